@@ -1,0 +1,57 @@
+#include "driver/faults.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "driver/live.h"
+#include "state_files.h"
+
+#define HANG_POLL_MICROSECONDS 20000
+
+static void trace(enum call call, const char *device) {
+  char path[PATH_MAX];
+  strcpy(path, live_lock(NULL)->trace);
+  live_unlock();
+  int fd = *path ? open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666) : -1;
+  if (fd < 0) return;
+  dprintf(fd, "%s %s\n", call_name(call), device);
+  close(fd);
+}
+
+static struct fault current_fault(enum call call, const char *device) {
+  struct fault fault = node_fault(live_lock(NULL), call, device);
+  live_unlock();
+  return fault;
+}
+
+static void segfault(void) {
+  // Volatile twice over, or the compiler would replace the store with a trap instruction.
+  volatile int *volatile nowhere = NULL;
+  *nowhere = 0;
+}
+
+// Whoever creates the marker crashes. Where none can be created, nobody does.
+static bool is_first_crash(const struct fault *fault) {
+  char name[NAME_MAX];
+  snprintf(name, sizeof name, STATE_CRASHED "%s%s%s", call_name(fault->call),
+           *fault->device ? "." : "", fault->device);
+  int fd = live_open_state(name, O_WRONLY | O_CREAT | O_EXCL);
+  if (fd >= 0) close(fd);
+  return fd >= 0;
+}
+
+ze_result_t faults_apply(enum call call, const char *device) {
+  trace(call, device);
+  struct fault fault;
+  // No lock is held while hanging, so calls on other devices go on.
+  while ((fault = current_fault(call, device)).action == ACTION_HANG) {
+    usleep(HANG_POLL_MICROSECONDS);
+  }
+  if (fault.action == ACTION_ABORT) abort();
+  if (fault.action == ACTION_CRASH) segfault();
+  if (fault.action == ACTION_CRASH_ONCE && is_first_crash(&fault)) segfault();
+  return fault.action == ACTION_RESULT ? (ze_result_t)fault.result : ZE_RESULT_SUCCESS;
+}

@@ -1,0 +1,43 @@
+// The calls that tables.c offers to the loader. The prefix keeps them apart from the loader's own.
+#pragma once
+
+#include "level_zero.h"
+
+// Declares sim_NAME with the signature that the headers give NAME.
+#define ENTRY_POINT(name) __typeof__(name) sim_##name
+
+// driver/core.c
+ENTRY_POINT(zeInit);
+ENTRY_POINT(zeDriverGet);
+ENTRY_POINT(zeDriverGetApiVersion);
+ENTRY_POINT(zeDriverGetProperties);
+ENTRY_POINT(zeDriverGetExtensionProperties);
+ENTRY_POINT(zeDeviceGet);
+ENTRY_POINT(zeDeviceGetProperties);
+
+// sysman/device.c
+ze_result_t sim_zesInit(uint32_t flags);
+ze_result_t sim_zesDriverGet(uint32_t *count, zes_driver_handle_t *drivers);
+ze_result_t sim_zesDeviceGet(zes_driver_handle_t driver, uint32_t *count,
+                             zes_device_handle_t *devices);
+ENTRY_POINT(zesDeviceGetProperties);
+ze_result_t sim_zesDeviceGetSubDevicePropertiesExp(zes_device_handle_t device, uint32_t *count,
+                                                   sim_subdevice_exp_properties_t *tiles);
+
+// sysman/pci.c
+ENTRY_POINT(zesDevicePciGetProperties);
+
+// sysman/memory.c
+ENTRY_POINT(zesDeviceEnumMemoryModules);
+ENTRY_POINT(zesMemoryGetProperties);
+ENTRY_POINT(zesMemoryGetState);
+
+// sysman/power.c
+ENTRY_POINT(zesDeviceEnumPowerDomains);
+ENTRY_POINT(zesPowerGetProperties);
+ENTRY_POINT(zesPowerGetEnergyCounter);
+
+// sysman/fabric.c
+ENTRY_POINT(zesDeviceEnumFabricPorts);
+ENTRY_POINT(zesFabricPortGetProperties);
+ENTRY_POINT(zesFabricPortGetState);

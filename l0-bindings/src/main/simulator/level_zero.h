@@ -1,0 +1,31 @@
+// The real headers, plus what those of loader 1.8 (spec 1.4) lack. The additions have names of
+// their own, so the same code compiles against every later version.
+#pragma once
+
+#include <level_zero/ze_ddi.h>
+#include <level_zero/zes_ddi.h>
+
+enum {
+  SIM_RESULT_ERROR_SURVIVABILITY_MODE_DETECTED = 0x78000020,
+  SIM_STRUCTURE_TYPE_DEVICE_EXT_PROPERTIES = 0x2d,
+  SIM_STRUCTURE_TYPE_SUBDEVICE_EXP_PROPERTIES = 0x20004,
+  SIM_POWER_DOMAIN_MEMORY = 4,
+  SIM_POWER_DOMAIN_GPU = 5,
+};
+
+// zes_device_ext_properties_t
+typedef struct {
+  uint32_t stype;
+  void *pNext;
+  uint8_t uuid[ZE_MAX_DEVICE_UUID_SIZE];
+  uint32_t type;
+  uint32_t flags;
+} sim_device_ext_properties_t;
+
+// zes_subdevice_exp_properties_t
+typedef struct {
+  uint32_t stype;
+  void *pNext;
+  uint32_t subdeviceId;
+  uint8_t uuid[ZE_MAX_DEVICE_UUID_SIZE];
+} sim_subdevice_exp_properties_t;

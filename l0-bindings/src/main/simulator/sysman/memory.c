@@ -1,0 +1,57 @@
+// Memory modules: one on each tile, or one on a card without tiles.
+#include "driver/driver.h"
+#include "driver/model.h"
+#include "entry_points.h"
+
+static const zes_mem_type_t types[] = {
+    [MEMORY_NONE] = ZES_MEM_TYPE_FORCE_UINT32,
+    [MEMORY_HBM] = ZES_MEM_TYPE_HBM,
+    [MEMORY_GDDR6] = ZES_MEM_TYPE_GDDR6,
+    [MEMORY_SYSTEM] = ZES_MEM_TYPE_FORCE_UINT32,  // what the real driver gives for host RAM
+};
+
+static int module_count(const struct device *device) {
+  return device->memory_type == MEMORY_NONE ? 0 : device_parts(device);
+}
+
+static ze_result_t enter_module(enum call call, zes_mem_handle_t module, struct target *target) {
+  TRY(enter_component(call, module, HANDLE_MEMORY, target));
+  return target->index < module_count(&target->device) ? ZE_RESULT_SUCCESS
+                                                       : ZE_RESULT_ERROR_NOT_AVAILABLE;
+}
+
+ze_result_t sim_zesDeviceEnumMemoryModules(zes_device_handle_t device, uint32_t *count,
+                                           zes_mem_handle_t *modules) {
+  struct target target;
+  TRY(enter_sysman_device(CALL_zesDeviceEnumMemoryModules, device, &target));
+  return handles_list_kind(&target, HANDLE_MEMORY, module_count(&target.device), count, modules);
+}
+
+ze_result_t sim_zesMemoryGetProperties(zes_mem_handle_t module, zes_mem_properties_t *properties) {
+  struct target target;
+  TRY(enter_module(CALL_zesMemoryGetProperties, module, &target));
+  TRY(struct_check(properties, ZES_STRUCTURE_TYPE_MEM_PROPERTIES));
+  const struct device *device = &target.device;
+  properties->type = types[device->memory_type];
+  properties->onSubdevice = device->tiles > 0;
+  properties->subdeviceId = target.index;
+  properties->location =
+      device->memory_type == MEMORY_SYSTEM ? ZES_MEM_LOC_SYSTEM : ZES_MEM_LOC_DEVICE;
+  // On i915 this can be 0, so callers must take the size from the state.
+  bool knows_size = device->kernel_driver == KERNEL_XE || device->tiles > 0;
+  properties->physicalSize = knows_size ? model_memory_size(device, target.index) : 0;
+  properties->busWidth = -1;
+  properties->numChannels = -1;
+  return ZE_RESULT_SUCCESS;
+}
+
+ze_result_t sim_zesMemoryGetState(zes_mem_handle_t module, zes_mem_state_t *state) {
+  struct target target;
+  TRY(enter_module(CALL_zesMemoryGetState, module, &target));
+  TRY(struct_check(state, ZES_STRUCTURE_TYPE_MEM_STATE));
+  const struct device *device = &target.device;
+  state->health = device->memory_type == MEMORY_HBM ? ZES_MEM_HEALTH_OK : ZES_MEM_HEALTH_UNKNOWN;
+  state->size = model_memory_size(device, target.index);
+  state->free = state->size - model_memory_used(device, target.index, live_now());
+  return ZE_RESULT_SUCCESS;
+}
