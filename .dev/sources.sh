@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Sourced by ./dev: checks and formats the tracked files that Maven does not cover.
+
+readonly BLACK=(black --quiet --line-length 100)
+
+# Sets $shell_files, $c_files and $python_files.
+list_sources() {
+  local file first
+  shell_files=() c_files=() python_files=()
+  git rev-parse --git-dir >/dev/null || fail "the checks cover what git tracks, so they need a clone"
+  while IFS= read -r -d '' file; do
+    [[ -f $file && ! -L $file ]] || continue
+    IFS= read -r -n 100 first <"$file" || true
+    if [[ $file == *.[ch] ]]; then
+      c_files+=("$file")
+    elif [[ $file == *.py || $first == '#!'*python* ]]; then
+      python_files+=("$file")
+    elif [[ $first =~ ^#!.*[/\ ](ba|da)?sh($|\ ) ]]; then
+      shell_files+=("$file")
+    fi
+  done < <(git ls-files -z)
+}
+
+check_sources() {
+  list_sources
+  say "shellcheck: ${#shell_files[@]} files"
+  shellcheck --external-sources "${shell_files[@]}"
+  say "clang-format: ${#c_files[@]} files"
+  clang-format --dry-run -Werror "${c_files[@]}" </dev/null || fail "run ./dev format"
+  ((${#python_files[@]})) || return 0
+  say "black and pyflakes: ${#python_files[@]} files"
+  "${BLACK[@]}" --check --diff "${python_files[@]}" || fail "run ./dev format"
+  "$(pyflakes_command)" "${python_files[@]}"
+}
+
+format_sources() {
+  list_sources
+  clang-format -i "${c_files[@]}" </dev/null
+  ((${#python_files[@]} == 0)) || "${BLACK[@]}" "${python_files[@]}"
+}
