@@ -1,0 +1,96 @@
+package org.zesd.l0;
+
+import com.sun.jna.Memory;
+import com.sun.jna.Pointer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes the calls of one device, one at a time, through memory that outlives them. Level Zero has
+ * few shapes of call, and each has a method here.
+ */
+final class Caller {
+  static final int MAX_ITEMS = 1024;
+
+  private static final int SCRATCH_BYTES = 2048;
+  private static final Struct HANDLE = Struct.plain("void *", Long.BYTES);
+  private static final Struct.Member ADDRESS = HANDLE.member("", 0, Long.BYTES);
+
+  /** Builds the Java side of a handle. */
+  interface Wrapper<T> {
+    T wrap(Caller caller, Pointer handle) throws LevelZeroException;
+  }
+
+  private final Loader loader;
+  private final Memory scratch = new Memory(SCRATCH_BYTES);
+
+  Caller(Loader loader) {
+    this.loader = loader;
+  }
+
+  /** {@code function(handle, &struct)} */
+  synchronized Filled read(String function, Pointer handle, Struct struct)
+      throws LevelZeroException {
+    struct.reset(scratch, 0);
+    loader.call(function, handle, scratch);
+    return struct.copyFrom(scratch, 0);
+  }
+
+  /** Like {@link #read}, with an extension on {@code pNext}. Returns the extension. */
+  synchronized Filled readExtension(
+      String function, Pointer handle, Struct struct, Struct extension) throws LevelZeroException {
+    struct.reset(scratch, 0);
+    extension.reset(scratch, struct.size());
+    scratch.setPointer(Struct.NEXT_OFFSET, scratch.share(struct.size()));
+    loader.call(function, handle, scratch);
+    return extension.copyFrom(scratch, struct.size());
+  }
+
+  /** {@code function(handle, &count, items)}, first for the count and then for the items. */
+  synchronized List<Filled> readAll(String function, @Nullable Pointer handle, Struct struct)
+      throws LevelZeroException {
+    scratch.setInt(0, 0);
+    list(function, handle, null);
+    int count = scratch.getInt(0);
+    if (count < 0 || count > MAX_ITEMS) {
+      throw new LevelZeroException(
+          Result.TOO_MANY, function + " listed " + Integer.toUnsignedString(count) + " items");
+    }
+    if (count == 0) {
+      return List.of();
+    }
+    try (Memory array = new Memory((long) count * struct.size())) {
+      for (long i = 0; i < count; i++) {
+        struct.reset(array, i * struct.size());
+      }
+      list(function, handle, array);
+      List<Filled> items = new ArrayList<>();
+      for (long i = 0; i < Math.min(count, scratch.getInt(0)); i++) {
+        items.add(struct.copyFrom(array, i * struct.size()));
+      }
+      return items;
+    }
+  }
+
+  /** Lists handles. {@code parent} is null for the drivers, which have none. */
+  <T> List<T> enumerate(String function, @Nullable Pointer parent, Wrapper<T> wrapper)
+      throws LevelZeroException {
+    List<T> wrapped = new ArrayList<>();
+    for (Filled handle : readAll(function, parent, HANDLE)) {
+      if (handle.number(ADDRESS) != 0) {
+        wrapped.add(wrapper.wrap(this, new Pointer(handle.number(ADDRESS))));
+      }
+    }
+    return List.copyOf(wrapped);
+  }
+
+  private void list(String function, @Nullable Pointer handle, @Nullable Pointer items)
+      throws LevelZeroException {
+    if (handle == null) {
+      loader.call(function, scratch, items);
+    } else {
+      loader.call(function, handle, scratch, items);
+    }
+  }
+}

@@ -1,0 +1,98 @@
+package org.zesd.l0;
+
+import com.sun.jna.Pointer;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+
+/** One end of a link between GPUs, such as Xe Link. */
+public final class FabricPort {
+  private static final Struct PROPERTIES =
+      Struct.typed(
+          "zes_fabric_port_properties_t", 328, "ZES_STRUCTURE_TYPE_FABRIC_PORT_PROPERTIES", 0x6);
+  private static final Struct.Member MODEL = PROPERTIES.member("model", 16, 256);
+  private static final Struct.Member ON_TILE = PROPERTIES.member("onSubdevice", 272, 1);
+  private static final Struct.Member TILE = PROPERTIES.member("subdeviceId", 276, 4);
+  private static final Struct.Member FABRIC = PROPERTIES.member("portId.fabricId", 280, 4);
+  private static final Struct.Member ATTACH = PROPERTIES.member("portId.attachId", 284, 4);
+  private static final Struct.Member NUMBER = PROPERTIES.member("portId.portNumber", 288, 1);
+
+  private static final Struct STATE =
+      Struct.typed("zes_fabric_port_state_t", 72, "ZES_STRUCTURE_TYPE_FABRIC_PORT_STATE", 0x19);
+  private static final Struct.Member STATUS = STATE.member("status", 16, 4);
+  private static final Struct.Member PEER_FABRIC = STATE.member("remotePortId.fabricId", 28, 4);
+  private static final Struct.Member PEER_ATTACH = STATE.member("remotePortId.attachId", 32, 4);
+  private static final Struct.Member PEER_NUMBER = STATE.member("remotePortId.portNumber", 36, 1);
+  private static final Struct.Member BIT_RATE = STATE.member("rxSpeed.bitRate", 40, 8);
+  private static final Struct.Member LANES = STATE.member("rxSpeed.width", 48, 4);
+
+  private static final Enumeration STATUSES =
+      new Enumeration("ZES_FABRIC_PORT_STATUS_")
+          .with(1, "HEALTHY", "DEGRADED", "FAILED", "DISABLED");
+
+  private final Caller caller;
+  private final Pointer handle;
+  private final Filled properties;
+
+  FabricPort(Caller caller, Pointer handle) throws LevelZeroException {
+    this.caller = caller;
+    this.handle = handle;
+    this.properties = caller.read("zesFabricPortGetProperties", handle, PROPERTIES);
+  }
+
+  public OptionalInt tile() {
+    return properties.tile(ON_TILE, TILE);
+  }
+
+  /** The number of the port on its tile. */
+  public int number() {
+    return properties.integer(NUMBER);
+  }
+
+  public Optional<String> model() {
+    return properties.text(MODEL);
+  }
+
+  /** Unique in the fabric, and equal to the {@link State#peerId} of the port at the other end. */
+  public String id() {
+    return id(properties.integer(FABRIC), properties.integer(ATTACH), number());
+  }
+
+  public State state() throws LevelZeroException {
+    return new State(caller.read("zesFabricPortGetState", handle, STATE));
+  }
+
+  private static String id(int fabric, int attach, int number) {
+    return Integer.toUnsignedString(fabric) + "." + Integer.toUnsignedString(attach) + "." + number;
+  }
+
+  /** The port at one moment. */
+  public static final class State {
+    private final Filled data;
+
+    private State(Filled data) {
+      this.data = data;
+    }
+
+    /** {@code healthy}, {@code degraded}, {@code failed}, {@code disabled} or {@code unknown}. */
+    public String status() {
+      return STATUSES.nameOf(data.integer(STATUS));
+    }
+
+    public Optional<String> peerId() {
+      // The driver leaves the zeroed struct alone when it knows no peer.
+      String id =
+          id(data.integer(PEER_FABRIC), data.integer(PEER_ATTACH), data.integer(PEER_NUMBER));
+      return id.equals("0.0.0") ? Optional.empty() : Optional.of(id);
+    }
+
+    /** Per lane, although the header calls it the sum over all lanes. */
+    public OptionalLong laneBitsPerSecond() {
+      return data.positive(BIT_RATE);
+    }
+
+    public OptionalLong lanes() {
+      return data.positive(LANES);
+    }
+  }
+}

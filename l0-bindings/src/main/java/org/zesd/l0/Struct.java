@@ -1,0 +1,38 @@
+package org.zesd.l0;
+
+import com.sun.jna.Pointer;
+import org.jspecify.annotations.Nullable;
+
+/** The layout of a C struct on a 64-bit machine. A test holds each one against the headers. */
+record Struct(String name, int size, @Nullable Constant stype) {
+  static final int STYPE_OFFSET = 0;
+  static final int NEXT_OFFSET = 8;
+
+  /** A member, named by its path from the struct. */
+  record Member(Struct struct, String path, int offset, int size) {}
+
+  /** A struct that starts with {@code stype} and {@code pNext}. */
+  static Struct typed(String name, int size, String stypeName, int stype) {
+    return new Struct(name, size, new Constant(stypeName, stype));
+  }
+
+  static Struct plain(String name, int size) {
+    return new Struct(name, size, null);
+  }
+
+  Member member(String path, int offset, int size) {
+    return new Member(this, path, offset, size);
+  }
+
+  /** Drivers follow {@code pNext} and OR flags in, so nothing may be left from an earlier use. */
+  void reset(Pointer memory, long offset) {
+    memory.setMemory(offset, size, (byte) 0);
+    if (stype != null) {
+      memory.setInt(offset + STYPE_OFFSET, stype.value());
+    }
+  }
+
+  Filled copyFrom(Pointer memory, long offset) {
+    return new Filled(memory.getByteArray(offset, size));
+  }
+}
