@@ -1,0 +1,61 @@
+package org.zesd.topology;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Checks that a document is an hwloc topology whose numbers can be read. */
+final class HostValidator {
+  private static final Pattern NUMBER = Pattern.compile("[0-9]{1,18}");
+
+  private HostValidator() {}
+
+  /** Returns the highest {@code gp_index} in use. */
+  static long validate(Element document) throws InvalidHostException {
+    if (!document.name().equals("topology")) {
+      throw new InvalidHostException(
+          "it is not an hwloc topology: its root element is <" + document.name() + ">");
+    }
+    String version = document.get("version");
+    if (!version.matches("2\\.[0-9]+")) {
+      throw new InvalidHostException(
+          "it is hwloc XML version "
+              + (version.isEmpty() ? "1" : version)
+              + ", and only version 2 is read",
+          "convert it with: lstopo-no-graphics -i OLD.xml --whole-io NEW.xml (hwloc 3 also needs --export-xml-flags v2)");
+    }
+    List<Element> roots = document.objects();
+    if (roots.size() != 1 || !roots.get(0).is("Machine") || roots.get(0).get("cpuset").isEmpty()) {
+      throw new InvalidHostException("it does not hold exactly one Machine object with a cpuset");
+    }
+    List<Element> elements = new ArrayList<>();
+    document.walk(elements::add);
+    long highestIndex = 0;
+    for (Element element : elements) {
+      if (element.isObject()) {
+        highestIndex = Math.max(highestIndex, validateObject(element));
+      } else if (element != document && !element.objects().isEmpty()) {
+        throw new InvalidHostException("it has an object inside <" + element.name() + ">");
+      }
+    }
+    return highestIndex;
+  }
+
+  private static long validateObject(Element object) throws InvalidHostException {
+    String type = object.get("type");
+    if (type.isEmpty()) {
+      throw new InvalidHostException("it has an object without a type");
+    }
+    try {
+      CpuSet.parseMask(object.get("cpuset"));
+      CpuSet.parseMask(object.get("nodeset"));
+    } catch (IllegalArgumentException e) {
+      throw new InvalidHostException("a " + type + " object has a bad set: " + e.getMessage());
+    }
+    String index = object.get("gp_index");
+    if (!index.isEmpty() && !NUMBER.matcher(index).matches()) {
+      throw new InvalidHostException("a " + type + " object has the gp_index '" + index + "'");
+    }
+    return index.isEmpty() ? 0 : Long.parseLong(index);
+  }
+}
