@@ -1,0 +1,106 @@
+package org.zesd.internal.cli;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.Failure;
+import org.zesd.internal.RunFolder;
+import org.zesd.internal.Text;
+import org.zesd.internal.json.Json;
+import picocli.CommandLine.Option;
+
+/** Finds the daemon and asks it. */
+final class Client {
+  private static final Duration LIMIT = Duration.ofSeconds(10);
+
+  @Option(
+      names = "--socket",
+      paramLabel = "PATH",
+      description = "The daemon's socket (ZESD_SOCKET). Default: look in the usual run folders.")
+  private @Nullable Path socket;
+
+  @Option(
+      names = "--url",
+      paramLabel = "URL",
+      description = "The daemon's TCP address, such as http://127.0.0.1:19836 (ZESD_URL).")
+  private @Nullable URI url;
+
+  static void noteIfSimulated(Json reply) {
+    if (reply.get("simulated").isTrue()) {
+      System.out.println("These devices are simulated.");
+    }
+  }
+
+  void print(String path) {
+    System.out.writeBytes(get(path));
+    System.out.flush();
+  }
+
+  Json json(String path) {
+    try {
+      return Json.parse(get(path));
+    } catch (IOException e) {
+      throw new Failure("cannot read the reply to " + path, e);
+    }
+  }
+
+  private byte[] get(String path) {
+    HttpReply reply = url != null ? overTcp(url, path) : overSocket(path);
+    if (reply.status() != 200) {
+      throw new Failure(reply.problem());
+    }
+    return reply.body().array();
+  }
+
+  private static HttpReply overTcp(URI base, String path) {
+    try {
+      return HttpReply.fromUrl(base.toString().replaceFirst("/+$", "") + path, LIMIT);
+    } catch (IOException e) {
+      throw new Failure("no daemon answers at " + base, e);
+    }
+  }
+
+  private HttpReply overSocket(String path) {
+    List<String> failures = new ArrayList<>();
+    for (Path candidate : sockets()) {
+      try {
+        return HttpReply.fromSocket(candidate, path, LIMIT);
+      } catch (IOException e) {
+        failures.add(candidate + " (" + Text.cause(e) + ")");
+      }
+    }
+    throw new Failure(
+        "no daemon answers at "
+            + String.join(" or ", failures)
+            + "; start one with zesd serve, or pass --socket");
+  }
+
+  private List<Path> sockets() {
+    if (socket != null) {
+      return List.of(socket);
+    }
+    String named = System.getenv("ZESD_RUN_DIR");
+    if (named != null && !named.isEmpty()) {
+      return List.of(Path.of(named, RunFolder.SOCKET));
+    }
+    return Stream.of(RunFolder.ofThisUser(), RunFolder.SYSTEM)
+        .distinct()
+        .filter(Client::isTrusted)
+        .map(folder -> folder.resolve(RunFolder.SOCKET))
+        .toList();
+  }
+
+  /** Anyone can make a folder with our name in /tmp. */
+  private static boolean isTrusted(Path folder) {
+    try {
+      return folder.equals(RunFolder.SYSTEM) || RunFolder.isOurs(folder);
+    } catch (IOException e) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package org.zesd.internal.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.net.StandardProtocolFamily;
+import java.net.URI;
+import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.ClosedChannelException;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.zesd.internal.Threads;
+import org.zesd.internal.json.Json;
+
+/** The answer to one GET. The JDK's HTTP clients cannot use a Unix socket, so that part is ours. */
+record HttpReply(int status, ByteBuffer body) {
+  private static final int MAX_BYTES = 16 << 20;
+  private static final Pattern HEAD =
+      Pattern.compile("HTTP/1\\.[01] ([0-9]{3}).*?\r\n\r\n", Pattern.DOTALL);
+
+  static HttpReply fromSocket(Path socket, String path, Duration limit) throws IOException {
+    byte[] reply;
+    try (SocketChannel channel = SocketChannel.open(StandardProtocolFamily.UNIX)) {
+      Thread watchdog = Threads.start("timeout", () -> closeAfter(limit, channel));
+      try {
+        channel.connect(UnixDomainSocketAddress.of(socket));
+        // HTTP/1.0 has no chunks: the body is all that follows the head.
+        channel.write(UTF_8.encode("GET " + path + " HTTP/1.0\r\nHost: localhost\r\n\r\n"));
+        reply = Channels.newInputStream(channel).readNBytes(MAX_BYTES);
+      } catch (ClosedChannelException e) {
+        throw new IOException("no answer within " + limit.toSeconds() + " s", e);
+      } finally {
+        watchdog.interrupt();
+      }
+    }
+    Matcher head = HEAD.matcher(new String(reply, 0, Math.min(reply.length, 8192), ISO_8859_1));
+    if (!head.lookingAt()) {
+      throw new IOException("the answer is not HTTP");
+    }
+    return new HttpReply(
+        Integer.parseInt(head.group(1)),
+        ByteBuffer.wrap(Arrays.copyOfRange(reply, head.end(), reply.length)));
+  }
+
+  static HttpReply fromUrl(String url, Duration limit) throws IOException {
+    if (!url.matches("https?://.+")) {
+      throw new IOException("the URL must start with http:// or https://");
+    }
+    HttpURLConnection connection =
+        (HttpURLConnection) URI.create(url).toURL().openConnection(Proxy.NO_PROXY);
+    connection.setConnectTimeout((int) limit.toMillis());
+    connection.setReadTimeout((int) limit.toMillis());
+    connection.setInstanceFollowRedirects(false);
+    int status = connection.getResponseCode();
+    try (InputStream in =
+        status < 400 ? connection.getInputStream() : connection.getErrorStream()) {
+      return new HttpReply(
+          status, ByteBuffer.wrap(in == null ? new byte[0] : in.readNBytes(MAX_BYTES)));
+    }
+  }
+
+  /** The cause that a refusal names. */
+  String problem() {
+    String fallback = "the daemon answered with status " + status;
+    try {
+      return Json.parse(body.array()).get("detail").text(fallback);
+    } catch (IOException e) {
+      return fallback;
+    }
+  }
+
+  private static void closeAfter(Duration limit, SocketChannel channel) {
+    try {
+      Thread.sleep(limit.toMillis());
+      channel.close();
+    } catch (InterruptedException | IOException e) {
+      // The reply came in time.
+    }
+  }
+}

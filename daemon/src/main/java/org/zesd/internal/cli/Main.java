@@ -1,0 +1,119 @@
+package org.zesd.internal.cli;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.Failure;
+import org.zesd.internal.Installation;
+import org.zesd.internal.Text;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code zesd} command. Exit codes: 0 success, 1 failure, 2 wrong usage. */
+@Command(
+    name = "zesd",
+    mixinStandardHelpOptions = true,
+    scope = ScopeType.INHERIT,
+    versionProvider = Main.Version.class,
+    sortOptions = false,
+    description = "Serves the topology and live readings of a node's Intel GPUs.")
+public final class Main {
+  private static final int FAILURE = 1;
+  private static final int WRONG_USAGE = 2;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    System.exit(commandLine(arguments.length == 0 ? "" : arguments[0]).execute(arguments));
+  }
+
+  /** Reading a command's annotations is slow, so only the wanted one is added, if it is known. */
+  private static CommandLine commandLine(String wanted) {
+    Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+    commands.put("serve", () -> new ServeCommand());
+    commands.put("devices", () -> new DevicesCommand());
+    CommandLine line = new CommandLine(new Main());
+    commands.forEach(
+        (name, command) -> {
+          if (name.equals(wanted) || !commands.containsKey(wanted)) {
+            line.addSubcommand(name, command.get());
+          }
+        });
+    return line.setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setOverwrittenOptionsAllowed(true)
+        .setDefaultValueProvider(Main::fromEnvironment)
+        .setParameterExceptionHandler((wrong, arguments) -> wrongUsage(wrong, arguments))
+        .setExecutionExceptionHandler(
+            (fault, command, parsed) -> {
+              if (fault instanceof Failure) {
+                return report(fault.getMessage(), FAILURE);
+              }
+              throw fault;
+            });
+  }
+
+  /** Every flag of the server, and those that find it, can also be a variable. */
+  private static @Nullable String variable(@Nullable ArgSpec argument) {
+    if (argument instanceof OptionSpec option && !option.usageHelp() && !option.versionHelp()) {
+      String name = option.longestName().substring(2);
+      if (option.command().name().equals("serve") || name.equals("socket") || name.equals("url")) {
+        return "ZESD_" + name.toUpperCase(Locale.ROOT).replace('-', '_');
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable String fromEnvironment(ArgSpec argument) {
+    String variable = variable(argument);
+    String value = variable == null ? null : System.getenv(variable);
+    if (value == null || value.isEmpty()) {
+      return null;
+    } else if (argument.type() != boolean.class) {
+      return value;
+    }
+    return switch (value.toLowerCase(Locale.ROOT)) {
+      case "1", "yes", "on" -> "true";
+      case "0", "no", "off" -> "false";
+      default -> value;
+    };
+  }
+
+  private static int wrongUsage(ParameterException wrong, String[] arguments) {
+    String variable = variable(wrong.getArgSpec());
+    boolean inherited =
+        variable != null
+            && System.getenv(variable) != null
+            && wrong.getArgSpec() instanceof OptionSpec option
+            && Arrays.stream(arguments)
+                .noneMatch(argument -> argument.startsWith(option.longestName()));
+    String command = wrong.getCommandLine().getCommandSpec().qualifiedName();
+    return report(
+        wrong.getMessage()
+            + (inherited ? " (from " + variable + ")" : "")
+            + "; see "
+            + command
+            + " --help",
+        WRONG_USAGE);
+  }
+
+  private static int report(@Nullable String message, int exitCode) {
+    System.err.println("zesd: " + Text.printable(message));
+    return exitCode;
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"zesd " + Installation.version()};
+    }
+  }
+}

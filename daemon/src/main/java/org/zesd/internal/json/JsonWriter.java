@@ -1,0 +1,105 @@
+package org.zesd.internal.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.util.Collection;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.Text;
+
+/** Writes JSON from plain Java values. */
+public final class JsonWriter {
+  static final JsonFactory FACTORY = new JsonFactory();
+
+  private static final DateTimeFormatter TIME =
+      new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
+  private static final double LARGEST_EXACT_LONG = 0x1p62;
+
+  private final JsonGenerator out;
+
+  private JsonWriter(JsonGenerator out) {
+    this.out = out;
+  }
+
+  /** One object on one line, with the fields that {@code fields} writes. */
+  public static byte[] document(Consumer<JsonWriter> fields) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (JsonGenerator out = FACTORY.createGenerator(bytes)) {
+      new JsonWriter(out).value(fields);
+      out.writeRaw('\n');
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
+  }
+
+  /** A whole number without a fraction, and none with an exponent. */
+  public static String number(double value) {
+    return value == Math.rint(value) && Math.abs(value) < LARGEST_EXACT_LONG
+        ? Long.toString((long) value)
+        : BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+  }
+
+  /** Takes null, a number, a boolean, a time, an enum, an optional, a list, or anything's text. */
+  public JsonWriter field(String name, @Nullable Object value) {
+    try {
+      out.writeFieldName(name);
+      value(value);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return this;
+  }
+
+  public JsonWriter object(String name, Consumer<JsonWriter> fields) {
+    return field(name, fields);
+  }
+
+  /** An array with one object for each item. */
+  public <T> JsonWriter objects(String name, Collection<T> items, Consumer<T> fields) {
+    return field(
+        name,
+        items.stream().<Consumer<JsonWriter>>map(item -> json -> fields.accept(item)).toList());
+  }
+
+  @SuppressWarnings("unchecked") // Only this class passes consumers.
+  private void value(@Nullable Object value) throws IOException {
+    if (value == null) {
+      out.writeNull();
+    } else if (value instanceof Double real) {
+      out.writeNumber(number(real));
+    } else if (value instanceof Number whole) {
+      out.writeNumber(whole.longValue());
+    } else if (value instanceof Boolean flag) {
+      out.writeBoolean(flag);
+    } else if (value instanceof Consumer<?> fields) {
+      out.writeStartObject();
+      ((Consumer<JsonWriter>) fields).accept(this);
+      out.writeEndObject();
+    } else if (value instanceof Collection<?> items) {
+      out.writeStartArray();
+      for (Object item : items) {
+        value(item);
+      }
+      out.writeEndArray();
+    } else if (value instanceof Optional<?> optional) {
+      value(optional.orElse(null));
+    } else if (value instanceof OptionalDouble optional) {
+      value(optional.isPresent() ? optional.getAsDouble() : null);
+    } else if (value instanceof Instant time) {
+      out.writeString(TIME.format(time));
+    } else {
+      out.writeString(value instanceof Enum<?> constant ? Text.lower(constant) : value.toString());
+    }
+  }
+}

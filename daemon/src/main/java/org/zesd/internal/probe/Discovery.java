@@ -1,0 +1,121 @@
+package org.zesd.internal.probe;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.Problem;
+import org.zesd.internal.Uuids;
+import org.zesd.internal.wire.Identity;
+import org.zesd.internal.wire.Reply;
+import org.zesd.l0.DeviceProperties;
+import org.zesd.l0.InitMode;
+import org.zesd.l0.LevelZeroException;
+import org.zesd.l0.PciProperties;
+import org.zesd.l0.Sysman;
+import org.zesd.l0.SysmanDevice;
+import org.zesd.topology.Device;
+import org.zesd.topology.PciAddress;
+
+/** Opens Sysman and identifies its devices. A mode counts only once a device has answered. */
+final class Discovery {
+  private static final int MAX_DEVICES = 256;
+  private static final int MAX_TILES = 16;
+
+  private final Sysfs sysfs;
+  private final Diagnosis diagnosis;
+
+  Discovery(Sysfs sysfs, Map<String, String> environment) {
+    this.sysfs = sysfs;
+    this.diagnosis = new Diagnosis(sysfs, environment);
+  }
+
+  Reply.Opened run(String loader, InitMode mode, BiConsumer<Identity, SysmanDevice> found) {
+    List<SysmanDevice> devices;
+    try {
+      devices = Sysman.open(loader, mode).devices();
+    } catch (LevelZeroException e) {
+      return new Reply.Opened(String.valueOf(e.getMessage()), List.of(), diagnosis.explain(e));
+    }
+    Map<String, Identity> identities = new LinkedHashMap<>();
+    List<Problem> problems = new ArrayList<>();
+    String failure = "the driver listed no devices";
+    for (int position = 0; position < Math.min(devices.size(), MAX_DEVICES); position++) {
+      SysmanDevice device = devices.get(position);
+      PciAddress address = addressOf(device);
+      try {
+        Identity identity = identify(position, address, device);
+        // Intel's current and legacy driver libraries can both list one card.
+        if (identities.putIfAbsent(identity.key(), identity) == null) {
+          found.accept(identity, device);
+        }
+      } catch (LevelZeroException e) {
+        failure = String.valueOf(e.getMessage());
+        String which = address == null ? "a device" : "the device at " + address;
+        problems.add(Problem.of("device_unreadable", which + " is left out: " + failure));
+      }
+    }
+    if (identities.isEmpty()) {
+      problems.addAll(diagnosis.explain());
+      return new Reply.Opened(failure, List.of(), problems);
+    }
+    return new Reply.Opened("ok", List.copyOf(identities.values()), problems);
+  }
+
+  private static @Nullable PciAddress addressOf(SysmanDevice device) {
+    try {
+      PciProperties pci = device.pci();
+      return PciAddress.of(pci.domain(), pci.bus(), pci.device(), pci.function());
+    } catch (LevelZeroException | IllegalArgumentException e) {
+      return null;
+    }
+  }
+
+  private Identity identify(int position, @Nullable PciAddress address, SysmanDevice device)
+      throws LevelZeroException {
+    DeviceProperties properties = device.properties();
+    Map<Device.Text, String> texts = new EnumMap<>(Device.Text.class);
+    properties.vendor().ifPresent(text -> texts.put(Device.Text.VENDOR, text));
+    properties.model().ifPresent(text -> texts.put(Device.Text.MODEL, text));
+    properties.brand().ifPresent(text -> texts.put(Device.Text.BRAND, text));
+    properties.serialNumber().ifPresent(text -> texts.put(Device.Text.SERIAL_NUMBER, text));
+    properties.boardNumber().ifPresent(text -> texts.put(Device.Text.BOARD_NUMBER, text));
+    String type =
+        switch (properties.type()) {
+          case "vpu" -> "npu";
+          case "unknown" -> "gpu"; // Older GPU drivers leave the type out under zesInit.
+          default -> properties.type();
+        };
+    return new Identity(
+        position,
+        address,
+        properties.uuid(),
+        type,
+        properties.vendorId(),
+        properties.deviceId(),
+        properties.integrated(),
+        tileUuids(device, properties),
+        texts,
+        properties.driverVersion().orElse(null),
+        address == null ? -1 : sysfs.numaNode(address));
+  }
+
+  private static List<UUID> tileUuids(SysmanDevice device, DeviceProperties properties) {
+    int count = Math.min(properties.tileCount(), MAX_TILES);
+    Map<Integer, UUID> reported;
+    try {
+      reported = count > 0 ? device.tileUuids() : Map.of();
+    } catch (LevelZeroException e) {
+      reported = Map.of();
+    }
+    List<UUID> tiles = new ArrayList<>();
+    for (int tile = 0; tile < count; tile++) {
+      tiles.add(reported.getOrDefault(tile, Uuids.ofTile(properties.uuid(), tile)));
+    }
+    return tiles;
+  }
+}

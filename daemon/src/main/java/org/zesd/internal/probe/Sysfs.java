@@ -1,0 +1,69 @@
+package org.zesd.internal.probe;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.zesd.topology.PciAddress;
+
+/** What the kernel says of a GPU. A fact that cannot be read is an unknown one. */
+final class Sysfs {
+  private final Path root;
+
+  /** {@code ZESD_FS_ROOT} names the folder that holds {@code sys} and {@code dev}. */
+  Sysfs(Map<String, String> environment) {
+    root = Path.of(environment.getOrDefault("ZESD_FS_ROOT", "/"));
+  }
+
+  List<PciAddress> intelGpus() {
+    return list(root.resolve("sys/bus/pci/devices")).stream()
+        .flatMap(name -> PciAddress.parse(name).stream())
+        .filter(address -> read(folder(address).resolve("vendor")).equals("0x8086"))
+        .filter(address -> read(folder(address).resolve("class")).startsWith("0x03"))
+        .toList();
+  }
+
+  /** The node, or -1. */
+  int numaNode(PciAddress address) {
+    String node = read(folder(address).resolve("numa_node"));
+    return node.matches("[0-9]{1,4}") ? Integer.parseInt(node) : -1;
+  }
+
+  /**
+   * The name of a DRM node.
+   *
+   * @param kind {@code card} or {@code renderD}
+   */
+  Optional<String> drmNode(PciAddress address, String kind) {
+    return list(folder(address).resolve("drm")).stream()
+        .filter(name -> name.matches(kind + "[0-9]+"))
+        .findFirst();
+  }
+
+  Path deviceFile(String drmNode) {
+    return root.resolve("dev/dri").resolve(drmNode);
+  }
+
+  private Path folder(PciAddress address) {
+    return root.resolve("sys/bus/pci/devices").resolve(address.toString());
+  }
+
+  private static String read(Path file) {
+    try (InputStream in = new FileInputStream(file.toFile())) {
+      return new String(in.readNBytes(256), UTF_8).strip();
+    } catch (IOException e) {
+      return "";
+    }
+  }
+
+  private static List<String> list(Path folder) {
+    String[] names = folder.toFile().list();
+    return names == null ? List.of() : Arrays.stream(names).sorted().toList();
+  }
+}

@@ -1,0 +1,13 @@
+package org.zesd.internal.readings;
+
+/** Why a reading has no value. */
+public enum Reason {
+  UNSUPPORTED,
+  FORBIDDEN,
+  FAILED,
+  IMPLAUSIBLE,
+  STALE,
+  ASLEEP,
+  LOST,
+  WARMING_UP
+}

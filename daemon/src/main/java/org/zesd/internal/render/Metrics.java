@@ -1,0 +1,80 @@
+package org.zesd.internal.render;
+
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MultiGauge;
+import io.micrometer.core.instrument.Tags;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.prometheus.metrics.expositionformats.ExpositionFormatWriter;
+import io.prometheus.metrics.model.snapshots.MetricSnapshot;
+import io.prometheus.metrics.model.snapshots.MetricSnapshots;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.zesd.internal.Installation;
+import org.zesd.internal.readings.Declaration;
+import org.zesd.internal.snapshot.DeviceSnapshot;
+import org.zesd.internal.snapshot.Snapshot;
+
+/** The whole scrape: the devices' families, and the daemon's own meters. */
+public final class Metrics {
+  private final PrometheusMeterRegistry registry =
+      new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+  private final Declaration.Exposure level;
+  private final MultiGauge buildInfo;
+
+  /** The snapshot that is being rendered, which the meters read so that all series agree. */
+  private Snapshot rendering = Snapshot.starting();
+
+  public Metrics(Declaration.Exposure level) {
+    this.level = level;
+    buildInfo =
+        MultiGauge.builder("zesd.build.info")
+            .description("The version, and whether the devices are simulated. Always 1.")
+            .register(registry);
+    FunctionCounter.builder(
+            "zesd.probe.restarts", this, metrics -> (double) metrics.rendering.probe().restarts())
+        .description("Probes that ended and were replaced.")
+        .register(registry);
+    Gauge.builder("zesd.last.sample.timestamp.seconds", this, Metrics::lastSampleSeconds)
+        .description("When a device last answered, or 0 if none has.")
+        .register(registry);
+    Gauge.builder("zesd.problems", this, metrics -> metrics.rendering.problems().size())
+        .description("Entries under problems in /v1/status.")
+        .register(registry);
+  }
+
+  public synchronized byte[] render(Snapshot snapshot, ExpositionFormatWriter format) {
+    rendering = snapshot;
+    Tags build =
+        Tags.of(
+            "version",
+            Installation.version(),
+            "simulated",
+            Boolean.toString(snapshot.probe().simulated()));
+    buildInfo.register(List.of(MultiGauge.Row.of(build, 1)));
+    List<MetricSnapshot> families = new ArrayList<>(DeviceMetrics.of(snapshot, level));
+    families.removeIf(family -> family.getDataPoints().isEmpty());
+    registry.getPrometheusRegistry().scrape().forEach(families::add);
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    try {
+      format.write(out, new MetricSnapshots(families));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return out.toByteArray();
+  }
+
+  private double lastSampleSeconds() {
+    return rendering.devices().stream()
+        .map(DeviceSnapshot::sampledAt)
+        .filter(Objects::nonNull)
+        .mapToDouble(time -> time.toEpochMilli() / 1e3)
+        .max()
+        .orElse(0);
+  }
+}

@@ -1,0 +1,117 @@
+package org.zesd.internal.server;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.http.Listen;
+import org.zesd.internal.readings.Declaration;
+import org.zesd.l0.InitMode;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+/** The flags of {@code zesd serve}. */
+public final class ServeOptions {
+  enum Init {
+    AUTO,
+    ZES,
+    LEGACY
+  }
+
+  enum MetricsLevel {
+    BASIC,
+    FULL
+  }
+
+  @Option(
+      names = "--listen",
+      paramLabel = "HOST:PORT",
+      converter = ListenConverter.class,
+      description = "TCP address, or none. Default: 127.0.0.1:19836.")
+  @Nullable String listen;
+
+  @Option(
+      names = "--run-dir",
+      paramLabel = "DIR",
+      description =
+          "Folder for zesd.sock and topology.xml. Default: /run/zesd for root, else a folder of the user's own.")
+  @Nullable Path runDir;
+
+  @Option(
+      names = "--interval",
+      paramLabel = "DURATION",
+      converter = IntervalConverter.class,
+      description = "Sampling period, from 100ms to 60s. Default: 1s.")
+  Duration interval = Duration.ofSeconds(1);
+
+  @Option(
+      names = "--loader",
+      paramLabel = "PATH",
+      description = "The Level Zero loader. Default: libze_loader.so.1.")
+  @Nullable String loader;
+
+  @Option(
+      names = "--init",
+      paramLabel = "auto|zes|legacy",
+      description = "How to start Sysman. Default: auto, which tries zes and then legacy.")
+  Init init = Init.AUTO;
+
+  @Option(
+      names = "--host-xml",
+      paramLabel = "FILE",
+      description = "hwloc XML of the host. Default: run lstopo-no-graphics.")
+  @Nullable Path hostXml;
+
+  @Option(
+      names = "--simulate",
+      paramLabel = "NODE",
+      description = "Serve a simulated node: aurora, arc, laptop, or a node file.")
+  @Nullable String simulate;
+
+  @Option(
+      names = "--metrics",
+      paramLabel = "basic|full",
+      description = "How many series /metrics has. Default: basic.")
+  MetricsLevel metrics = MetricsLevel.BASIC;
+
+  @Option(names = "--show-serials", description = "Serve serial numbers and asset tags.")
+  boolean showSerials;
+
+  List<InitMode> initModes() {
+    return switch (init) {
+      case AUTO -> List.of(InitMode.ZES, InitMode.LEGACY);
+      case ZES -> List.of(InitMode.ZES);
+      case LEGACY -> List.of(InitMode.LEGACY);
+    };
+  }
+
+  Declaration.Exposure exposure() {
+    return metrics == MetricsLevel.FULL
+        ? Declaration.Exposure.FULL_METRICS
+        : Declaration.Exposure.BASIC_METRICS;
+  }
+
+  static final class ListenConverter implements ITypeConverter<String> {
+    @Override
+    public String convert(String text) {
+      try {
+        return Listen.parse(text).map(Listen::toString).orElse(text);
+      } catch (IllegalArgumentException e) {
+        throw new TypeConversionException(String.valueOf(e.getMessage()));
+      }
+    }
+  }
+
+  static final class IntervalConverter implements ITypeConverter<Duration> {
+    @Override
+    public Duration convert(String text) {
+      return Durations.parse(text)
+          .filter(period -> period.toMillis() >= 100 && period.toMillis() <= 60_000)
+          .orElseThrow(
+              () ->
+                  new TypeConversionException(
+                      "'" + text + "' is not a duration from 100ms to 60s"));
+    }
+  }
+}

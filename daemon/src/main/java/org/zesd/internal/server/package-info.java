@@ -1,0 +1,5 @@
+/** {@code zesd serve}: its settings, and the wiring of its parts. */
+@NullMarked
+package org.zesd.internal.server;
+
+import org.jspecify.annotations.NullMarked;

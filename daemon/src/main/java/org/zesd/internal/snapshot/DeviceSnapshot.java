@@ -1,0 +1,31 @@
+package org.zesd.internal.snapshot;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.readings.Readings;
+import org.zesd.internal.wire.Identity;
+import org.zesd.topology.PciAddress;
+
+/**
+ * One device at one tick.
+ *
+ * @param sampledAt when it last answered, if it ever has
+ */
+public record DeviceSnapshot(DeviceFacts facts, @Nullable Instant sampledAt, Readings readings) {
+  public String id() {
+    return facts.id();
+  }
+
+  public Identity identity() {
+    return facts.identity();
+  }
+
+  public @Nullable String bdf() {
+    PciAddress address = identity().address();
+    return address == null ? null : address.toString();
+  }
+
+  public int tileCount() {
+    return identity().tiles().size();
+  }
+}

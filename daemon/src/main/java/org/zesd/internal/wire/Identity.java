@@ -1,0 +1,79 @@
+package org.zesd.internal.wire;
+
+import java.net.ProtocolException;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.zesd.topology.Device;
+import org.zesd.topology.PciAddress;
+
+/**
+ * What a device is, as found at discovery.
+ *
+ * @param position its place in this probe's list, which means nothing to another probe
+ * @param tiles the UUID of each tile
+ * @param numaNode from sysfs, or -1
+ */
+public record Identity(
+    int position,
+    @Nullable PciAddress address,
+    UUID uuid,
+    String type,
+    int vendorId,
+    int deviceId,
+    boolean integrated,
+    List<UUID> tiles,
+    Map<Device.Text, String> texts,
+    @Nullable String driverVersion,
+    int numaNode) {
+
+  /** What stays the same from one probe to the next. A UUID can depend on who asks. */
+  public String key() {
+    return address != null ? address.toString() : uuid.toString();
+  }
+
+  static void write(Encoder out, Identity identity) {
+    out.int32(identity.position).optional(identity.address, Identity::writeAddress);
+    out.uuid(identity.uuid).text(identity.type);
+    out.int32(identity.vendorId).int32(identity.deviceId).flag(identity.integrated);
+    out.list(identity.tiles, Encoder::uuid);
+    out.list(
+        identity.texts.entrySet(),
+        (item, text) -> item.choice(text.getKey()).text(text.getValue()));
+    out.optional(identity.driverVersion, Encoder::text).int32(identity.numaNode);
+  }
+
+  static Identity read(Decoder in) throws ProtocolException {
+    return new Identity(
+        in.int32(),
+        in.optional(Identity::readAddress),
+        in.uuid(),
+        in.text(),
+        in.int32(),
+        in.int32(),
+        in.flag(),
+        in.list(Decoder::uuid),
+        readTexts(in),
+        in.optional(Decoder::text),
+        in.int32());
+  }
+
+  static void writeAddress(Encoder out, PciAddress address) {
+    out.text(address.toString());
+  }
+
+  static PciAddress readAddress(Decoder in) throws ProtocolException {
+    return PciAddress.parse(in.text()).orElseThrow(() -> new ProtocolException("a bad address"));
+  }
+
+  private static Map<Device.Text, String> readTexts(Decoder in) throws ProtocolException {
+    List<Device.Text> keys = List.of(Device.Text.values());
+    Map<Device.Text, String> texts = new EnumMap<>(Device.Text.class);
+    in.list(item -> Map.entry(item.choice(keys), item.text()))
+        .forEach(text -> texts.put(text.getKey(), text.getValue()));
+    return Collections.unmodifiableMap(texts);
+  }
+}

@@ -1,0 +1,59 @@
+package org.zesd.internal.wire;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.ProtocolException;
+import java.util.List;
+import org.zesd.internal.Problem;
+import org.zesd.internal.readings.DomainSamples;
+
+/** What the probe tells the server. */
+public sealed interface Reply {
+  int MAX_BYTES = 1 << 20;
+
+  /** Sent before the loader is touched, so that it arrives even if init crashes. */
+  record Hello(String version, long pid, boolean simulated) implements Reply {}
+
+  /**
+   * The outcome of init. The mode works if there are devices.
+   *
+   * @param answer what Level Zero said, in words
+   * @param problems why there are no devices, or why some are left out
+   */
+  record Opened(String answer, List<Identity> devices, List<Problem> problems) implements Reply {}
+
+  /** The readings of the device at a position in the driver's list. */
+  record Samples(int position, List<DomainSamples> domains) implements Reply {}
+
+  default void writeTo(OutputStream stream) throws IOException {
+    Encoder out = new Encoder();
+    if (this instanceof Hello hello) {
+      out.int8('H').text(hello.version()).int64(hello.pid()).flag(hello.simulated());
+    } else if (this instanceof Opened opened) {
+      out.int8('O').text(opened.answer()).list(opened.devices(), Identity::write);
+      out.list(
+          opened.problems(), (item, problem) -> item.text(problem.code()).text(problem.detail()));
+    } else if (this instanceof Samples samples) {
+      out.int8('S').int32(samples.position()).list(samples.domains(), SampleCodec::write);
+    }
+    out.writeTo(stream);
+  }
+
+  static Reply readFrom(InputStream stream) throws IOException {
+    return Decoder.readFrame(
+        stream,
+        MAX_BYTES,
+        in ->
+            switch (in.int8()) {
+              case 'H' -> new Hello(in.text(), in.int64(), in.flag());
+              case 'O' ->
+                  new Opened(
+                      in.text(),
+                      in.list(Identity::read),
+                      in.list(item -> Problem.of(item.text(), item.text())));
+              case 'S' -> new Samples(in.int32(), in.list(SampleCodec::read));
+              default -> throw new ProtocolException("an unknown reply");
+            });
+  }
+}

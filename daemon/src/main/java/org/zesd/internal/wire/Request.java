@@ -1,0 +1,45 @@
+package org.zesd.internal.wire;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.ProtocolException;
+import java.util.List;
+import org.zesd.l0.InitMode;
+
+/** What the server asks of the probe. None names a path, a library or an environment. */
+public sealed interface Request {
+  int MAX_BYTES = 4096;
+
+  /** Start Sysman and identify the devices. */
+  record Open(InitMode mode) implements Request {}
+
+  /**
+   * Take readings.
+   *
+   * @param domains for each device, by its position, the bits of the domains to read
+   */
+  record Read(List<Integer> domains) implements Request {}
+
+  default void writeTo(OutputStream stream) throws IOException {
+    Encoder out = new Encoder();
+    if (this instanceof Open open) {
+      out.int8('O').choice(open.mode());
+    } else if (this instanceof Read read) {
+      out.int8('R').list(read.domains(), Encoder::int32);
+    }
+    out.writeTo(stream);
+  }
+
+  static Request readFrom(InputStream stream) throws IOException {
+    return Decoder.readFrame(
+        stream,
+        MAX_BYTES,
+        in ->
+            switch (in.int8()) {
+              case 'O' -> new Open(in.choice(List.of(InitMode.values())));
+              case 'R' -> new Read(in.list(Decoder::int32));
+              default -> throw new ProtocolException("an unknown request");
+            });
+  }
+}
