@@ -1,0 +1,217 @@
+package org.zesd.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A daemon, started through the built launcher as a user would start it. */
+final class Zesd implements AutoCloseable {
+  private static final HttpClient HTTP =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private static final Pattern ADDRESS = Pattern.compile("serves \\S+(?: and (http\\S+))?\n");
+
+  private final Path folder;
+  private final List<String> flags = new ArrayList<>();
+  private final List<String> wrapper = new ArrayList<>();
+  private final Map<String, String> environment = new HashMap<>();
+  private String launcher = Bench.LAUNCHER;
+  private Path log;
+  private Process process;
+  private String url;
+
+  Zesd(Path folder, String... more) {
+    this.folder = folder;
+    env("ZESD_RUN_DIR", runFolder())
+        .env("ZESD_LISTEN", "127.0.0.1:0")
+        .env("ZESD_INTERVAL", "200ms");
+    flags(more);
+  }
+
+  Zesd flags(String... more) {
+    flags.addAll(List.of(more));
+    return this;
+  }
+
+  Zesd env(String name, Object value) {
+    environment.put(name, value.toString());
+    return this;
+  }
+
+  Zesd under(List<String> words) {
+    wrapper.addAll(words);
+    return this;
+  }
+
+  Zesd launcher(String path) {
+    launcher = path;
+    return this;
+  }
+
+  Run command() {
+    Run run = Run.of(launcher, "serve").args(flags.toArray(String[]::new)).under(wrapper);
+    environment.forEach(run::env);
+    return run;
+  }
+
+  /** Starts it, or starts it again, and waits until it is ready. */
+  Zesd start() {
+    launch();
+    Bench.eventually(() -> assertThat(get("/readyz").statusCode()).isEqualTo(200));
+    return this;
+  }
+
+  /** Starts it and waits until it serves. */
+  Zesd launch() {
+    log = folder.resolve("zesd-" + System.nanoTime() + ".log");
+    process = command().start(log);
+    Bench.eventually(
+        () -> assertThat(!process.isAlive() || ADDRESS.matcher(log()).find()).as(log()).isTrue());
+    Matcher address = ADDRESS.matcher(log());
+    assertThat(address.find()).as(log()).isTrue();
+    url = address.group(1);
+    return this;
+  }
+
+  Process process() {
+    return process;
+  }
+
+  String url() {
+    return url;
+  }
+
+  Path runFolder() {
+    return folder.resolve("run");
+  }
+
+  Path socket() {
+    return runFolder().resolve("zesd.sock");
+  }
+
+  Path xml() {
+    return runFolder().resolve("topology.xml");
+  }
+
+  String log() {
+    try {
+      return Files.readString(log);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** A client command, pointed at this daemon. */
+  Run client(String... arguments) {
+    return Run.of(launcher).args(arguments).env("ZESD_SOCKET", socket());
+  }
+
+  Run curl(String path, String... options) {
+    return Run.of("curl", "-sS", "--unix-socket", socket().toString())
+        .args(options)
+        .args("http://localhost" + path);
+  }
+
+  HttpResponse<String> get(String path, String... headers) {
+    HttpRequest.Builder request =
+        HttpRequest.newBuilder(URI.create(url + path)).timeout(Duration.ofSeconds(30));
+    try {
+      return HTTP.send(
+          (headers.length == 0 ? request : request.headers(headers)).build(),
+          HttpResponse.BodyHandlers.ofString());
+    } catch (IOException | InterruptedException e) {
+      throw new AssertionError(path + " failed; the log has:\n" + log(), e);
+    }
+  }
+
+  String text(String path) {
+    HttpResponse<String> response = get(path);
+    assertThat(response.statusCode()).as("%s: %s", path, response.body()).isEqualTo(200);
+    return response.body();
+  }
+
+  JsonNode json(String path) {
+    return Bench.parse(text(path));
+  }
+
+  /** Asserts a problem document with that status, and returns its detail. */
+  String refusal(String path, int status) {
+    HttpResponse<String> response = get(path);
+    assertThat(response.statusCode()).as("%s: %s", path, response.body()).isEqualTo(status);
+    assertThat(response.headers().firstValue("Content-Type")).hasValue("application/problem+json");
+    return Bench.parse(response.body()).get("detail").asText();
+  }
+
+  JsonNode status() {
+    return json("/v1/status");
+  }
+
+  List<String> problems() {
+    return Bench.column(status().get("problems"), "code");
+  }
+
+  JsonNode devices() {
+    return json("/v1/devices").get("devices");
+  }
+
+  JsonNode telemetry(String id) {
+    return json("/v1/devices/" + id + "/telemetry");
+  }
+
+  /** A reading's value, or the reason for its absence. */
+  String reading(String id, String field) {
+    JsonNode telemetry = telemetry(id);
+    return (telemetry.get(field).isNull() ? telemetry.get("unavailable") : telemetry)
+        .get(field)
+        .asText();
+  }
+
+  double number(String id, String field) {
+    JsonNode telemetry = telemetry(id);
+    assertThat(telemetry.get(field).isNumber()).as("%s of %s", field, telemetry).isTrue();
+    return telemetry.get(field).asDouble();
+  }
+
+  Scrape scrape() {
+    return Scrape.parse(text("/metrics"));
+  }
+
+  /** Waits until that many more snapshots have been published. */
+  void awaitSamples(int count) {
+    Set<String> seen = new HashSet<>();
+    Bench.eventually(
+        () -> {
+          seen.add(json("/v1/telemetry").get("sampled_at").asText());
+          assertThat(seen).hasSizeGreaterThan(count);
+        });
+  }
+
+  @Override
+  public void close() {
+    if (process != null) {
+      process.destroy();
+      try {
+        process.onExit().orTimeout(10, TimeUnit.SECONDS).join();
+      } finally {
+        process.destroyForcibly();
+      }
+    }
+  }
+}
