@@ -149,6 +149,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -179,7 +182,6 @@
                 </path>
               </annotationProcessorPaths>
               <compilerArgs>
-                <arg>-Werror</arg>
                 <arg>-Xlint:all,-processing,-serial,-classfile,-path</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

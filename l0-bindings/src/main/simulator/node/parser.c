@@ -249,6 +249,11 @@ static bool parse_lines(struct parser *p, FILE *file) {
   bool ok = true;
   while (ok && (length = getline(&line, &capacity, file)) >= 0) {
     bool has_bom = ++p->at.line == 1 && strncmp(line, BOM, strlen(BOM)) == 0;
+    const char *carriage_return = strchr(line, '\r');
+    if (carriage_return && carriage_return[strspn(carriage_return, "\r\n")]) {
+      ok = fail(p, "a carriage return inside a line; save the file with LF or CRLF line ends");
+      break;
+    }
     ok = strlen(line) == (size_t)length ? parse_line(p, line + (has_bom ? strlen(BOM) : 0))
                                         : fail(p, "a NUL byte; node files are UTF-8 text");
   }

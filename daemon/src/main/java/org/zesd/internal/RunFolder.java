@@ -50,7 +50,7 @@ public final class RunFolder implements AutoCloseable {
 
   /** Creates the folder if need be, and keeps other daemons out until this one ends. */
   public static RunFolder claim(Path folder) {
-    Path path = folder.toAbsolutePath();
+    Path path = folder.toAbsolutePath().normalize();
     if (path.resolve(SOCKET).toString().getBytes(UTF_8).length > MAX_SOCKET_PATH) {
       throw new Failure(
           "the run folder "
@@ -85,7 +85,7 @@ public final class RunFolder implements AutoCloseable {
   private static void create(Path folder) throws IOException {
     if (!Files.isDirectory(folder)) {
       create(requireNonNull(folder.getParent()));
-      Files.createDirectory(folder);
+      Files.createDirectories(folder);
       Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
     }
   }

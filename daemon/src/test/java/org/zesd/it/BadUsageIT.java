@@ -6,9 +6,12 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.zesd.internal.http.Listen;
 
 /** A mistake gives one clear line and a non-zero exit. */
@@ -19,6 +22,7 @@ class BadUsageIT extends Bench {
     "--interval=5,       2, from 100ms to 60s",
     "--interval=61s,     2, from 100ms to 60s",
     "--listen=19836,     2, HOST:PORT",
+    "--loader=,          2, empty",
     "--init=maybe,       2, --init",
     "--simulate=summit,  1, aurora",
     "--host-xml=/no/xml, 1, no such file",
@@ -70,5 +74,19 @@ class BadUsageIT extends Bench {
   void aClientWithoutADaemon() {
     assertThat(zesd().client("devices").finish().oneLineError(1))
         .contains("no daemon answers", "zesd serve");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"127.0.0.1:19836", "http://127.0.0.1:99999", "http://a b"})
+  void aBadUrl(String url) {
+    assertThat(Run.of(LAUNCHER, "devices", "--url", url).finish().oneLineError(1))
+        .contains("http://HOST:PORT");
+  }
+
+  @Test
+  void aNodeFileWithBareCarriageReturnsIsNotReadAsOneComment() throws IOException {
+    Path file = Files.writeString(folder.resolve("mac.node"), "# mine\rinclude = arc\r");
+    assertThat(zesd("--simulate", file.toString()).command().finish().oneLineError(1))
+        .contains("carriage return");
   }
 }

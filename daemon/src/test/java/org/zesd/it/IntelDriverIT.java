@@ -38,7 +38,7 @@ class IntelDriverIT extends Bench {
     rig.setMemoryUsed(0, 4 * GIB);
     rig.setEnergy(0, 133_456_789);
 
-    eventually(() -> assertServed(zesd, 4 * usedFactor * GIB, 133.456789, 10));
+    eventually(() -> assertServed(zesd, 4L * usedFactor * GIB, 133.456789, 10));
   }
 
   private static void assertServed(Zesd zesd, long usedBytes, double rawJoules, double joules) {

@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -167,5 +170,36 @@ class ServingIT extends Bench {
     assertThat(zesd.refusal("/v2", 404)).contains("/v2");
     assertThat(parse(Run.of(LAUNCHER, "devices", "--json", "--url", zesd.url()).output()))
         .isEqualTo(zesd.json("/v1/devices"));
+  }
+
+  @Test
+  void theFileIsMarkedAsSimulatedComesBackIfRemovedAndEndsWithTheSimulation() throws IOException {
+    Zesd zesd = simulate(node("aurora")).start();
+    Files.delete(zesd.xml());
+    eventually(() -> assertThat(zesd.xml()).content().contains("ZesdSimulated"));
+    zesd.close();
+
+    Path bin = Files.createDirectory(folder.resolve("bin"));
+    chmod(Files.writeString(bin.resolve("lstopo-no-graphics"), "#!/bin/sh\nexit 3\n"), "rwxr-xr-x");
+    Zesd real = zesd().env("PATH", bin + ":" + System.getenv("PATH")).start();
+    assertThat(real.refusal("/v1/topology.xml", 503)).contains("exited with 3");
+    assertThat(real.xml()).doesNotExist();
+
+    Files.delete(bin.resolve("lstopo-no-graphics"));
+    eventually(() -> assertThat(real.xml()).content().doesNotContain("ZesdSimulated"));
+  }
+
+  @Test
+  void aFlagWinsOverAVariableAndAFailedWriteIsAFailure() {
+    Zesd zesd = simulate(node("laptop")).start();
+    Run devices =
+        zesd.client("devices", "--socket", zesd.socket().toString()).env("ZESD_URL", "unusable");
+    assertThat(devices.output()).contains("ze1");
+    assertThat(
+            devices
+                .under(List.of("sh", "-c", "exec \"$@\" >/dev/full", "sh"))
+                .finish()
+                .oneLineError(1))
+        .contains("cannot write");
   }
 }

@@ -21,8 +21,9 @@ final class Graft {
     this.lastIndex = lastIndex;
   }
 
-  static Element apply(Host host, List<Device> devices) {
+  static Element apply(Host host, List<Device> devices, List<Element> notes) {
     Graft graft = new Graft(host.highestIndex());
+    notes.forEach(note -> graft.add(host.machine(), note));
     for (Device device : devices) {
       graft.place(device, Site.of(device, host));
     }

@@ -1,7 +1,8 @@
 package org.zesd.internal.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -28,7 +29,7 @@ final class Client {
       names = "--url",
       paramLabel = "URL",
       description = "The daemon's TCP address, such as http://127.0.0.1:19836 (ZESD_URL).")
-  private @Nullable URI url;
+  private @Nullable String url;
 
   static void noteIfSimulated(Json reply) {
     if (reply.get("simulated").isTrue()) {
@@ -50,16 +51,17 @@ final class Client {
   }
 
   private byte[] get(String path) {
-    HttpReply reply = url != null ? overTcp(url, path) : overSocket(path);
+    String base = url != null || socket != null ? url : variable("ZESD_URL");
+    HttpReply reply = base != null ? overTcp(base, path) : overSocket(path);
     if (reply.status() != 200) {
       throw new Failure(reply.problem());
     }
-    return reply.body().array();
+    return reply.body().getBytes(UTF_8);
   }
 
-  private static HttpReply overTcp(URI base, String path) {
+  private static HttpReply overTcp(String base, String path) {
     try {
-      return HttpReply.fromUrl(base.toString().replaceFirst("/+$", "") + path, LIMIT);
+      return HttpReply.fromUrl(base.replaceFirst("/+$", "") + path, LIMIT);
     } catch (IOException e) {
       throw new Failure("no daemon answers at " + base, e);
     }
@@ -84,9 +86,12 @@ final class Client {
     if (socket != null) {
       return List.of(socket);
     }
-    String named = System.getenv("ZESD_RUN_DIR");
-    if (named != null && !named.isEmpty()) {
-      return List.of(Path.of(named, RunFolder.SOCKET));
+    String named = variable("ZESD_SOCKET");
+    String runFolder = variable("ZESD_RUN_DIR");
+    if (named != null) {
+      return List.of(Path.of(named));
+    } else if (runFolder != null) {
+      return List.of(Path.of(runFolder, RunFolder.SOCKET));
     }
     return Stream.of(RunFolder.ofThisUser(), RunFolder.SYSTEM)
         .distinct()
@@ -102,5 +107,10 @@ final class Client {
     } catch (IOException e) {
       return false;
     }
+  }
+
+  private static @Nullable String variable(String name) {
+    String value = System.getenv(name);
+    return value == null || value.isEmpty() ? null : value;
   }
 }

@@ -9,21 +9,20 @@ import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.StandardProtocolFamily;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.net.UnixDomainSocketAddress;
-import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.zesd.internal.Threads;
 import org.zesd.internal.json.Json;
 
 /** The answer to one GET. The JDK's HTTP clients cannot use a Unix socket, so that part is ours. */
-record HttpReply(int status, ByteBuffer body) {
+record HttpReply(int status, String body) {
   private static final int MAX_BYTES = 16 << 20;
   private static final Pattern HEAD =
       Pattern.compile("HTTP/1\\.[01] ([0-9]{3}).*?\r\n\r\n", Pattern.DOTALL);
@@ -49,23 +48,32 @@ record HttpReply(int status, ByteBuffer body) {
     }
     return new HttpReply(
         Integer.parseInt(head.group(1)),
-        ByteBuffer.wrap(Arrays.copyOfRange(reply, head.end(), reply.length)));
+        new String(reply, head.end(), reply.length - head.end(), UTF_8));
   }
 
   static HttpReply fromUrl(String url, Duration limit) throws IOException {
-    if (!url.matches("https?://.+")) {
-      throw new IOException("the URL must start with http:// or https://");
-    }
     HttpURLConnection connection =
-        (HttpURLConnection) URI.create(url).toURL().openConnection(Proxy.NO_PROXY);
+        (HttpURLConnection) checked(url).toURL().openConnection(Proxy.NO_PROXY);
     connection.setConnectTimeout((int) limit.toMillis());
     connection.setReadTimeout((int) limit.toMillis());
     connection.setInstanceFollowRedirects(false);
     int status = connection.getResponseCode();
     try (InputStream in =
         status < 400 ? connection.getInputStream() : connection.getErrorStream()) {
-      return new HttpReply(
-          status, ByteBuffer.wrap(in == null ? new byte[0] : in.readNBytes(MAX_BYTES)));
+      return new HttpReply(status, in == null ? "" : new String(in.readNBytes(MAX_BYTES), UTF_8));
+    }
+  }
+
+  private static URI checked(String url) throws IOException {
+    String advice = "the URL must look like http://HOST:PORT";
+    try {
+      URI uri = new URI(url);
+      if (url.matches("https?://.*") && uri.getHost() != null && uri.getPort() <= 0xffff) {
+        return uri;
+      }
+      throw new IOException(advice);
+    } catch (URISyntaxException e) {
+      throw new IOException(advice, e);
     }
   }
 
@@ -73,7 +81,7 @@ record HttpReply(int status, ByteBuffer body) {
   String problem() {
     String fallback = "the daemon answered with status " + status;
     try {
-      return Json.parse(body.array()).get("detail").text(fallback);
+      return Json.parse(body.getBytes(UTF_8)).get("detail").text(fallback);
     } catch (IOException e) {
       return fallback;
     }

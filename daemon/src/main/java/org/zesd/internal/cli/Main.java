@@ -1,5 +1,6 @@
 package org.zesd.internal.cli;
 
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -16,6 +17,7 @@ import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
 
 /** The {@code zesd} command. Exit codes: 0 success, 1 failure, 2 wrong usage. */
 @Command(
@@ -32,7 +34,11 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    System.exit(commandLine(arguments.length == 0 ? "" : arguments[0]).execute(arguments));
+    int exitCode = commandLine(arguments.length == 0 ? "" : arguments[0]).execute(arguments);
+    System.exit(
+        exitCode == 0 && System.out.checkError()
+            ? report("cannot write the output", FAILURE)
+            : exitCode);
   }
 
   /** Reading a command's annotations is slow, so only the wanted one is added, if it is known. */
@@ -48,6 +54,8 @@ public final class Main {
           }
         });
     return line.setCaseInsensitiveEnumValuesAllowed(true)
+        .registerConverter(String.class, Main::nonEmpty)
+        .registerConverter(Path.class, text -> Path.of(nonEmpty(text)))
         .setExpandAtFiles(false)
         .setOverwrittenOptionsAllowed(true)
         .setDefaultValueProvider(Main::fromEnvironment)
@@ -61,13 +69,13 @@ public final class Main {
             });
   }
 
-  /** Every flag of the server, and those that find it, can also be a variable. */
+  /** Every flag of the server can also be a variable. */
   private static @Nullable String variable(@Nullable ArgSpec argument) {
-    if (argument instanceof OptionSpec option && !option.usageHelp() && !option.versionHelp()) {
-      String name = option.longestName().substring(2);
-      if (option.command().name().equals("serve") || name.equals("socket") || name.equals("url")) {
-        return "ZESD_" + name.toUpperCase(Locale.ROOT).replace('-', '_');
-      }
+    if (argument instanceof OptionSpec option
+        && !option.usageHelp()
+        && !option.versionHelp()
+        && option.command().name().equals("serve")) {
+      return "ZESD_" + option.longestName().substring(2).toUpperCase(Locale.ROOT).replace('-', '_');
     }
     return null;
   }
@@ -85,6 +93,14 @@ public final class Main {
       case "0", "no", "off" -> "false";
       default -> value;
     };
+  }
+
+  /** An unset shell variable gives an empty value, which no flag means. */
+  private static String nonEmpty(String text) {
+    if (text.isEmpty()) {
+      throw new TypeConversionException("it is empty");
+    }
+    return text;
   }
 
   private static int wrongUsage(ParameterException wrong, String[] arguments) {

@@ -16,6 +16,7 @@ import org.zesd.l0.DeviceProperties;
 import org.zesd.l0.InitMode;
 import org.zesd.l0.LevelZeroException;
 import org.zesd.l0.PciProperties;
+import org.zesd.l0.Result;
 import org.zesd.l0.Sysman;
 import org.zesd.l0.SysmanDevice;
 import org.zesd.topology.Device;
@@ -56,7 +57,11 @@ final class Discovery {
       } catch (LevelZeroException e) {
         failure = String.valueOf(e.getMessage());
         String which = address == null ? "a device" : "the device at " + address;
-        problems.add(Problem.of("device_unreadable", which + " is left out: " + failure));
+        String hint =
+            mode == InitMode.LEGACY && e.result() == Result.UNINITIALIZED
+                ? "; a card on the xe kernel driver needs zesInit, which came with loader 1.9"
+                : "";
+        problems.add(Problem.of("device_unreadable", which + " is left out: " + failure + hint));
       }
     }
     if (identities.isEmpty()) {

@@ -27,6 +27,10 @@ public final class Probe {
 
   /** Takes {@code --loader PATH}, and the stream on stdin and stdout. */
   public static void main(String[] arguments) {
+    if (arguments.length != 0 && !(arguments.length == 2 && arguments[0].equals("--loader"))) {
+      System.err.println("zesd: usage: zesd probe [--loader PATH]; zesd serve starts it");
+      System.exit(2);
+    }
     // Whatever goes wrong, leave by _exit: exit and Runtime.halt run the driver's destructors.
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, error) -> {

@@ -6,6 +6,7 @@ public enum Domain {
   MEMORY,
   FABRIC;
 
+  @SuppressWarnings("EnumOrdinal") // The bits never leave one build.
   public int bit() {
     return 1 << ordinal();
   }

@@ -14,6 +14,10 @@ import org.zesd.internal.Threads;
 /** A probe that is our child, on pipes. */
 public final class ChildProbe implements ProbeLink {
   private static final int SIGNALLED = 128;
+
+  /** The JVM turns a segfault into an abort, so this signal stands for any crash. */
+  private static final int SIGABRT = 6;
+
   private static final int MAX_LINE_BYTES = 200;
 
   private final Process process;
@@ -58,7 +62,10 @@ public final class ChildProbe implements ProbeLink {
     }
     process.destroy(); // Closes the pipes.
     int code = process.exitValue();
-    String how = code > SIGNALLED ? "died of signal " + (code - SIGNALLED) : "exited with " + code;
+    String how =
+        code == SIGNALLED + SIGABRT
+            ? "crashed"
+            : code > SIGNALLED ? "died of signal " + (code - SIGNALLED) : "exited with " + code;
     return lastWords.isEmpty() ? how : how + " after printing: " + lastWords;
   }
 

@@ -60,7 +60,9 @@ public final class HostSource {
     environment.put("HWLOC_PLUGINS_BLACKLIST", "hwloc_levelzero,hwloc_opencl,hwloc_gl");
     Subprocess result = Subprocess.run(command, LSTOPO_LIMIT, Host.MAX_BYTES + 1);
     if (result.exitCode() != 0) {
-      throw new IOException("exit code " + result.exitCode() + ", " + result.firstErrorLine());
+      throw new Failure(
+          ("lstopo-no-graphics exited with " + result.exitCode() + " " + result.firstErrorLine())
+              .strip());
     }
     return result.output().toByteArray();
   }

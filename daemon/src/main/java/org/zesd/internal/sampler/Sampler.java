@@ -61,7 +61,7 @@ public final class Sampler implements AutoCloseable {
     }
   }
 
-  private void publish() {
+  private void publish() throws InterruptedException {
     NodeState.View view = node.view(interval);
     Instant sampledAt = Instant.now();
     List<Problem> problems = new ArrayList<>(startProblems);
@@ -75,7 +75,7 @@ public final class Sampler implements AutoCloseable {
                 "the driver no longer answers for " + device.identity().key()));
       }
     }
-    Export export = exporter.update(view.devices(), problems);
+    Export export = exporter.update(view, problems);
     log.update(problems);
     listener.accept(
         new Snapshot(sampledAt, true, view.devices(), export, view.probe(), List.copyOf(problems)));

@@ -25,6 +25,7 @@ import org.zesd.internal.http.WebServer;
 import org.zesd.internal.render.Presentation;
 import org.zesd.internal.sampler.ChildProbe;
 import org.zesd.internal.sampler.Exporter;
+import org.zesd.internal.sampler.HostLoader;
 import org.zesd.internal.sampler.HostSource;
 import org.zesd.internal.sampler.NodeState;
 import org.zesd.internal.sampler.Sampler;
@@ -77,7 +78,8 @@ public final class Daemon {
     started.push(supervisor);
     supervisor.start();
 
-    Exporter exporter = new Exporter(host, folder, options.showSerials);
+    Exporter exporter =
+        new Exporter(new HostLoader(host, options.showSerials), folder, options.showSerials);
     Routes routes =
         new Routes(
             new Presentation(options.exposure(), options.showSerials, options.interval, listening));
