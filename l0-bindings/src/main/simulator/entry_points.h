@@ -14,6 +14,11 @@ ENTRY_POINT(zeDriverGetProperties);
 ENTRY_POINT(zeDriverGetExtensionProperties);
 ENTRY_POINT(zeDeviceGet);
 ENTRY_POINT(zeDeviceGetProperties);
+ENTRY_POINT(zeDeviceGetSubDevices);
+ENTRY_POINT(zeDevicePciGetPropertiesExt);
+
+// driver/queues.c
+ENTRY_POINT(zeDeviceGetCommandQueueGroupProperties);
 
 // sysman/device.c
 ze_result_t sim_zesInit(uint32_t flags);

@@ -5,3 +5,4 @@
 #define STATE_OWNER STATE_PREFIX "owner"       // holds the path of the node file
 #define STATE_ENERGY STATE_PREFIX "energy."    // + DEVICE
 #define STATE_CRASHED STATE_PREFIX "crashed."  // + CALL[.DEVICE]
+#define STATE_ROOT "root"                      // the folder that holds sys and dev

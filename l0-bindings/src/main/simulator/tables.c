@@ -50,6 +50,10 @@ TABLE(zeGetDriver, ze_driver_dditable_t) {
 TABLE(zeGetDevice, ze_device_dditable_t) {
   table->pfnGet = sim_zeDeviceGet;
   table->pfnGetProperties = sim_zeDeviceGetProperties;
+  table->pfnGetSubDevices = sim_zeDeviceGetSubDevices;
+  table->pfnGetCommandQueueGroupProperties = sim_zeDeviceGetCommandQueueGroupProperties;
+  if (SIM_NPU) return;
+  table->pfnPciGetPropertiesExt = sim_zeDevicePciGetPropertiesExt;
 }
 
 TABLE(zesGetGlobal, void) {

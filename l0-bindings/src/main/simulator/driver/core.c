@@ -1,70 +1,19 @@
-// The core API, as far as loaders and legacy Sysman need it.
-#include <pthread.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
+// The core API's drivers, devices and their properties.
 #include "driver/driver.h"
+#include "driver/exposure.h"
 #include "entry_points.h"
+#include "node/family.h"
 
-// The devices that applications see, fixed at the first zeInit.
-static void *visible[MAX_DEVICES * MAX_TILES];
-static uint32_t visible_count;
-
-// The tiles of device `ordinal` that ZE_AFFINITY_MASK selects, one bit each.
-static unsigned selected_tiles(int ordinal, int tiles) {
-  unsigned all = (1u << tiles) - 1, selected = 0;
-  const char *mask = getenv("ZE_AFFINITY_MASK");
-  if (!mask || !*mask) return all;
-  while (mask) {
-    int device, tile;
-    int fields = sscanf(mask, "%9d.%9d", &device, &tile);
-    if (fields == 1 && device == ordinal) selected = all;
-    if (fields == 2 && device == ordinal && tile >= 0 && tile < tiles) selected |= 1u << tile;
-    mask = strchr(mask, ',');
-    if (mask) mask++;
-  }
-  return selected;
-}
-
-static void choose_visible(void) {
-  // Cards with tiles default to FLAT, and for the others the hierarchies do not differ.
-  const char *hierarchy = getenv("ZE_FLAT_DEVICE_HIERARCHY");
-  bool composite = hierarchy && strcmp(hierarchy, "COMPOSITE") == 0;
-  int slot_count, ordinal = 0;
-  const struct slot *slots = driver_slots(&slot_count);
-  for (int slot = 0; slot < slot_count; slot++) {
-    int tiles = slots[slot].tiles;
-    void *card = handle_of(slot, HANDLE_CORE_CARD, 0);
-    if (driver_is_npu) {
-      visible[visible_count++] = card;
-    } else if (tiles == 0) {
-      if (selected_tiles(ordinal++, 1)) visible[visible_count++] = card;
-    } else if (composite) {
-      // A card of which the mask leaves a single tile appears as that tile.
-      unsigned selected = selected_tiles(ordinal++, tiles);
-      if (!selected) continue;
-      bool single = tiles > 1 && __builtin_popcount(selected) == 1;
-      visible[visible_count++] =
-          single ? handle_of(slot, HANDLE_CORE_TILE, __builtin_ctz(selected)) : card;
-    } else {
-      for (int tile = 0; tile < tiles; tile++) {
-        if (!selected_tiles(ordinal++, 1)) continue;
-        visible[visible_count++] = handle_of(slot, HANDLE_CORE_TILE, tile);
-      }
-    }
-  }
-}
+#define TIMER_NANOSECONDS 80
 
 ze_result_t sim_zeInit(ze_init_flags_t flags) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
   TRY(driver_init(API_CORE, flags));
-  pthread_once(&once, choose_visible);
-  return visible_count > 0 ? ZE_RESULT_SUCCESS : ZE_RESULT_ERROR_UNINITIALIZED;
+  return exposure_init() ? ZE_RESULT_SUCCESS : ZE_RESULT_ERROR_UNINITIALIZED;
 }
 
 ze_result_t sim_zeDriverGet(uint32_t *count, ze_driver_handle_t *drivers) {
-  return driver_list(API_CORE, count, drivers);
+  TRY(enter_driver(CALL_zeDriverGet));
+  return exposure_list_drivers(count, drivers);
 }
 
 ze_result_t sim_zeDriverGetApiVersion(ze_driver_handle_t driver, ze_api_version_t *version) {
@@ -96,18 +45,62 @@ ze_result_t sim_zeDriverGetExtensionProperties(ze_driver_handle_t driver, uint32
 
 ze_result_t sim_zeDeviceGet(ze_driver_handle_t driver, uint32_t *count,
                             ze_device_handle_t *devices) {
-  (void)driver;
   TRY(enter_driver(CALL_zeDeviceGet));
-  if (!driver_is_ready(API_CORE)) return ZE_RESULT_ERROR_UNINITIALIZED;
-  return handles_list(visible, visible_count, count, devices);
+  return exposure_list_devices(driver, count, devices);
+}
+
+// What only the core API reports. The figures are invented.
+static void set_limits(const struct device *device, int parts, ze_device_properties_t *properties) {
+  properties->maxMemAllocSize = device->memory_bytes / device_parts(device) * parts;
+  properties->maxHardwareContexts = 65536;
+  properties->maxCommandQueuePriority = 0;
+  properties->physicalEUSimdWidth = family_is_max(device) ? 16 : 8;
+  properties->timerResolution = properties->stype == ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES_1_2
+                                    ? 1000000000 / TIMER_NANOSECONDS
+                                    : TIMER_NANOSECONDS;
+  properties->timestampValidBits = 36;
+  properties->kernelTimestampValidBits = 32;
 }
 
 ze_result_t sim_zeDeviceGetProperties(ze_device_handle_t device,
                                       ze_device_properties_t *properties) {
   struct target target;
   TRY(enter_core_device(CALL_zeDeviceGetProperties, device, &target));
-  TRY(struct_check(properties, ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES));
+  if (struct_check(properties, ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES_1_2) != ZE_RESULT_SUCCESS) {
+    TRY(struct_check(properties, ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES));
+  }
   int tile = target.kind == HANDLE_CORE_TILE ? target.index : WHOLE_CARD;
+  properties->flags = 0;
   identity_core_properties(&target.device, tile, properties);
+  if (target.device.npu) return ZE_RESULT_SUCCESS;
+  if (exposure_is_subdevice(&target)) {
+    properties->flags |= ZE_DEVICE_PROPERTY_FLAG_SUBDEVICE;
+    properties->subdeviceId = tile;
+  }
+  int parts = exposure_parts(&target);
+  properties->numSlices = target.device.slices * parts;
+  set_limits(&target.device, parts, properties);
+  return ZE_RESULT_SUCCESS;
+}
+
+ze_result_t sim_zeDeviceGetSubDevices(ze_device_handle_t device, uint32_t *count,
+                                      ze_device_handle_t *subdevices) {
+  struct target target;
+  TRY(enter_core_device(CALL_zeDeviceGetSubDevices, device, &target));
+  return exposure_list_subdevices(&target, count, subdevices);
+}
+
+ze_result_t sim_zeDevicePciGetPropertiesExt(ze_device_handle_t handle,
+                                            ze_pci_ext_properties_t *properties) {
+  struct target target;
+  TRY(enter_core_device(CALL_zeDevicePciGetPropertiesExt, handle, &target));
+  TRY(struct_check(properties, ZE_STRUCTURE_TYPE_PCI_EXT_PROPERTIES));
+  const struct device *device = &target.device;
+  struct address address = device->address;
+  properties->address =
+      (ze_pci_address_ext_t){address.domain, address.bus, address.device, address.function};
+  int32_t gen = device->integrated ? -1 : device->upstream_gen;
+  int32_t width = device->integrated ? -1 : device->upstream_width;
+  properties->maxSpeed = (ze_pci_speed_ext_t){gen, width, pcie_bandwidth(gen, width)};
   return ZE_RESULT_SUCCESS;
 }

@@ -26,6 +26,8 @@ struct slot {
   struct address address;
   bool integrated;
   int tiles;
+  int family;
+  bool flat_by_default;
 };
 
 enum handle_kind {
@@ -49,10 +51,9 @@ struct target {
 
 // init.c
 ze_result_t driver_init(enum api api, uint32_t flags);
-ze_result_t driver_list(enum api api, uint32_t *count, ze_driver_handle_t *drivers);
 bool driver_is_ready(enum api api);
 bool driver_has_legacy_sysman(void);
-// The devices in the core API's order.
+// The devices in the order in which ZE_AFFINITY_MASK counts them.
 const struct slot *driver_slots(int *count);
 
 // handles.c

@@ -43,8 +43,7 @@ void identity_core_properties(const struct device *device, int tile,
   properties->deviceId = device->device_id;
   // The real driver ORs its flags into whatever the caller left there.
   if (device->integrated) properties->flags |= ZE_DEVICE_PROPERTY_FLAG_INTEGRATED;
-  if (tile != WHOLE_CARD) properties->flags |= ZE_DEVICE_PROPERTY_FLAG_SUBDEVICE;
-  properties->subdeviceId = tile == WHOLE_CARD ? 0 : tile;
+  properties->subdeviceId = 0;
   identity_uuid(device, tile, properties->uuid.id);
   SET_TEXT(properties->name, device->model);
   if (device->npu) return;

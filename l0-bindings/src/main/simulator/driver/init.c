@@ -3,8 +3,10 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "driver/driver.h"
+#include "node/family.h"
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static bool attempted[2];
@@ -16,6 +18,7 @@ static pthread_once_t discovery = PTHREAD_ONCE_INIT;
 static struct slot slots[MAX_DEVICES];
 static int slot_count;
 static bool has_xe_card;
+static bool reversed;
 
 static bool variable_is_set(const char *name) {
   const char *value = getenv(name);
@@ -28,20 +31,39 @@ static int compare_slots(const void *left, const void *right) {
     return a->integrated ? 1 : -1;
   }
   uint64_t first = address_number(a->address), second = address_number(b->address);
-  return (first > second) - (first < second);
+  int order = (first > second) - (first < second);
+  return reversed ? -order : order;
+}
+
+// ZESD_SIM_VISIBLE stands for a cgroup that lets the process open only some cards.
+static bool is_visible(const struct device *device) {
+  const char *list = getenv("ZESD_SIM_VISIBLE");
+  if (!list || device->npu) return true;
+  while (*list) {
+    size_t length = strcspn(list, ",");
+    if (length == strlen(device->id) && strncasecmp(list, device->id, length) == 0) return true;
+    list += length + (list[length] == ',');
+  }
+  return false;
 }
 
 static void discover(void) {
   const struct node *node = live_lock(NULL);
   for (int i = 0; i < node->device_count; i++) {
     const struct device *device = &node->devices[i];
-    if (!device->present || device->npu != driver_is_npu) continue;
+    if (!device->present || device->npu != driver_is_npu || !is_visible(device)) continue;
     struct slot *slot = &slots[slot_count++];
     *slot = (struct slot){
-        .address = device->address, .integrated = device->integrated, .tiles = (int)device->tiles};
+        .address = device->address,
+        .integrated = device->integrated,
+        .tiles = (int)device->tiles,
+        .family = family_of(device),
+        .flat_by_default = family_is_max(device) || device->tiles > 1,
+    };
     strcpy(slot->id, device->id);
     has_xe_card |= device->kernel_driver == KERNEL_XE;
   }
+  reversed = node->core_order_reversed;
   live_unlock();
   qsort(slots, slot_count, sizeof *slots, compare_slots);
 }
@@ -70,14 +92,6 @@ ze_result_t driver_init(enum api api, uint32_t flags) {
   ze_result_t result = outcome[api];
   pthread_mutex_unlock(&lock);
   return result;
-}
-
-ze_result_t driver_list(enum api api, uint32_t *count, ze_driver_handle_t *drivers) {
-  static void *identities[2];
-  TRY(enter_driver(api == API_CORE ? CALL_zeDriverGet : CALL_zesDriverGet));
-  void *handle = &identities[api];
-  TRY(handles_list(&handle, ready[api] ? 1 : 0, count, drivers));
-  return ready[api] ? ZE_RESULT_SUCCESS : ZE_RESULT_ERROR_UNINITIALIZED;
 }
 
 bool driver_is_ready(enum api api) {

@@ -5,28 +5,31 @@
 #include <stdint.h>
 
 // X(name, whether the call concerns one device)
-#define SIM_CALLS(X)                          \
-  X(zeInit, false)                            \
-  X(zeDriverGet, false)                       \
-  X(zeDriverGetApiVersion, false)             \
-  X(zeDriverGetProperties, false)             \
-  X(zeDriverGetExtensionProperties, false)    \
-  X(zeDeviceGet, false)                       \
-  X(zeDeviceGetProperties, true)              \
-  X(zesInit, false)                           \
-  X(zesDriverGet, false)                      \
-  X(zesDeviceGet, false)                      \
-  X(zesDeviceGetProperties, true)             \
-  X(zesDeviceGetSubDevicePropertiesExp, true) \
-  X(zesDevicePciGetProperties, true)          \
-  X(zesDeviceEnumMemoryModules, true)         \
-  X(zesMemoryGetProperties, true)             \
-  X(zesMemoryGetState, true)                  \
-  X(zesDeviceEnumPowerDomains, true)          \
-  X(zesPowerGetProperties, true)              \
-  X(zesPowerGetEnergyCounter, true)           \
-  X(zesDeviceEnumFabricPorts, true)           \
-  X(zesFabricPortGetProperties, true)         \
+#define SIM_CALLS(X)                              \
+  X(zeInit, false)                                \
+  X(zeDriverGet, false)                           \
+  X(zeDriverGetApiVersion, false)                 \
+  X(zeDriverGetProperties, false)                 \
+  X(zeDriverGetExtensionProperties, false)        \
+  X(zeDeviceGet, false)                           \
+  X(zeDeviceGetProperties, true)                  \
+  X(zeDeviceGetSubDevices, true)                  \
+  X(zeDeviceGetCommandQueueGroupProperties, true) \
+  X(zeDevicePciGetPropertiesExt, true)            \
+  X(zesInit, false)                               \
+  X(zesDriverGet, false)                          \
+  X(zesDeviceGet, false)                          \
+  X(zesDeviceGetProperties, true)                 \
+  X(zesDeviceGetSubDevicePropertiesExp, true)     \
+  X(zesDevicePciGetProperties, true)              \
+  X(zesDeviceEnumMemoryModules, true)             \
+  X(zesMemoryGetProperties, true)                 \
+  X(zesMemoryGetState, true)                      \
+  X(zesDeviceEnumPowerDomains, true)              \
+  X(zesPowerGetProperties, true)                  \
+  X(zesPowerGetEnergyCounter, true)               \
+  X(zesDeviceEnumFabricPorts, true)               \
+  X(zesFabricPortGetProperties, true)             \
   X(zesFabricPortGetState, true)
 
 #define SIM_CALL_CONSTANT(name, on_device) CALL_##name,

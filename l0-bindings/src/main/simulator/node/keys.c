@@ -9,14 +9,15 @@
 #define MAX_JOULES 1e12
 #define MAX_WATTS 100000
 
-enum type { TEXT, CHOICE, INTEGER, REAL };
+enum type { TEXT, CHOICE, INTEGER, REAL, ADDRESS };
 
 struct key {
   const char *name;
   size_t offset;
   enum type type;
   double min, max;    // for TEXT, max is the length
-  const char *words;  // for CHOICE, in the order of its enum; for a number, a word that means -1
+  const char *words;  // for CHOICE, in the order of its enum; for a number, a word that means -1;
+  // for ADDRESS, a word that means none
 };
 
 #define KEY(field, ...) \
@@ -41,6 +42,11 @@ static const struct key keys[] = {
     KEY(clock_mhz, INTEGER, 0, 100000, NULL),
     KEY(pcie_gen, INTEGER, 1, 5, "unknown"),
     KEY(pcie_width, INTEGER, 1, 32, "unknown"),
+    KEY(upstream_gen, INTEGER, 1, 5, NULL),
+    KEY(upstream_width, INTEGER, 1, 32, NULL),
+    KEY(numa_node, INTEGER, 0, 1023, "-1"),
+    KEY(root_port, ADDRESS, 0, 0, "auto"),
+    KEY(physical_function, ADDRESS, 0, 0, "none"),
     CHOICE_KEY(memory_type, "none|hbm|gddr6|system"),
     KEY(memory_bytes, INTEGER, 0, MAX_BYTES, NULL),
     KEY(memory_used_bytes, INTEGER, 0, MAX_BYTES, "auto"),
@@ -66,6 +72,9 @@ struct device device_with_defaults(const struct address *address) {
       .clock_mhz = 2000,
       .pcie_gen = -1,
       .pcie_width = -1,
+      .upstream_gen = 4,
+      .upstream_width = 16,
+      .numa_node = -1,
       .memory_type = MEMORY_GDDR6,
       .memory_bytes = INT64_C(16) << 30,
       .memory_used_bytes = MEMORY_FOLLOWS_LOAD,
@@ -121,6 +130,14 @@ static bool set(const struct key *key, void *field, const char *value, char *cau
     }
     *(int64_t *)field = choice;
     return true;
+  }
+  if (key->type == ADDRESS) {
+    struct optional_address *optional = field;
+    optional->given = strcmp(value, key->words) != 0;
+    if (!optional->given || syntax_address(value, &optional->address)) return true;
+    snprintf(cause, size, "%s must be a PCI address such as 0000:18:00.0 or %s, not '%.60s'",
+             key->name, key->words, value);
+    return false;
   }
   double number;
   if (!parse_number(key, value, &number)) {

@@ -40,6 +40,21 @@ int device_parts(const struct device *device) {
   return device->tiles > 0 ? (int)device->tiles : 1;
 }
 
+bool device_is_virtual(const struct device *device) {
+  return device->physical_function.given;
+}
+
+bool device_is_function_of(const struct device *device, const struct device *card) {
+  return device_is_virtual(device) && !card->npu &&
+         address_number(device->physical_function.address) == address_number(card->address);
+}
+
+int64_t pcie_bandwidth(int64_t gen, int64_t width) {
+  // Bytes per second on one lane of each generation, after line coding.
+  static const int64_t lane_bandwidth[] = {250000000, 500000000, 984615384, 1969230769, 3938461538};
+  return gen > 0 && width > 0 ? lane_bandwidth[gen - 1] * width : -1;
+}
+
 void address_format(struct address address, char id[ID_SIZE]) {
   snprintf(id, ID_SIZE, "%04x:%02x:%02x.%x", address.domain, address.bus & 0xff,
            address.device & 0x1f, address.function & 7);

@@ -36,6 +36,11 @@ struct address {
   uint32_t domain, bus, device, function;
 };
 
+struct optional_address {
+  bool given;
+  struct address address;
+};
+
 struct port_id {
   struct address card;
   int tile;
@@ -49,7 +54,8 @@ struct port {
   struct port_id peer;
 };
 
-// Fields that a key sets are text, double or, for integers and choices, int64_t.
+// Fields that a key sets are text, an optional address, double or, for integers and choices,
+// int64_t.
 struct device {
   char id[ID_SIZE];  // the PCI address in canonical form, or NPU_ID
   bool npu;
@@ -59,7 +65,8 @@ struct device {
   char serial[64];
   int64_t present, integrated, device_id, revision, kernel_driver, uuid;
   int64_t tiles, slices, subslices_per_slice, eus_per_subslice, threads_per_eu, clock_mhz;
-  int64_t pcie_gen, pcie_width;
+  int64_t pcie_gen, pcie_width, upstream_gen, upstream_width, numa_node;
+  struct optional_address root_port, physical_function;
   int64_t memory_type, memory_bytes, memory_used_bytes;
   double load, idle_watts, max_watts, limit_watts;
   double energy_offset_joules, energy_wrap_joules;
@@ -98,6 +105,7 @@ struct node {
   char host[PATH_MAX];
   struct location host_location;
   char trace[PATH_MAX];
+  bool core_order_reversed;
   int device_count, fault_count, source_count;
   struct device devices[MAX_DEVICES];
   struct fault faults[MAX_FAULTS];
@@ -119,6 +127,13 @@ struct fault node_fault(const struct node *node, enum call call, const char *dev
 
 // How many tiles share the card's work. A card without sub-devices is one.
 int device_parts(const struct device *device);
+
+// Whether it is an SR-IOV virtual function, of any card or of the given one.
+bool device_is_virtual(const struct device *device);
+bool device_is_function_of(const struct device *device, const struct device *card);
+
+// Bytes per second on a PCIe link, or -1 if either figure is unknown.
+int64_t pcie_bandwidth(int64_t gen, int64_t width);
 
 void address_format(struct address address, char id[ID_SIZE]);
 

@@ -26,6 +26,7 @@ struct parser {
   struct port *port;             // the port that a [port] section sets
   // A later line may settle a conflict between keys, so it is reported only at the end.
   struct location conflict_since[MAX_DEVICES];
+  struct location virtual_since[MAX_DEVICES];
 };
 
 static bool parse_file(struct parser *p, const char *path);
@@ -115,13 +116,19 @@ static bool open_section(struct parser *p, char *line) {
 static bool set_top(struct parser *p, const char *key, const char *value) {
   char dir[PATH_MAX];
   path_parent(p->at.file, dir);
-  if (syntax_choice(key, "include|host|trace") < 0) {
-    return fail(p, "unknown key '%.60s'; before any section, use include, host or trace", key);
+  if (syntax_choice(key, "include|host|trace|core_order") < 0) {
+    return fail(
+        p, "unknown key '%.60s'; before any section, use include, host, trace or core_order", key);
   }
   if (strcmp(key, "include") == 0) {
     char path[PATH_MAX];
     if (!node_locate(value, p->builtin_dir, dir, path)) return fail(p, "the path is too long");
     return parse_file(p, path);
+  }
+  if (strcmp(key, "core_order") == 0) {
+    int order = syntax_choice(value, "address|reversed");
+    p->node->core_order_reversed = order == 1;
+    return order >= 0 || fail(p, "core_order must be address|reversed, not '%.60s'", value);
   }
   char *path = p->node->trace;
   if (strcmp(key, "host") == 0) {
@@ -143,6 +150,7 @@ static bool set_device(struct parser *p, const char *key, const char *value) {
     const char *before = device_conflict(device);
     device_set(device, key, value, cause, sizeof cause);
     if (device_conflict(device) != before) p->conflict_since[i] = p->at;
+    if (strcmp(key, "physical_function") == 0) p->virtual_since[i] = p->at;
   }
   return true;
 }
@@ -310,15 +318,35 @@ static void fail_links_to(struct node *node, const struct device *absent) {
   }
 }
 
+static const struct device *physical_function(const struct node *node,
+                                              const struct device *device) {
+  for (int i = 0; i < node->device_count; i++) {
+    if (device_is_function_of(device, &node->devices[i])) return &node->devices[i];
+  }
+  return NULL;
+}
+
 static bool finish(struct parser *p) {
   for (int i = 0; i < p->node->device_count; i++) {
-    const struct device *device = &p->node->devices[i];
+    struct device *device = &p->node->devices[i];
     const char *conflict = device_conflict(device);
     if (conflict) {
       p->at = p->conflict_since[i];
       return fail(p, "%s on %s", conflict, device->id);
     }
-    if (!device->present) fail_links_to(p->node, device);
+    if (device_is_virtual(device)) {
+      const struct device *card = physical_function(p->node, device);
+      if (!card || device_is_virtual(card) || device->npu) {
+        p->at = p->virtual_since[i];
+        return fail(p,
+                    "physical_function on %s must tie a GPU to a declared card that is not virtual",
+                    device->id);
+      }
+      device->ports_per_tile = 0;
+      device->upstream_gen = card->upstream_gen;
+      device->upstream_width = card->upstream_width;
+    }
+    if (!device->present || device_is_virtual(device)) fail_links_to(p->node, device);
   }
   return true;
 }

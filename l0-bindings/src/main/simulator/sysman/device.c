@@ -10,7 +10,12 @@ ze_result_t sim_zesInit(uint32_t flags) {
 }
 
 ze_result_t sim_zesDriverGet(uint32_t *count, zes_driver_handle_t *drivers) {
-  return driver_list(API_SYSMAN, count, drivers);
+  static void *identity;
+  TRY(enter_driver(CALL_zesDriverGet));
+  void *handle = &identity;
+  bool ready = driver_is_ready(API_SYSMAN);
+  TRY(handles_list(&handle, ready ? 1 : 0, count, drivers));
+  return ready ? ZE_RESULT_SUCCESS : ZE_RESULT_ERROR_UNINITIALIZED;
 }
 
 ze_result_t sim_zesDeviceGet(zes_driver_handle_t driver, uint32_t *count,

@@ -23,7 +23,7 @@ static const struct domain i915_domain = {ZES_POWER_DOMAIN_PACKAGE, WHOLE_CARD, 
 
 static int list_domains(const struct device *device, struct domain domains[MAX_DOMAINS]) {
   int count = 0;
-  if (device->integrated) return 0;
+  if (device->integrated || device_is_virtual(device)) return 0;
   if (device->kernel_driver == KERNEL_XE) {
     for (size_t i = 0; i < COUNT(xe_domains); i++) domains[count++] = xe_domains[i];
   } else {

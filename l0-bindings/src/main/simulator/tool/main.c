@@ -1,7 +1,6 @@
 // zesd-sim: checks a node file and prints the environment that makes the loader simulate it.
 #include <dirent.h>
 #include <errno.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,26 +8,10 @@
 
 #include "node/node.h"
 #include "state_files.h"
+#include "tool/fail.h"
+#include "tool/sysfs.h"
 
 #define NODE_SUFFIX ".node"
-
-// Prints exactly one line, whatever bytes the file or its name held.
-__attribute__((noreturn, format(printf, 1, 2))) static void die(const char *format, ...) {
-  char line[ERROR_SIZE];
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(line, sizeof line, format, arguments);
-  va_end(arguments);
-  for (char *c = line; *c; c++) {
-    if ((unsigned char)*c < ' ' || *c == 0x7f) *c = '?';
-  }
-  fprintf(stderr, "%s\n", line);
-  exit(1);
-}
-
-static void join(const char *dir, const char *name, char path[PATH_MAX]) {
-  if (!path_join(dir, name, path)) die("%.100s: the path is too long", name);
-}
 
 static int is_node_file(const struct dirent *entry) {
   const char *dot = strrchr(entry->d_name, '.');
@@ -123,10 +106,13 @@ static void prepare(const char *name, const char *state) {
   }
   make_directories(dir);
   claim_state(dir, path);
+  char root[PATH_MAX];
+  join(dir, STATE_ROOT, root);
+  sysfs_lay_out(node, root);
 
   printf("ZE_ENABLE_ALT_DRIVERS=%s/libzesd_sim.so", home);
   if (node_device(node, NPU_ID)) printf(",%s/libzesd_sim_npu.so", home);
-  printf("\nZESD_SIM_NODE=%s\nZESD_SIM_DIR=%s\n", path, dir);
+  printf("\nZESD_SIM_NODE=%s\nZESD_SIM_DIR=%s\nZESD_FS_ROOT=%s\n", path, dir, root);
   if (*node->host) printf("ZESD_HOST_XML=%s\n", node->host);
   free(node);
 }
