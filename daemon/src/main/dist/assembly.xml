@@ -27,6 +27,11 @@
       <fileMode>0755</fileMode>
     </fileSet>
     <fileSet>
+      <directory>src/main/dist/lib</directory>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </fileSet>
+    <fileSet>
       <directory>${project.build.directory}/jna/com/sun/jna</directory>
       <outputDirectory>lib/jna</outputDirectory>
       <fileMode>0644</fileMode>

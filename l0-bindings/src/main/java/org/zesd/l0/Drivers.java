@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 final class Drivers {
   /** Builds the Java side of a device, given its place in the loader's lists. */
   interface DeviceWrapper<T> {
-    T wrap(Caller caller, Pointer handle, int driverIndex, int deviceIndex);
+    T wrap(Caller caller, Pointer handle, int driverIndex, int deviceIndex)
+        throws LevelZeroException;
   }
 
   private Drivers() {}

@@ -43,8 +43,7 @@ public final class SysmanDevice {
   }
 
   public PciProperties pci() throws LevelZeroException {
-    return new PciProperties(
-        caller.read("zesDevicePciGetProperties", handle, PciProperties.STRUCT));
+    return PciProperties.ofSysman(caller, handle);
   }
 
   public List<MemoryModule> memoryModules() throws LevelZeroException {

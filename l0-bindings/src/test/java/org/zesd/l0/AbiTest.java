@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -102,7 +103,9 @@ class AbiTest {
         for (Field field : Class.forName("org.zesd.l0." + name).getDeclaredFields()) {
           if (Modifier.isStatic(field.getModifiers())) {
             field.setAccessible(true);
-            values.add(field.get(null));
+            Object value = field.get(null);
+            values.addAll(
+                value instanceof List<?> several ? several : Collections.singleton(value));
           }
         }
       }

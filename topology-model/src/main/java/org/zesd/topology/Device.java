@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** A card, an integrated GPU or an NPU. */
@@ -19,6 +20,9 @@ public final class Device {
     BOARD_NUMBER
   }
 
+  /** Its places in {@code zeDriverGet} and {@code zeDeviceGet}. */
+  record Ordinals(int driver, int device) {}
+
   private final String id;
   private final String type;
   private final Resources resources;
@@ -28,6 +32,8 @@ public final class Device {
   private final int vendorId;
   private final int deviceId;
   private final OptionalInt numaNode;
+  private final OptionalLong pcieBandwidth;
+  private final @Nullable Ordinals ordinals;
 
   private Device(Builder builder) {
     id = builder.id;
@@ -39,6 +45,8 @@ public final class Device {
     vendorId = builder.vendorId;
     deviceId = builder.deviceId;
     numaNode = builder.numaNode;
+    pcieBandwidth = builder.pcieBandwidth;
+    ordinals = builder.ordinals;
   }
 
   /**
@@ -89,6 +97,14 @@ public final class Device {
     return numaNode;
   }
 
+  OptionalLong pcieBandwidth() {
+    return pcieBandwidth;
+  }
+
+  Optional<Ordinals> ordinals() {
+    return Optional.ofNullable(ordinals);
+  }
+
   /** Collects what is known of a device. */
   public static final class Builder {
     private final String id;
@@ -100,6 +116,8 @@ public final class Device {
     private int vendorId;
     private int deviceId;
     private OptionalInt numaNode = OptionalInt.empty();
+    private OptionalLong pcieBandwidth = OptionalLong.empty();
+    private @Nullable Ordinals ordinals;
 
     private Builder(String id, String type, Resources resources) {
       this.id = id;
@@ -129,6 +147,18 @@ public final class Device {
     /** Where the device goes if the host's PCI tree lacks it. */
     public Builder numaNode(int node) {
       numaNode = OptionalInt.of(node);
+      return this;
+    }
+
+    /** The card's true link, which replaces the speed that the host has for its function. */
+    public Builder pcieBandwidth(long bytesPerSecond) {
+      pcieBandwidth = OptionalLong.of(bytesPerSecond);
+      return this;
+    }
+
+    /** Its places in {@code zeDriverGet} and, under COMPOSITE, in {@code zeDeviceGet}. */
+    public Builder ordinals(int driverIndex, int deviceIndex) {
+      ordinals = new Ordinals(driverIndex, deviceIndex);
       return this;
     }
 

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** An immutable XML element. Attributes are a flat list, since a host has thousands of elements. */
 final class Element {
@@ -68,6 +70,20 @@ final class Element {
 
   List<Element> objects() {
     return children.stream().filter(Element::isObject).toList();
+  }
+
+  Element with(String attribute, String value) {
+    List<String> changed = new ArrayList<>(List.of(attribute, value));
+    for (int i = 0; i < attributes.size(); i += 2) {
+      if (!attributes.get(i).equals(attribute)) {
+        changed.addAll(attributes.subList(i, i + 2));
+      }
+    }
+    return new Element(name, changed, children, text);
+  }
+
+  Stream<String> words() {
+    return Pattern.compile("\\s+").splitAsStream(text).filter(word -> !word.isEmpty());
   }
 
   Element withChildren(List<Element> replacement) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** Adds devices and tiles to a host's document, as hwloc's Level Zero backend would. */
@@ -15,27 +16,30 @@ final class Graft {
 
   private final IdentityHashMap<Element, List<Element>> additions = new IdentityHashMap<>();
   private final Map<NewBus, List<Element>> newBuses = new LinkedHashMap<>();
+  private final IdentityHashMap<Element, String> linkSpeeds = new IdentityHashMap<>();
+  private final LinkMatrix matrix = new LinkMatrix();
   private long lastIndex;
 
   private Graft(long lastIndex) {
     this.lastIndex = lastIndex;
   }
 
-  static Element apply(Host host, List<Device> devices, List<Element> notes) {
+  static Element apply(Host host, List<Device> devices, List<Link> links, List<Element> notes) {
     Graft graft = new Graft(host.highestIndex());
     notes.forEach(note -> graft.add(host.machine(), note));
     for (Device device : devices) {
       graft.place(device, Site.of(device, host));
     }
     graft.newBuses.forEach(graft::addBridge);
+    graft.matrix.toElement(links).ifPresent(matrix -> graft.add(host.document(), matrix));
     return graft.rebuild(host.document());
   }
 
   private void place(Device device, Site site) {
     List<Element> children = new ArrayList<>(DeviceInfos.ofDevice(device));
-    Element card = osDevice(device.id());
+    Element card = osDevice(device.id(), device);
     for (Tile tile : device.tiles()) {
-      children.add(osDevice(tile.id()).withChildren(DeviceInfos.ofTile(device, tile)));
+      children.add(osDevice(tile.id(), device).withChildren(DeviceInfos.ofTile(device, tile)));
     }
     card = card.withChildren(children);
     if (site.needsPciDevice()) {
@@ -46,16 +50,25 @@ final class Graft {
           .add(pciDevice(device, address).withChildren(List.of(card)));
     } else {
       add(site.parent(), card);
+      if (site.parent().is("PCIDev") && device.pcieBandwidth().isPresent()) {
+        linkSpeeds.put(site.parent(), linkSpeed(device));
+      }
     }
   }
 
-  private Element osDevice(String name) {
+  private static String linkSpeed(Device device) {
+    return String.format(Locale.ROOT, "%f", (double) device.pcieBandwidth().orElse(0) / 1e9);
+  }
+
+  private Element osDevice(String name, Device card) {
+    String index = nextIndex();
+    matrix.add(name, card.id(), index);
     return Element.of(
         "object",
         "type",
         "OSDev",
         "gp_index",
-        nextIndex(),
+        index,
         "name",
         name,
         "subtype",
@@ -80,7 +93,7 @@ final class Graft {
         "pci_type",
         type,
         "pci_link_speed",
-        "0.000000");
+        linkSpeed(device));
   }
 
   private void addBridge(NewBus bus, List<Element> functions) {
@@ -115,6 +128,9 @@ final class Graft {
       children.add(rebuild(child));
     }
     children.addAll(additions.getOrDefault(element, List.of()));
-    return children.equals(element.children()) ? element : element.withChildren(children);
+    Element rebuilt =
+        children.equals(element.children()) ? element : element.withChildren(children);
+    String speed = linkSpeeds.get(element);
+    return speed == null ? rebuilt : rebuilt.with("pci_link_speed", speed);
   }
 }

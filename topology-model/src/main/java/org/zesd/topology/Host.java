@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 
 /** The host half of a topology: packages, NUMA nodes, caches, the PCI tree and NICs. */
@@ -25,6 +27,8 @@ public final class Host {
   private final long highestIndex;
   private final IdentityHashMap<Element, Element> parents = new IdentityHashMap<>();
   private final Map<PciAddress, Element> pciObjects = new HashMap<>();
+  private final Map<String, List<Element>> byType = new HashMap<>();
+  private final Map<String, List<CpuSet>> cpuSets = new ConcurrentHashMap<>();
 
   private Host(Element document, long highestIndex) {
     this.document = document;
@@ -32,6 +36,9 @@ public final class Host {
     document.walk(
         element -> {
           element.objects().forEach(child -> parents.put(child, element));
+          if (element.isObject()) {
+            byType.computeIfAbsent(element.get("type"), type -> new ArrayList<>()).add(element);
+          }
           PciAddress.parse(element.get("pci_busid"))
               .ifPresent(address -> pciObjects.putIfAbsent(address, element));
         });
@@ -44,8 +51,20 @@ public final class Host {
           "it is larger than 4 MiB", "export less, with: lstopo-no-graphics --no-icaches --of xml");
     }
     Element document = XmlReader.read(xml);
-    long highestIndex = HostValidator.validate(document);
-    return new Host(document.without(Host::isReplaced), highestIndex);
+    AtomicLong highestIndex = new AtomicLong(HostValidator.validate(document));
+    Element numbered = numbered(document.without(Host::isReplaced), highestIndex);
+    return new Host(numbered, highestIndex.get());
+  }
+
+  /** hwloc numbers objects that lack a {@code gp_index} from 1, which would collide with ours. */
+  private static Element numbered(Element element, AtomicLong highestIndex) {
+    Element own =
+        element.isObject() && element.get("gp_index").isEmpty()
+            ? element.with("gp_index", Long.toString(highestIndex.incrementAndGet()))
+            : element;
+    List<Element> children =
+        element.children().stream().map(child -> numbered(child, highestIndex)).toList();
+    return children.equals(element.children()) ? own : own.withChildren(children);
   }
 
   /** A copy without serial numbers, asset tags and the machine's UUID. */
@@ -53,6 +72,35 @@ public final class Host {
     return new Host(
         document.without(e -> e.name().equals("info") && IDENTIFYING.matcher(e.get("name")).find()),
         highestIndex);
+  }
+
+  /** All the CPUs that jobs may have. */
+  public CpuSet cpus() {
+    String allowed = machine().get("allowed_cpuset");
+    return CpuSet.parseMask(allowed.isEmpty() ? machine().get("cpuset") : allowed);
+  }
+
+  public Locality locality(Device device) {
+    return new Locality(this, Site.of(device, this).parent());
+  }
+
+  /** What the host has at the device's address, if that is not the device. */
+  public Optional<String> conflict(Device device) {
+    return Optional.ofNullable(Site.of(device, this).conflict());
+  }
+
+  /**
+   * Spreads ranks evenly over devices or tiles, in order, and gives each its own nearby cores.
+   *
+   * @param targets the id and locality of each device or tile to use
+   * @param owned the CPUs that the job may use
+   * @throws IllegalArgumentException if there is no target, or there are fewer CPUs than ranks
+   */
+  public List<Placement> place(List<Map.Entry<String, Locality>> targets, int ranks, CpuSet owned) {
+    if (targets.isEmpty()) {
+      throw new IllegalArgumentException("there is no device to place ranks on");
+    }
+    return Placer.place(this, targets, ranks, owned);
   }
 
   private static boolean isReplaced(Element element) {
@@ -92,14 +140,24 @@ public final class Host {
     return at;
   }
 
+  /** The object itself, and all above it. */
+  List<Element> ancestors(Element object) {
+    List<Element> path = new ArrayList<>();
+    for (Element at = object; at != null; at = parents.get(at)) {
+      path.add(at);
+    }
+    return path;
+  }
+
   List<Element> objects(String type) {
-    List<Element> found = new ArrayList<>();
-    document.walk(
-        element -> {
-          if (element.is(type)) {
-            found.add(element);
-          }
-        });
-    return found;
+    return byType.getOrDefault(type, List.of());
+  }
+
+  /** The CPUs of each object of a type. Every rank of a launch asks, so they are parsed once. */
+  List<CpuSet> cpuSets(String type) {
+    return cpuSets.computeIfAbsent(
+        type,
+        key ->
+            objects(type).stream().map(object -> CpuSet.parseMask(object.get("cpuset"))).toList());
   }
 }

@@ -36,6 +36,8 @@ final class HostValidator {
         highestIndex = Math.max(highestIndex, validateObject(element));
       } else if (element != document && !element.objects().isEmpty()) {
         throw new InvalidHostException("it has an object inside <" + element.name() + ">");
+      } else if (element.name().startsWith("distances2")) {
+        validateMatrix(element);
       }
     }
     return highestIndex;
@@ -49,6 +51,7 @@ final class HostValidator {
     try {
       CpuSet.parseMask(object.get("cpuset"));
       CpuSet.parseMask(object.get("nodeset"));
+      CpuSet.parseMask(object.get("allowed_cpuset"));
     } catch (IllegalArgumentException e) {
       throw new InvalidHostException("a " + type + " object has a bad set: " + e.getMessage());
     }
@@ -57,5 +60,19 @@ final class HostValidator {
       throw new InvalidHostException("a " + type + " object has the gp_index '" + index + "'");
     }
     return index.isEmpty() ? 0 : Long.parseLong(index);
+  }
+
+  private static void validateMatrix(Element element) throws InvalidHostException {
+    List<String> values =
+        element.children().stream()
+            .filter(child -> child.name().equals("u64values"))
+            .flatMap(Element::words)
+            .toList();
+    long size = new Matrix(element).indexes().size();
+    if (values.size() != size * size
+        || !values.stream().allMatch(value -> value.matches("[0-9]{1,20}"))) {
+      throw new InvalidHostException(
+          "a distance matrix of " + size + " objects does not hold " + size * size + " numbers");
+    }
   }
 }

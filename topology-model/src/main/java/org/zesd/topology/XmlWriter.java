@@ -47,10 +47,7 @@ final class XmlWriter {
 
   private void element(Element element, int depth) {
     String text = text(element);
-    Map<String, String> attributes = new TreeMap<>(BY_ORDER);
-    for (int i = 0; i < element.attributes().size(); i += 2) {
-      attributes.put(element.attributes().get(i), element.attributes().get(i + 1));
-    }
+    Map<String, String> attributes = orderedAttributes(element);
     if (isNumberList(element)) {
       attributes.put("length", Integer.toString(text.length()));
     }
@@ -75,6 +72,14 @@ final class XmlWriter {
       indent(depth);
     }
     out.append("</").append(element.name()).append(">\n");
+  }
+
+  static Map<String, String> orderedAttributes(Element element) {
+    Map<String, String> attributes = new TreeMap<>(BY_ORDER);
+    for (int i = 0; i < element.attributes().size(); i += 2) {
+      attributes.put(element.attributes().get(i), element.attributes().get(i + 1));
+    }
+    return attributes;
   }
 
   /** Objects come last within an object, and the root object first within the topology. */

@@ -36,7 +36,8 @@ class TopologyTest {
   }
 
   private static Topology topology(Device device) throws InvalidHostException {
-    return Topology.of(Host.parse(HOST.getBytes(UTF_8)).withoutSerials(), List.of(device));
+    return Topology.of(
+        Host.parse(HOST.getBytes(UTF_8)).withoutSerials(), List.of(device), List.of());
   }
 
   /** The types of the objects above an OS device, each with its index. */
@@ -76,7 +77,8 @@ class TopologyTest {
   void anAddressOfSomethingElseIsReportedAndLeftAlone() throws Exception {
     Device device = card("19:00.0").build();
 
-    assertThat(topology(device).conflict(device).orElseThrow()).contains("8086:1521");
+    assertThat(Host.parse(HOST.getBytes(UTF_8)).conflict(device).orElseThrow())
+        .contains("8086:1521");
     assertThat(pathTo("ze0", XmlReader.read(topology(device).toXml())))
         .containsExactly("Machine1", "OSDev10");
   }

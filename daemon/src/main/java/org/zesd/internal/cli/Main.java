@@ -46,6 +46,8 @@ public final class Main {
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
     commands.put("serve", () -> new ServeCommand());
     commands.put("devices", () -> new DevicesCommand());
+    commands.put("topology", () -> new TopologyCommand());
+    commands.put("fabric", () -> new FabricCommand());
     CommandLine line = new CommandLine(new Main());
     commands.forEach(
         (name, command) -> {

@@ -10,8 +10,10 @@ final class Units {
 
   static String bytes(Json value) {
     OptionalDouble bytes = value.number();
-    return bytes.isPresent()
-        ? String.format(Locale.ROOT, "%.1f GiB", bytes.getAsDouble() / 0x1p30)
-        : "-";
+    return bytes.isPresent() ? bytes(bytes.getAsDouble()) : "-";
+  }
+
+  static String bytes(double bytes) {
+    return String.format(Locale.ROOT, "%.1f GiB", bytes / 0x1p30);
   }
 }

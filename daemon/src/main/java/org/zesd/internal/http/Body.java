@@ -60,6 +60,10 @@ final class Body {
         "\"" + Long.toHexString(first.getValue() << 32 | second.getValue()) + "\"");
   }
 
+  int size() {
+    return plain.length;
+  }
+
   void send(Context context) {
     context.future(() -> write(context));
   }

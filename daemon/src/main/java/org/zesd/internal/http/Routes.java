@@ -1,21 +1,20 @@
 package org.zesd.internal.http;
 
 import io.javalin.config.RoutesConfig;
-import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import io.prometheus.metrics.expositionformats.ExpositionFormatWriter;
 import io.prometheus.metrics.expositionformats.OpenMetricsTextFormatWriter;
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
-import java.util.function.Function;
+import java.util.Optional;
+import java.util.Set;
 import org.zesd.internal.render.DevicesJson;
 import org.zesd.internal.render.FabricJson;
 import org.zesd.internal.render.Metrics;
 import org.zesd.internal.render.Presentation;
 import org.zesd.internal.render.StatusJson;
-import org.zesd.internal.render.Target;
 import org.zesd.internal.render.TelemetryJson;
-import org.zesd.internal.snapshot.Export;
 import org.zesd.internal.snapshot.Snapshot;
+import org.zesd.internal.snapshot.Target;
 
 /** What each path answers. */
 public final class Routes {
@@ -31,7 +30,7 @@ public final class Routes {
 
   /** Answers one request from one snapshot. */
   private interface Route {
-    Body answer(Context context, Rendered rendered);
+    Body answer(Query query, Rendered rendered);
   }
 
   public Routes(Presentation presentation) {
@@ -44,77 +43,82 @@ public final class Routes {
   }
 
   void register(RoutesConfig routes) {
-    always(routes, "/healthz", (context, now) -> OK);
+    always(routes, "/healthz", (query, now) -> OK);
     always(routes, "/metrics", this::metrics);
     always(
         routes,
         "/v1/status",
-        (context, now) ->
-            now.body("status", () -> Body.json(StatusJson.of(now.snapshot(), presentation))));
-    whenReady(routes, "/readyz", (context, now) -> OK);
-    whenReady(
-        routes,
-        "/v1/devices",
-        (context, now) ->
-            now.body(
-                "devices",
-                () -> Body.json(DevicesJson.all(now.snapshot(), presentation.showSerials()))));
-    whenReady(
-        routes,
-        "/v1/devices/{id}",
-        perTarget("device", target -> DevicesJson.one(target, presentation.showSerials())));
+        (query, now) -> now.json("status", () -> StatusJson.of(now.snapshot(), presentation)));
+    whenReady(routes, "/readyz", (query, now) -> OK);
+    whenReady(routes, "/v1/devices", this::devices, "visible");
+    whenReady(routes, "/v1/devices/{id}", this::device, "visible");
     whenReady(
         routes,
         "/v1/telemetry",
-        (context, now) ->
-            now.body("telemetry", () -> Body.json(TelemetryJson.all(now.snapshot()))));
-    whenReady(routes, "/v1/devices/{id}/telemetry", perTarget("telemetry", TelemetryJson::one));
+        (query, now) -> now.json("telemetry", () -> TelemetryJson.all(now.snapshot())));
+    whenReady(routes, "/v1/devices/{id}/telemetry", Routes::telemetry);
     whenReady(
         routes,
         "/v1/fabric",
-        (context, now) -> now.body("fabric", () -> Body.json(FabricJson.of(now.snapshot()))));
-    whenReady(routes, "/v1/topology.xml", Routes::topologyXml);
+        (query, now) -> now.json("fabric", () -> FabricJson.of(now.snapshot())));
+    whenReady(routes, "/v1/topology", TopologyRoutes::json, "visible");
+    whenReady(routes, "/v1/topology.xml", TopologyRoutes::xml, "visible");
+    whenReady(
+        routes,
+        "/v1/placement",
+        TopologyRoutes::placement,
+        "ranks",
+        "rank",
+        "cpus",
+        "per",
+        "hierarchy",
+        "format",
+        "visible",
+        "mask");
   }
 
-  private Body metrics(Context context, Rendered now) {
+  private Body metrics(Query query, Rendered now) {
     ExpositionFormatWriter format =
-        OPEN_METRICS.accepts(context.header("Accept")) ? OPEN_METRICS : TEXT_FORMAT;
+        OPEN_METRICS.accepts(query.header("Accept")) ? OPEN_METRICS : TEXT_FORMAT;
     return now.body(
         format.getContentType(),
         () -> new Body(format.getContentType(), metrics.render(now.snapshot(), format)));
   }
 
-  private static Body topologyXml(Context context, Rendered now) {
-    Export export = now.snapshot().export();
-    byte[] xml = export.xml().orElseThrow(() -> new Refusal(503, export.whyNone()));
-    return now.exportBody("xml", () -> new Body("application/xml", xml).withEtag());
+  private Body devices(Query query, Rendered now) {
+    return now.json(
+        "devices" + query.visible(),
+        () -> DevicesJson.all(query.visibleSnapshot(), presentation.showSerials()));
   }
 
-  private static Route perTarget(String name, Function<Target, byte[]> render) {
-    return (context, now) -> {
-      String id = context.pathParam("id");
-      Target target =
-          Target.all(now.snapshot().devices()).stream()
-              .filter(each -> each.id().equalsIgnoreCase(id))
-              .findFirst()
-              .orElseThrow(
-                  () ->
-                      new Refusal(404, "no device or tile is named '" + id + "'; see /v1/devices"));
-      return now.body(name + " " + target.id(), () -> Body.json(render.apply(target)));
-    };
+  private Body device(Query query, Rendered now) {
+    Target target = query.target();
+    Optional<Set<String>> visible = query.visible();
+    if (visible.isPresent() && !visible.get().contains(target.device().id())) {
+      throw new Refusal(404, target.id() + " is not among the visible devices");
+    }
+    return now.json(
+        "device " + target.id() + visible,
+        () -> DevicesJson.one(query.visibleSnapshot(), target, presentation.showSerials()));
+  }
+
+  private static Body telemetry(Query query, Rendered now) {
+    Target target = query.target();
+    return now.json("telemetry " + target.id(), () -> TelemetryJson.one(target));
   }
 
   /** Before the first discovery, an empty list would be a wrong answer. */
-  private void whenReady(RoutesConfig routes, String path, Route route) {
+  private void whenReady(RoutesConfig routes, String path, Route route, String... parameters) {
+    Set<String> allowed = Set.of(parameters);
     always(
         routes,
         path,
-        (context, now) -> {
+        (query, now) -> {
           if (!now.snapshot().ready()) {
-            context.header("Retry-After", "1");
             throw new Refusal(503, "zesd is still looking for devices");
           }
-          return route.answer(context, now);
+          query.allowOnly(allowed);
+          return route.answer(query, now);
         });
   }
 
@@ -125,7 +129,7 @@ public final class Routes {
           if (now.snapshot().probe().simulated()) {
             context.header("Zesd-Simulated", "true");
           }
-          route.answer(context, now).send(context);
+          route.answer(new Query(context, now.snapshot()), now).send(context);
         };
     routes.get(path, handler).head(path, handler);
   }

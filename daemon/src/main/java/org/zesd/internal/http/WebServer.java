@@ -90,6 +90,9 @@ public final class WebServer {
 
   private static void refuse(Refusal refusal, Context context) {
     context.status(refusal.status());
+    if (refusal.status() == 503) {
+      context.header("Retry-After", "1");
+    }
     refusal.body().send(context);
   }
 

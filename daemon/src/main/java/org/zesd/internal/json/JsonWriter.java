@@ -65,6 +65,10 @@ public final class JsonWriter {
     return field(name, fields);
   }
 
+  public <T> JsonWriter objectOrNull(String name, Optional<T> item, Consumer<T> fields) {
+    return item.isPresent() ? object(name, json -> fields.accept(item.get())) : field(name, null);
+  }
+
   /** An array with one object for each item. */
   public <T> JsonWriter objects(String name, Collection<T> items, Consumer<T> fields) {
     return field(

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.zesd.internal.Problem;
 import org.zesd.internal.Uuids;
 import org.zesd.internal.wire.Identity;
+import org.zesd.internal.wire.KernelFacts;
 import org.zesd.internal.wire.Reply;
 import org.zesd.l0.DeviceProperties;
 import org.zesd.l0.InitMode;
@@ -73,9 +74,16 @@ final class Discovery {
 
   private static @Nullable PciAddress addressOf(SysmanDevice device) {
     try {
-      PciProperties pci = device.pci();
+      return address(device.pci());
+    } catch (LevelZeroException e) {
+      return null;
+    }
+  }
+
+  static @Nullable PciAddress address(PciProperties pci) {
+    try {
       return PciAddress.of(pci.domain(), pci.bus(), pci.device(), pci.function());
-    } catch (LevelZeroException | IllegalArgumentException e) {
+    } catch (IllegalArgumentException e) {
       return null;
     }
   }
@@ -106,7 +114,7 @@ final class Discovery {
         tileUuids(device, properties),
         texts,
         properties.driverVersion().orElse(null),
-        address == null ? -1 : sysfs.numaNode(address));
+        address == null ? KernelFacts.NONE : sysfs.facts(address));
   }
 
   private static List<UUID> tileUuids(SysmanDevice device, DeviceProperties properties) {

@@ -19,6 +19,7 @@ final class FabricReader implements DomainReader {
     for (FabricPort port : ports.get()) {
       Part part = Part.of(port.tile(), Integer.toString(port.number()));
       samples.add(Reading.PORT_ID, part, port.id());
+      port.model().ifPresent(model -> samples.add(Reading.PORT_MODEL, part, model));
       try {
         addState(samples, part, port.state());
       } catch (LevelZeroException e) {

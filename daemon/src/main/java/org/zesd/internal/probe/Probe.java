@@ -53,12 +53,16 @@ public final class Probe {
     boolean simulated =
         environment.getOrDefault("ZE_ENABLE_ALT_DRIVERS", "").contains("libzesd_sim");
     stream.send(new Reply.Hello(Installation.version(), ProcessHandle.current().pid(), simulated));
-    if (!(stream.receive() instanceof Request.Open open)) {
-      throw new ProtocolException("the first request must name a mode");
-    }
+    Request first = stream.receive();
     showTheWholeNode();
     // This thread stays on the stream, so that its end is noticed even if init hangs.
-    Threads.start("discovery", () -> discover(open.mode()));
+    if (first instanceof Request.Open open) {
+      Threads.start("discovery", () -> discover(open.mode()));
+    } else if (first instanceof Request.ListCore) {
+      Threads.start("discovery", () -> stream.send(CoreDiscovery.run(loader)));
+    } else {
+      throw new ProtocolException("the first request must name a mode");
+    }
     while (stream.receive() instanceof Request.Read read) {
       workers.forEach(
           (position, worker) -> {

@@ -10,10 +10,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.zesd.internal.wire.KernelFacts;
+import org.zesd.internal.wire.PcieLink;
 import org.zesd.topology.PciAddress;
 
 /** What the kernel says of a GPU. A fact that cannot be read is an unknown one. */
 final class Sysfs {
+  private static final String INTEL = "0x8086";
+
   private final Path root;
 
   /** {@code ZESD_FS_ROOT} names the folder that holds {@code sys} and {@code dev}. */
@@ -24,15 +29,43 @@ final class Sysfs {
   List<PciAddress> intelGpus() {
     return list(root.resolve("sys/bus/pci/devices")).stream()
         .flatMap(name -> PciAddress.parse(name).stream())
-        .filter(address -> read(folder(address).resolve("vendor")).equals("0x8086"))
+        .filter(address -> read(folder(address).resolve("vendor")).equals(INTEL))
         .filter(address -> read(folder(address).resolve("class")).startsWith("0x03"))
         .toList();
   }
 
-  /** The node, or -1. */
-  int numaNode(PciAddress address) {
+  KernelFacts facts(PciAddress address) {
     String node = read(folder(address).resolve("numa_node"));
-    return node.matches("[0-9]{1,4}") ? Integer.parseInt(node) : -1;
+    Path card = resolve(folder(address).resolve("physfn"));
+    return new KernelFacts(
+        node.matches("[0-9]{1,4}") ? Integer.parseInt(node) : -1,
+        Stream.of("card", "renderD").flatMap(kind -> drmNode(address, kind).stream()).toList(),
+        outerPort(address).flatMap(port -> link(port, "max")).orElse(null),
+        PciAddress.parse(String.valueOf(card.getFileName())).orElse(null));
+  }
+
+  /** The port that links a card to the host: two levels up, if the card has a switch of its own. */
+  private Optional<Path> outerPort(PciAddress address) {
+    Path function = resolve(folder(address));
+    Optional<PcieLink> own = link(function, "max");
+    if (own.isPresent() && !own.get().equals(PcieLink.INSIDE_A_CARD)) {
+      return Optional.of(function);
+    }
+    return Optional.of(function.resolve("../..").normalize())
+        .filter(upstream -> read(upstream.resolve("vendor")).equals(INTEL));
+  }
+
+  private static Optional<PcieLink> link(Path port, String which) {
+    return PcieLink.parse(
+        read(port.resolve(which + "_link_speed")), read(port.resolve(which + "_link_width")));
+  }
+
+  private static Path resolve(Path link) {
+    try {
+      return link.toRealPath();
+    } catch (IOException e) {
+      return link;
+    }
   }
 
   /**

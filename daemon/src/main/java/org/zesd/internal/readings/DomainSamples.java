@@ -13,11 +13,15 @@ public record DomainSamples(Domain domain, long nanos, List<Sample> samples, Rea
     samples = List.copyOf(samples);
   }
 
-  /** The same parts, with every value withdrawn. */
+  /** The same parts, with every value withdrawn. A port keeps its id, by which peers name it. */
   public DomainSamples withdrawn(Reason reason) {
     List<Sample> absent =
         samples.stream()
-            .map(sample -> Sample.absent(sample.reading(), sample.part(), reason))
+            .map(
+                sample ->
+                    sample.reading() == Reading.PORT_ID
+                        ? sample
+                        : Sample.absent(sample.reading(), sample.part(), reason))
             .toList();
     return new DomainSamples(domain, nanos, absent, reason);
   }

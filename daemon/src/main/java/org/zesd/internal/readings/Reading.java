@@ -68,6 +68,7 @@ public enum Reading {
           .in(FABRIC_PORTS)
           .full("fabric_port_bandwidth_bytes_per_second")),
   PORT_ID(FABRIC, text("fabric_id", "The port's id in the fabric.").in(FABRIC_PORTS).internal()),
+  PORT_MODEL(FABRIC, text("model", "The kind of port.").in(FABRIC_PORTS).internal()),
   PORT_PEER_ID(
       FABRIC,
       text("peer_fabric_id", "The id of the port at the other end.").in(FABRIC_PORTS).internal());

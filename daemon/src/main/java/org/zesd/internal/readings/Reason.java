@@ -9,5 +9,6 @@ public enum Reason {
   STALE,
   ASLEEP,
   LOST,
-  WARMING_UP
+  WARMING_UP,
+  DISABLED
 }

@@ -8,6 +8,8 @@ import io.prometheus.metrics.model.snapshots.MetricSnapshot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.zesd.internal.Text;
 import org.zesd.internal.readings.Declaration;
 import org.zesd.internal.readings.Group;
@@ -27,12 +29,20 @@ final class DeviceMetrics {
   private final List<DeviceSnapshot> devices;
   private final List<MetricSnapshot> families = new ArrayList<>();
 
-  private DeviceMetrics(List<DeviceSnapshot> devices) {
-    this.devices = devices;
+  /** Their cards' series already count what these use, so they must not add to a sum. */
+  private final Set<String> functionsOfListedCards;
+
+  private DeviceMetrics(Snapshot snapshot) {
+    devices = snapshot.devices();
+    functionsOfListedCards =
+        devices.stream()
+            .filter(device -> snapshot.cardOf(device).isPresent())
+            .map(DeviceSnapshot::id)
+            .collect(Collectors.toSet());
   }
 
   static List<MetricSnapshot> of(Snapshot snapshot, Declaration.Exposure level) {
-    DeviceMetrics metrics = new DeviceMetrics(snapshot.devices());
+    DeviceMetrics metrics = new DeviceMetrics(snapshot);
     metrics.addInventory();
     for (Reading reading : Reading.ALL) {
       if (reading.declaration().reaches(level)) {
@@ -58,6 +68,8 @@ final class DeviceMetrics {
               Text.printable(identity.texts().getOrDefault(Device.Text.MODEL, "")),
               "driver_version",
               Text.printable(Objects.requireNonNullElse(identity.driverVersion(), "")),
+              "virtual_function",
+              Boolean.toString(identity.isVirtual()),
               "tiles",
               Integer.toString(device.tileCount()));
       info.dataPoint(new InfoSnapshot.InfoDataPointSnapshot(labels(device).merge(facts)));
@@ -72,6 +84,9 @@ final class DeviceMetrics {
     List<Point> points = new ArrayList<>();
     List<Point> ofTiles = new ArrayList<>();
     for (DeviceSnapshot device : devices) {
+      if (functionsOfListedCards.contains(device.id())) {
+        continue;
+      }
       for (Sample sample : device.readings().all(reading)) {
         if (sample.isPresent()) {
           boolean tileFamily = declared.group() == Group.NONE && sample.part().onTile();

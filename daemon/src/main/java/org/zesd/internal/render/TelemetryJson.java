@@ -4,6 +4,7 @@ import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.readings.Group;
 import org.zesd.internal.snapshot.DeviceSnapshot;
 import org.zesd.internal.snapshot.Snapshot;
+import org.zesd.internal.snapshot.Target;
 
 /** The newest readings. */
 public final class TelemetryJson {

@@ -5,34 +5,34 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.Failure;
 import org.zesd.internal.Problem;
 import org.zesd.internal.RunFolder;
 import org.zesd.internal.Text;
-import org.zesd.internal.snapshot.DeviceFacts;
+import org.zesd.internal.readings.Reading;
+import org.zesd.internal.readings.Sample;
 import org.zesd.internal.snapshot.DeviceSnapshot;
 import org.zesd.internal.snapshot.Export;
-import org.zesd.topology.Device;
+import org.zesd.internal.snapshot.Fabric;
+import org.zesd.internal.snapshot.Numbering;
+import org.zesd.internal.snapshot.Snapshot;
 import org.zesd.topology.Host;
-import org.zesd.topology.Topology;
 
-/** Keeps the hwloc export, and its file in the run folder, in step with the devices. */
+/** Keeps the hwloc export, and its file in the run folder, in step with the devices and links. */
 public final class Exporter {
   private static final String FILE = "topology.xml";
-
-  /** All that the export depends on, but for the host, which never changes once it is known. */
-  private record Inputs(List<DeviceFacts> devices, boolean simulated) {}
 
   private final HostLoader hosts;
   private final RunFolder folder;
   private final boolean showSerials;
-  private final List<Problem> findings = new ArrayList<>();
-  private @Nullable Inputs exported;
-  private Export export = Export.none("");
+  private @Nullable Export export;
   private boolean published;
 
   public Exporter(HostLoader hosts, RunFolder folder, boolean showSerials) {
@@ -55,27 +55,25 @@ public final class Exporter {
   }
 
   /** Returns the current export, and adds what is wrong with it to the problems. */
-  Export update(NodeState.View view, List<Problem> problems) throws InterruptedException {
+  @Nullable Export update(NodeState.View view, Numbering numbering, List<Problem> problems)
+      throws InterruptedException {
     Optional<Host> host = hosts.host();
     if (host.isEmpty()) {
-      problems.add(Problem.of("no_host_topology", hosts.whyNone()));
-      return Export.none(hosts.whyNone());
+      problems.add(Problem.of(Snapshot.NO_HOST, hosts.whyNone()));
+      return null;
     }
-    Inputs inputs =
-        new Inputs(
-            view.devices().stream().map(DeviceSnapshot::facts).filter(DeviceFacts::up).toList(),
-            view.probe().simulated());
-    if (!inputs.equals(exported)) {
-      exported = inputs;
-      findings.clear();
-      export = render(host.get(), inputs);
+    Export.Inputs inputs =
+        new Export.Inputs(
+            view.facts(), numbering, links(view.devices()), view.probe().simulated(), showSerials);
+    if (export == null || !inputs.equals(export.inputs())) {
+      export = new Export(host.get(), inputs);
       published = false;
     }
-    problems.addAll(findings);
+    problems.addAll(export.problems());
     // hwloc falls back to its own discovery, in silence, if someone removes the file.
     if (!published || !Files.exists(folder.resolve(FILE))) {
       try {
-        folder.publish(FILE, export.xml().orElseThrow());
+        folder.publish(FILE, export.xml());
         published = true;
       } catch (IOException e) {
         problems.add(
@@ -87,28 +85,21 @@ public final class Exporter {
     return export;
   }
 
-  private Export render(Host host, Inputs inputs) {
-    List<Device> devices =
-        inputs.devices().stream().map(device -> device.toDevice(showSerials)).toList();
-    Topology topology = Topology.of(host, devices);
-    if (inputs.simulated()) {
-      topology = topology.withNote("Simulated", "1");
+  /** The links that carry data. One stays as it was while neither end answers, as in a restart. */
+  private List<Fabric.Connection> links(List<DeviceSnapshot> devices) {
+    Fabric fabric = Fabric.of(devices);
+    Set<String> answering = new HashSet<>();
+    for (DeviceSnapshot device : devices) {
+      device.readings().all(Reading.PORT_STATUS).stream()
+          .filter(Sample::isPresent)
+          .forEach(port -> answering.add(port.part().ownerId(device.id())));
     }
-    for (Device device : devices) {
-      topology
-          .conflict(device)
-          .ifPresent(
-              other ->
-                  findings.add(
-                      new Problem(
-                          "address_conflict",
-                          device.id(),
-                          "the host topology has "
-                              + other
-                              + " at "
-                              + device.address().orElseThrow()
-                              + ", so the device is exported without a PCI parent")));
-    }
-    return Export.of(topology.toXml());
+    List<Fabric.Connection> before = export == null ? List.of() : export.inputs().links();
+    return Stream.concat(
+            fabric.links().stream().filter(link -> link.xeLink() && link.bandwidth().orElse(0) > 0),
+            before.stream()
+                .filter(link -> !answering.contains(link.a()) && !answering.contains(link.b())))
+        .sorted(Comparator.comparing(Fabric.Connection::a).thenComparing(Fabric.Connection::b))
+        .toList();
   }
 }

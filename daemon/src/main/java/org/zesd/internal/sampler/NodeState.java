@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -18,6 +16,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.readings.Domain;
+import org.zesd.internal.snapshot.DeviceFacts;
 import org.zesd.internal.snapshot.DeviceSnapshot;
 import org.zesd.internal.snapshot.ProbeStatus;
 import org.zesd.internal.wire.Identity;
@@ -26,14 +25,7 @@ import org.zesd.internal.wire.Request;
 
 /** The one place where the supervisor, the probe's replies and the sampler meet. */
 public final class NodeState {
-  /**
-   * The driver's rule for applications: GPUs first, discrete before integrated, then by address.
-   */
-  private static final Comparator<Identity> APPLICATION_ORDER =
-      Comparator.<Identity, Boolean>comparing(identity -> !identity.type().equals("gpu"))
-          .thenComparing(Identity::integrated)
-          .thenComparing(Identity::address, Comparator.nullsLast(Comparator.naturalOrder()));
-
+  private final Set<Domain> domains;
   private final Map<String, TrackedDevice> byKey = new LinkedHashMap<>();
   private final Map<Integer, TrackedDevice> byPosition = new HashMap<>();
 
@@ -48,11 +40,20 @@ public final class NodeState {
   private boolean changed;
 
   /** The state at one moment. */
-  record View(List<DeviceSnapshot> devices, ProbeStatus probe) {}
+  record View(List<DeviceSnapshot> devices, ProbeStatus probe) {
+    List<DeviceFacts> facts() {
+      return devices.stream().map(DeviceSnapshot::facts).toList();
+    }
+  }
+
+  /** Takes the domains that are to be read. */
+  public NodeState(Set<Domain> domains) {
+    this.domains = domains;
+  }
 
   synchronized void attach(ProbeSession probe, List<Identity> found, ProbeStatus newStatus) {
     foundNothing(newStatus);
-    for (Identity identity : found.stream().sorted(APPLICATION_ORDER).toList()) {
+    for (Identity identity : found.stream().sorted(DeviceFacts.APPLICATION_ORDER).toList()) {
       String nextId = "ze" + byKey.size();
       TrackedDevice device =
           byKey.computeIfAbsent(identity.key(), key -> new TrackedDevice(nextId, identity));
@@ -104,20 +105,20 @@ public final class NodeState {
   /** Asks every device for readings, and waits for the answers until the deadline. */
   void sample(long deadline) throws InterruptedException {
     ProbeSession probe;
-    List<Integer> domains = new ArrayList<>();
+    List<Integer> wanted = new ArrayList<>();
     synchronized (this) {
       probe = session;
       awaited.clear();
       for (int position : new TreeSet<>(byPosition.keySet())) {
-        domains.addAll(Collections.nCopies(position - domains.size(), 0));
-        domains.add(Arrays.stream(Domain.values()).mapToInt(Domain::bit).sum());
+        wanted.addAll(Collections.nCopies(position - wanted.size(), 0));
+        wanted.add(domains.stream().mapToInt(Domain::bit).sum());
         if (unanswered.add(position)) {
           awaited.add(position);
         }
       }
     }
     if (probe != null) {
-      probe.send(new Request.Read(domains));
+      probe.send(new Request.Read(wanted));
       awaitUntil(deadline, awaited::isEmpty);
     }
   }
@@ -125,7 +126,7 @@ public final class NodeState {
   synchronized View view(Duration period) {
     long now = System.nanoTime();
     return new View(
-        byKey.values().stream().map(device -> device.snapshot(now, period)).toList(),
+        byKey.values().stream().map(device -> device.snapshot(now, period, domains)).toList(),
         requireNonNull(status));
   }
 

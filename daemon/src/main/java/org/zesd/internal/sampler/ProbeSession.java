@@ -9,12 +9,14 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.zesd.internal.Installation;
 import org.zesd.internal.Threads;
 import org.zesd.internal.wire.Reply;
 import org.zesd.internal.wire.Request;
 
 /** The conversation with one probe. Samples go straight to a listener; other replies are queued. */
 final class ProbeSession implements AutoCloseable {
+  static final Duration INIT_LIMIT = Duration.ofSeconds(20);
   private static final int MAX_QUEUED = 1024;
 
   private final ProbeLink link;
@@ -28,6 +30,16 @@ final class ProbeSession implements AutoCloseable {
   ProbeSession(ProbeLink link) {
     this.link = link;
     Threads.start("probe-reader", this::readAll);
+  }
+
+  /** Sends the first request, and checks that the probe is of our own release. */
+  Reply.Hello greet(Request first) throws ProbeEndedException, InterruptedException {
+    send(first);
+    Reply.Hello hello = expect(Reply.Hello.class, INIT_LIMIT);
+    if (!hello.version().equals(Installation.version())) {
+      throw new ProbeEndedException("the probe is version " + hello.version() + "; restart zesd");
+    }
+    return hello;
   }
 
   void onSamples(Consumer<Reply.Samples> consumer) {

@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import org.zesd.internal.Problem;
 import org.zesd.internal.snapshot.DeviceSnapshot;
 import org.zesd.internal.snapshot.Export;
+import org.zesd.internal.snapshot.Numbering;
 import org.zesd.internal.snapshot.Snapshot;
 
 /** Publishes a snapshot at every tick, whether or not the probe answered. */
@@ -17,6 +18,7 @@ public final class Sampler implements AutoCloseable {
 
   private final NodeState node;
   private final Duration interval;
+  private final CoreProbe core;
   private final Exporter exporter;
   private final List<Problem> startProblems;
   private final Consumer<Snapshot> listener;
@@ -26,11 +28,13 @@ public final class Sampler implements AutoCloseable {
   public Sampler(
       NodeState node,
       Duration interval,
+      CoreProbe core,
       Exporter exporter,
       List<Problem> startProblems,
       Consumer<Snapshot> listener) {
     this.node = node;
     this.interval = interval;
+    this.core = core;
     this.exporter = exporter;
     this.startProblems = startProblems;
     this.listener = listener;
@@ -75,10 +79,18 @@ public final class Sampler implements AutoCloseable {
                 "the driver no longer answers for " + device.identity().key()));
       }
     }
-    Export export = exporter.update(view, problems);
+    Numbering numbering = core.numbering(view.facts(), problems);
+    Export export = exporter.update(view, numbering, problems);
     log.update(problems);
     listener.accept(
-        new Snapshot(sampledAt, true, view.devices(), export, view.probe(), List.copyOf(problems)));
+        new Snapshot(
+            sampledAt,
+            true,
+            view.devices(),
+            numbering,
+            export,
+            view.probe(),
+            List.copyOf(problems)));
   }
 
   @Override

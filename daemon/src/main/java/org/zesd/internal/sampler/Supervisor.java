@@ -13,7 +13,6 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.zesd.internal.Installation;
 import org.zesd.internal.Problem;
 import org.zesd.internal.Text;
 import org.zesd.internal.snapshot.ProbeStatus;
@@ -24,7 +23,6 @@ import org.zesd.l0.InitMode;
 /** Finds an init mode that works, each try in a fresh probe, and replaces a probe that ends. */
 public final class Supervisor implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Supervisor.class);
-  private static final Duration INIT_LIMIT = Duration.ofSeconds(20);
 
   /** A probe that lasted this long was not part of a crash loop. */
   private static final Duration STEADY = Duration.ofSeconds(30);
@@ -98,13 +96,9 @@ public final class Supervisor implements AutoCloseable {
     ProbeSession session = new ProbeSession(opener.open());
     Working probe = null;
     try {
-      session.send(new Request.Open(mode));
-      Reply.Hello hello = session.expect(Reply.Hello.class, INIT_LIMIT);
-      if (!hello.version().equals(Installation.version())) {
-        throw new ProbeEndedException("the probe is version " + hello.version() + "; restart zesd");
-      }
+      Reply.Hello hello = session.greet(new Request.Open(mode));
       simulated = hello.simulated();
-      Reply.Opened opened = session.expect(Reply.Opened.class, INIT_LIMIT);
+      Reply.Opened opened = session.expect(Reply.Opened.class, ProbeSession.INIT_LIMIT);
       attempts.put(mode, opened.answer());
       if (opened.devices().isEmpty()) {
         problems.addAll(opened.problems());

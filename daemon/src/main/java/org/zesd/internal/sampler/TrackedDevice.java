@@ -7,6 +7,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.energy.EnergyAccount;
 import org.zesd.internal.readings.Domain;
@@ -75,13 +76,19 @@ final class TrackedDevice {
     }
   }
 
-  DeviceSnapshot snapshot(long now, Duration period) {
+  DeviceSnapshot snapshot(long now, Duration period, Set<Domain> enabled) {
     boolean up =
         listed && newest.values().stream().noneMatch(domain -> domain.mentions(Reason.LOST));
     List<DomainSamples> domains = new ArrayList<>();
     for (Domain domain : Domain.values()) {
       DomainSamples samples =
-          newest.getOrDefault(domain, new DomainSamples(domain, now, List.of(), Reason.WARMING_UP));
+          newest.getOrDefault(
+              domain,
+              new DomainSamples(
+                  domain,
+                  now,
+                  List.of(),
+                  enabled.contains(domain) ? Reason.WARMING_UP : Reason.DISABLED));
       boolean stale = now - samples.nanos() > PERIODS_UNTIL_STALE * period.toNanos();
       domains.add(
           !up ? samples.withdrawn(Reason.LOST) : stale ? samples.withdrawn(Reason.STALE) : samples);

@@ -24,10 +24,12 @@ import org.zesd.internal.http.Routes;
 import org.zesd.internal.http.WebServer;
 import org.zesd.internal.render.Presentation;
 import org.zesd.internal.sampler.ChildProbe;
+import org.zesd.internal.sampler.CoreProbe;
 import org.zesd.internal.sampler.Exporter;
 import org.zesd.internal.sampler.HostLoader;
 import org.zesd.internal.sampler.HostSource;
 import org.zesd.internal.sampler.NodeState;
+import org.zesd.internal.sampler.ProbeLink;
 import org.zesd.internal.sampler.Sampler;
 import org.zesd.internal.sampler.Supervisor;
 import org.zesd.l0.Sysman;
@@ -70,11 +72,10 @@ public final class Daemon {
     ServerSocketChannel tcp = bind();
     Supplier<Host> host = hostSource(simulation);
 
-    NodeState node = new NodeState();
+    NodeState node = new NodeState(options.domains());
     String loader = Objects.requireNonNullElse(options.loader, Sysman.SYSTEM_LOADER);
-    Supervisor supervisor =
-        new Supervisor(
-            ChildProbe.opener(loader, simulation.environment()), options.initModes(), node);
+    ProbeLink.Opener probes = ChildProbe.opener(loader, simulation.environment());
+    Supervisor supervisor = new Supervisor(probes, options.initModes(), node);
     started.push(supervisor);
     supervisor.start();
 
@@ -84,7 +85,13 @@ public final class Daemon {
         new Routes(
             new Presentation(options.exposure(), options.showSerials, options.interval, listening));
     Sampler sampler =
-        new Sampler(node, options.interval, exporter, List.copyOf(startProblems), routes::publish);
+        new Sampler(
+            node,
+            options.interval,
+            new CoreProbe(probes, options.usesCore()),
+            exporter,
+            List.copyOf(startProblems),
+            routes::publish);
     started.push(sampler);
     sampler.start();
 

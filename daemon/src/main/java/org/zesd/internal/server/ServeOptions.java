@@ -2,10 +2,19 @@ package org.zesd.internal.server;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.zesd.internal.Text;
 import org.zesd.internal.http.Listen;
 import org.zesd.internal.readings.Declaration;
+import org.zesd.internal.readings.Domain;
 import org.zesd.l0.InitMode;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -78,6 +87,25 @@ public final class ServeOptions {
   @Option(names = "--show-serials", description = "Serve serial numbers and asset tags.")
   boolean showSerials;
 
+  @Option(
+      names = "--disable",
+      paramLabel = "DOMAIN",
+      split = ",",
+      converter = DomainConverter.class,
+      completionCandidates = DomainNames.class,
+      description = "Domains that are not read at all: ${COMPLETION-CANDIDATES}.")
+  List<String> disabled = new ArrayList<>();
+
+  Set<Domain> domains() {
+    return Arrays.stream(Domain.values())
+        .filter(domain -> !disabled.contains(Text.lower(domain)))
+        .collect(Collectors.toUnmodifiableSet());
+  }
+
+  boolean usesCore() {
+    return !disabled.contains("core");
+  }
+
   List<InitMode> initModes() {
     return switch (init) {
       case AUTO -> List.of(InitMode.ZES, InitMode.LEGACY);
@@ -112,6 +140,28 @@ public final class ServeOptions {
               () ->
                   new TypeConversionException(
                       "'" + text + "' is not a duration from 100ms to 60s"));
+    }
+  }
+
+  static final class DomainNames implements Iterable<String> {
+    static final List<String> ALL =
+        Stream.concat(Arrays.stream(Domain.values()).map(Text::lower), Stream.of("core")).toList();
+
+    @Override
+    public Iterator<String> iterator() {
+      return ALL.iterator();
+    }
+  }
+
+  static final class DomainConverter implements ITypeConverter<String> {
+    @Override
+    public String convert(String text) {
+      String name = text.strip().toLowerCase(Locale.ROOT);
+      if (!DomainNames.ALL.contains(name)) {
+        throw new TypeConversionException(
+            "'" + text + "' is not one of " + String.join(", ", DomainNames.ALL));
+      }
+      return name;
     }
   }
 }

@@ -1,23 +1,24 @@
 package org.zesd.internal.snapshot;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.zesd.internal.readings.Group;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
 import org.zesd.internal.readings.Sample;
 
 /** The ports of all devices, joined into links. */
 public record Fabric(List<Port> ports, List<Connection> links) {
+  private static final Comparator<End> BY_OWNER =
+      Comparator.comparingInt(End::deviceOrder).thenComparingInt(end -> end.part().tile());
+
   /**
    * One port.
    *
@@ -26,7 +27,7 @@ public record Fabric(List<Port> ports, List<Connection> links) {
   public record Port(End end, @Nullable End peer) {}
 
   /** Where a port is. */
-  public record End(DeviceSnapshot device, Part part) {
+  public record End(int deviceOrder, DeviceSnapshot device, Part part) {
     public String ownerId() {
       return part.ownerId(device.id());
     }
@@ -46,18 +47,41 @@ public record Fabric(List<Port> ports, List<Connection> links) {
    * @param bandwidth bytes a second in each direction, if it is known of every cable
    */
   public record Connection(
-      String a, String b, String status, int ports, OptionalDouble bandwidth) {}
+      String a, String b, String status, int ports, OptionalDouble bandwidth, boolean xeLink) {}
+
+  /** Two ports that name each other, or of which one names the other. */
+  private record Cable(End a, End b) {
+    static final Comparator<Cable> BY_OWNERS =
+        Comparator.comparing(Cable::a, BY_OWNER).thenComparing(Cable::b, BY_OWNER);
+
+    Stream<Sample> present(Reading reading) {
+      return Stream.of(a.get(reading), b.get(reading)).filter(Sample::isPresent);
+    }
+
+    /** A cable is as bad as its worse end. */
+    String status() {
+      List<String> ends =
+          present(Reading.PORT_STATUS).map(end -> String.valueOf(end.text())).toList();
+      return ends.contains("failed") || ends.contains("disabled")
+          ? "failed"
+          : ends.contains("degraded") ? "degraded" : "healthy";
+    }
+
+    /** A cable carries what its slower end does. NaN if neither end says. */
+    double bandwidth() {
+      return present(Reading.PORT_BANDWIDTH).mapToDouble(Sample::number).min().orElse(Double.NaN);
+    }
+  }
 
   public static Fabric of(List<DeviceSnapshot> devices) {
     List<End> ends = new ArrayList<>();
     Map<String, End> byFabricId = new HashMap<>();
-    for (DeviceSnapshot device : devices) {
-      for (Part part : device.readings().parts(Group.FABRIC_PORTS)) {
-        End end = new End(device, part);
+    for (int order = 0; order < devices.size(); order++) {
+      for (Sample id : devices.get(order).readings().all(Reading.PORT_ID)) {
+        End end = new End(order, devices.get(order), id.part());
         ends.add(end);
-        String id = end.get(Reading.PORT_ID).text();
-        if (id != null) {
-          byFabricId.put(id, end);
+        if (id.text() != null) {
+          byFabricId.put(id.text(), end);
         }
       }
     }
@@ -65,54 +89,35 @@ public record Fabric(List<Port> ports, List<Connection> links) {
         ends.stream()
             .map(end -> new Port(end, byFabricId.get(end.get(Reading.PORT_PEER_ID).text())))
             .toList();
-    return new Fabric(ports, connect(ports, devices));
+    return new Fabric(ports, connect(ports));
   }
 
-  private static List<Connection> connect(List<Port> ports, List<DeviceSnapshot> devices) {
-    Comparator<End> order =
-        Comparator.<End>comparingInt(end -> devices.indexOf(end.device()))
-            .thenComparingInt(end -> end.part().tile());
-    Map<List<End>, Set<List<End>>> cables =
-        new TreeMap<>(
-            Comparator.<List<End>, End>comparing(pair -> pair.get(0), order)
-                .thenComparing(pair -> pair.get(1), order));
+  private static List<Connection> connect(List<Port> ports) {
+    Map<Cable, Map<Integer, Cable>> parallel = new TreeMap<>(Cable.BY_OWNERS);
     for (Port port : ports) {
-      if (port.peer() != null) {
-        List<End> cable = Stream.of(port.end(), port.peer()).sorted(order).toList();
-        cables.computeIfAbsent(cable, pair -> new HashSet<>()).add(cable);
+      End peer = port.peer();
+      if (peer != null) {
+        Cable cable =
+            BY_OWNER.compare(port.end(), peer) <= 0
+                ? new Cable(port.end(), peer)
+                : new Cable(peer, port.end());
+        parallel.computeIfAbsent(cable, first -> new HashMap<>()).put(cable.a().number(), cable);
       }
     }
-    return cables.entrySet().stream().map(link -> combine(link.getKey(), link.getValue())).toList();
+    return parallel.entrySet().stream()
+        .map(link -> combine(link.getKey(), link.getValue().values()))
+        .toList();
   }
 
-  private static Connection combine(List<End> pair, Set<List<End>> cables) {
-    Set<String> statuses = new HashSet<>();
-    double bandwidth = 0;
-    for (List<End> cable : cables) {
-      statuses.add(status(cable));
-      // A cable carries what its slower end does.
-      bandwidth +=
-          cable.stream()
-              .map(end -> end.get(Reading.PORT_BANDWIDTH))
-              .filter(Sample::isPresent)
-              .mapToDouble(Sample::number)
-              .min()
-              .orElse(Double.NaN);
-    }
+  private static Connection combine(Cable first, Collection<Cable> cables) {
+    List<String> statuses = cables.stream().map(Cable::status).distinct().toList();
+    double bandwidth = cables.stream().mapToDouble(Cable::bandwidth).sum();
     return new Connection(
-        pair.get(0).ownerId(),
-        pair.get(1).ownerId(),
-        statuses.size() == 1 ? statuses.iterator().next() : "degraded",
+        first.a().ownerId(),
+        first.b().ownerId(),
+        statuses.size() == 1 ? statuses.get(0) : "degraded",
         cables.size(),
-        Double.isNaN(bandwidth) ? OptionalDouble.empty() : OptionalDouble.of(bandwidth));
-  }
-
-  /** A cable is as bad as its worse end. */
-  private static String status(List<End> cable) {
-    Set<@Nullable String> ends = new HashSet<>();
-    cable.forEach(end -> ends.add(end.get(Reading.PORT_STATUS).text()));
-    return ends.contains("failed") || ends.contains("disabled")
-        ? "failed"
-        : ends.contains("degraded") ? "degraded" : "healthy";
+        Double.isNaN(bandwidth) ? OptionalDouble.empty() : OptionalDouble.of(bandwidth),
+        first.present(Reading.PORT_MODEL).anyMatch(model -> "XeLink".equals(model.text())));
   }
 }

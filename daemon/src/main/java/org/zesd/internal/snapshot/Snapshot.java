@@ -2,29 +2,51 @@ package org.zesd.internal.snapshot;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.zesd.internal.Problem;
+import org.zesd.topology.PciAddress;
 
 /**
  * The node at one tick.
  *
  * @param ready whether the first discovery and sampling round have ended
  * @param devices in the order of their ids
+ * @param export null if there is no host topology, which a problem then explains
  */
 public record Snapshot(
     Instant sampledAt,
     boolean ready,
     List<DeviceSnapshot> devices,
-    Export export,
+    Numbering numbering,
+    @Nullable Export export,
     ProbeStatus probe,
     List<Problem> problems) {
+  public static final String NO_HOST = "no_host_topology";
 
   public static Snapshot starting() {
     return new Snapshot(
-        Instant.now(),
-        false,
-        List.of(),
-        Export.none("zesd is starting"),
-        ProbeStatus.STARTING,
-        List.of());
+        Instant.now(), false, List.of(), Numbering.EMPTY, null, ProbeStatus.STARTING, List.of());
+  }
+
+  /** As seen by a job whose cgroup holds only these devices. */
+  public Snapshot only(Set<String> ids) {
+    return new Snapshot(
+        sampledAt,
+        ready,
+        devices.stream().filter(device -> ids.contains(device.id())).toList(),
+        numbering.only(ids),
+        export,
+        probe,
+        problems);
+  }
+
+  /** The card of an SR-IOV function, if it is listed. */
+  public Optional<DeviceSnapshot> cardOf(DeviceSnapshot function) {
+    PciAddress card = function.identity().kernel().physicalFunction();
+    return card == null
+        ? Optional.empty()
+        : devices.stream().filter(device -> card.equals(device.identity().address())).findFirst();
   }
 }

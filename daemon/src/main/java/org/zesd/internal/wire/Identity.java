@@ -15,7 +15,6 @@ import org.zesd.topology.PciAddress;
  *
  * @param position its place in this probe's list, which means nothing to another probe
  * @param tiles the UUID of each tile
- * @param numaNode from sysfs, or -1
  */
 public record Identity(
     int position,
@@ -28,7 +27,16 @@ public record Identity(
     List<UUID> tiles,
     Map<Device.Text, String> texts,
     @Nullable String driverVersion,
-    int numaNode) {
+    KernelFacts kernel) {
+
+  public boolean isGpu() {
+    return type.equals("gpu");
+  }
+
+  /** Whether it is an SR-IOV function, whose use its card already counts. */
+  public boolean isVirtual() {
+    return kernel.physicalFunction() != null;
+  }
 
   /** What stays the same from one probe to the next. A UUID can depend on who asks. */
   public String key() {
@@ -43,7 +51,8 @@ public record Identity(
     out.list(
         identity.texts.entrySet(),
         (item, text) -> item.choice(text.getKey()).text(text.getValue()));
-    out.optional(identity.driverVersion, Encoder::text).int32(identity.numaNode);
+    out.optional(identity.driverVersion, Encoder::text);
+    KernelFacts.write(out, identity.kernel);
   }
 
   static Identity read(Decoder in) throws ProtocolException {
@@ -58,7 +67,7 @@ public record Identity(
         in.list(Decoder::uuid),
         readTexts(in),
         in.optional(Decoder::text),
-        in.int32());
+        KernelFacts.read(in));
   }
 
   static void writeAddress(Encoder out, PciAddress address) {

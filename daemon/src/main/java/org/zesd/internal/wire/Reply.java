@@ -23,6 +23,9 @@ public sealed interface Reply {
    */
   record Opened(String answer, List<Identity> devices, List<Problem> problems) implements Reply {}
 
+  /** What the core API lists, or what it answered instead. */
+  record CoreListed(String answer, List<CoreFacts> devices) implements Reply {}
+
   /** The readings of the device at a position in the driver's list. */
   record Samples(int position, List<DomainSamples> domains) implements Reply {}
 
@@ -34,6 +37,8 @@ public sealed interface Reply {
       out.int8('O').text(opened.answer()).list(opened.devices(), Identity::write);
       out.list(
           opened.problems(), (item, problem) -> item.text(problem.code()).text(problem.detail()));
+    } else if (this instanceof CoreListed core) {
+      out.int8('C').text(core.answer()).list(core.devices(), CoreFacts::write);
     } else if (this instanceof Samples samples) {
       out.int8('S').int32(samples.position()).list(samples.domains(), SampleCodec::write);
     }
@@ -52,6 +57,7 @@ public sealed interface Reply {
                       in.text(),
                       in.list(Identity::read),
                       in.list(item -> Problem.of(item.text(), item.text())));
+              case 'C' -> new CoreListed(in.text(), in.list(CoreFacts::read));
               case 'S' -> new Samples(in.int32(), in.list(SampleCodec::read));
               default -> throw new ProtocolException("an unknown reply");
             });

@@ -14,6 +14,9 @@ public sealed interface Request {
   /** Start Sysman and identify the devices. */
   record Open(InitMode mode) implements Request {}
 
+  /** List the devices through the core API, instead of opening Sysman. */
+  record ListCore() implements Request {}
+
   /**
    * Take readings.
    *
@@ -25,6 +28,8 @@ public sealed interface Request {
     Encoder out = new Encoder();
     if (this instanceof Open open) {
       out.int8('O').choice(open.mode());
+    } else if (this instanceof ListCore) {
+      out.int8('C');
     } else if (this instanceof Read read) {
       out.int8('R').list(read.domains(), Encoder::int32);
     }
@@ -38,6 +43,7 @@ public sealed interface Request {
         in ->
             switch (in.int8()) {
               case 'O' -> new Open(in.choice(List.of(InitMode.values())));
+              case 'C' -> new ListCore();
               case 'R' -> new Read(in.list(Decoder::int32));
               default -> throw new ProtocolException("an unknown request");
             });

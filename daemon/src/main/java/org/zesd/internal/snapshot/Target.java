@@ -1,11 +1,10 @@
-package org.zesd.internal.render;
+package org.zesd.internal.snapshot;
 
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.zesd.internal.readings.Part;
-import org.zesd.internal.snapshot.DeviceSnapshot;
 
 /** A device, or one of its tiles. */
 public record Target(DeviceSnapshot device, Part part) {

@@ -1,0 +1,57 @@
+#!/bin/sh
+# Asks the daemon from a shell script, through curl. Call these in $(...): they set variables.
+
+# Prints the path of the daemon's socket, found as the zesd command finds it.
+zesd_socket() {
+    if [ -n "${ZESD_SOCKET:-}" ]; then
+        printf '%s\n' "$ZESD_SOCKET"
+    elif [ -n "${ZESD_RUN_DIR:-}" ]; then
+        printf '%s\n' "$ZESD_RUN_DIR/zesd.sock"
+    else
+        for folder in "${XDG_RUNTIME_DIR:-/nonexistent}/zesd" "/tmp/zesd-$(id -u)" /run/zesd; do
+            # shellcheck disable=SC3067 # Every sh on Linux has -O.
+            if [ -O "$folder" ] && [ -S "$folder/zesd.sock" ]; then break; fi
+        done
+        printf '%s\n' "$folder/zesd.sock"
+    fi
+}
+
+# Prints the render nodes that this process may open. A cgroup's device rules apply to the test.
+zesd_visible() {
+    nodes=
+    for node in "${ZESD_FS_ROOT:-}"/dev/dri/renderD*; do
+        if [ -r "$node" ] && [ -w "$node" ]; then nodes=$nodes,${node##*/}; fi
+    done
+    printf '%s\n' "${ZESD_VISIBLE:-${nodes#,}}"
+}
+
+# zesd_hierarchy FALLBACK: prints the hierarchy that this process's ZE_AFFINITY_MASK is written in.
+zesd_hierarchy() {
+    case ${ZE_FLAT_DEVICE_HIERARCHY:-}:${ZE_AFFINITY_MASK:-} in
+    COMPOSITE:* | :*.*) echo composite ;;
+    FLAT:* | COMBINED:* | :?*) echo flat ;;
+    *) echo "$1" ;;
+    esac
+}
+
+# zesd_get PATH NAME=VALUE...: prints the reply, or one line that says why there is none and fails.
+zesd_get() {
+    path=$1 socket=$(zesd_socket)
+    shift
+    for parameter; do
+        set -- "$@" --data-urlencode "$parameter"
+        shift
+    done
+    command -v curl >/dev/null || { echo "curl is needed to reach the daemon" && return 1; }
+    reply=$(curl -q -sS --get --noproxy '*' --max-time "${ZESD_TIMEOUT:-30}" -w '%{http_code}' \
+        --unix-socket "$socket" "$@" "http://localhost$path" 2>/dev/null </dev/null) ||
+        { printf 'no zesd daemon answers at %s\n' "$socket" && return 1; }
+    case $reply in
+    *200) printf '%s' "${reply%200}" ;;
+    *)
+        reply=${reply#*'"detail":"'}
+        printf '%s\n' "${reply%'"}'*}"
+        return 1
+        ;;
+    esac
+}

@@ -1,0 +1,99 @@
+package org.zesd.internal.sampler;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.Problem;
+import org.zesd.internal.Threads;
+import org.zesd.internal.snapshot.DeviceFacts;
+import org.zesd.internal.snapshot.Numbering;
+import org.zesd.internal.wire.Reply;
+import org.zesd.internal.wire.Request;
+
+/**
+ * Learns the applications' numbering from a probe that asks the core API and exits. It asks again
+ * only when the set of devices changes, because {@code zeInit} holds and wakes every GPU.
+ */
+public final class CoreProbe {
+  /** How long the first snapshot waits. After that, the numbering is derived until it is known. */
+  private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+  /** What the core API listed while these devices were up. */
+  private record Answer(Set<String> askedFor, Reply.CoreListed reply) {}
+
+  private final ProbeLink.Opener opener;
+  private final boolean enabled;
+  private final Backoff spacing = new Backoff(Duration.ofMillis(250), Duration.ofMinutes(1));
+  private @Nullable Thread asking;
+  private long notBefore = System.nanoTime();
+  private volatile @Nullable Answer answer;
+
+  public CoreProbe(ProbeLink.Opener opener, boolean enabled) {
+    this.opener = opener;
+    this.enabled = enabled;
+  }
+
+  /** Returns the best numbering that is known now, and adds a problem if the core API failed. */
+  Numbering numbering(List<DeviceFacts> devices, List<Problem> problems)
+      throws InterruptedException {
+    List<DeviceFacts> up = devices.stream().filter(DeviceFacts::up).toList();
+    if (!enabled || up.isEmpty()) {
+      return Numbering.derived(up);
+    }
+    Set<String> ids = up.stream().map(DeviceFacts::id).collect(Collectors.toSet());
+    askIfChanged(ids);
+    Answer known = answer;
+    if (known == null || !known.askedFor().containsAll(ids)) {
+      return Numbering.derived(up);
+    }
+    Numbering numbering = Numbering.ofCore(known.reply().devices(), devices);
+    if (up.stream()
+        .noneMatch(
+            device -> device.identity().isGpu() && numbering.slot(device.id()).isPresent())) {
+      String why =
+          known.reply().answer().equals("ok")
+              ? "it lists none of the GPUs"
+              : known.reply().answer();
+      problems.add(
+          Problem.of(
+              "core_probe_failed",
+              "ordinals and masks are derived, since the core API failed: " + why));
+      return Numbering.derived(up);
+    }
+    // Until the new answer is in, a lost card has most likely just left the old order.
+    return known.askedFor().equals(ids)
+        ? numbering
+        : new Numbering(false, numbering.only(ids).slots());
+  }
+
+  private void askIfChanged(Set<String> ids) throws InterruptedException {
+    Answer known = answer;
+    long overdue = System.nanoTime() - notBefore;
+    if ((known != null && known.askedFor().equals(ids))
+        || (asking != null && asking.isAlive())
+        || overdue < 0) {
+      return;
+    }
+    if (overdue > Duration.ofMinutes(2).toNanos()) {
+      spacing.reset();
+    }
+    notBefore = System.nanoTime() + spacing.next().toNanos();
+    boolean first = asking == null;
+    asking = Threads.start("core-probe", () -> answer = new Answer(ids, ask()));
+    if (first) {
+      asking.join(PATIENCE.toMillis());
+    }
+  }
+
+  private Reply.CoreListed ask() {
+    try (ProbeSession session = new ProbeSession(opener.open())) {
+      session.greet(new Request.ListCore());
+      return session.expect(Reply.CoreListed.class, ProbeSession.INIT_LIMIT);
+    } catch (IOException | ProbeEndedException | InterruptedException e) {
+      return new Reply.CoreListed(String.valueOf(e.getMessage()), List.of());
+    }
+  }
+}

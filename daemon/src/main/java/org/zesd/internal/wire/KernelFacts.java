@@ -1,0 +1,36 @@
+package org.zesd.internal.wire;
+
+import java.net.ProtocolException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.zesd.topology.PciAddress;
+
+/**
+ * What sysfs says of a device.
+ *
+ * @param numaNode -1 if unknown
+ * @param drmNodes names such as {@code card0} and {@code renderD128}
+ * @param pcie the most that the card's link to the host can do
+ * @param physicalFunction the card, if this is one of its SR-IOV functions
+ */
+public record KernelFacts(
+    int numaNode,
+    List<String> drmNodes,
+    @Nullable PcieLink pcie,
+    @Nullable PciAddress physicalFunction) {
+  public static final KernelFacts NONE = new KernelFacts(-1, List.of(), null, null);
+
+  static void write(Encoder out, KernelFacts facts) {
+    out.int32(facts.numaNode).list(facts.drmNodes, Encoder::text);
+    out.optional(facts.pcie, PcieLink::write)
+        .optional(facts.physicalFunction, Identity::writeAddress);
+  }
+
+  static KernelFacts read(Decoder in) throws ProtocolException {
+    return new KernelFacts(
+        in.int32(),
+        in.list(Decoder::text),
+        in.optional(PcieLink::read),
+        in.optional(Identity::readAddress));
+  }
+}
