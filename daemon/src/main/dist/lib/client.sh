@@ -30,7 +30,8 @@ zesd_hierarchy() {
     case ${ZE_FLAT_DEVICE_HIERARCHY:-}:${ZE_AFFINITY_MASK:-} in
     COMPOSITE:* | :*.*) echo composite ;;
     FLAT:* | COMBINED:* | :?*) echo flat ;;
-    *) echo "$1" ;;
+    :) echo "$1" ;;
+    *) echo "ZE_FLAT_DEVICE_HIERARCHY must be FLAT, COMPOSITE or COMBINED" && return 1 ;;
     esac
 }
 

@@ -53,6 +53,8 @@ class PlacementIT extends Bench {
     assertThat(cpusOf(ranks)).doesNotHaveDuplicates();
     assertThat(cpusOf(ranks("ranks=208"))).hasSize(208).doesNotHaveDuplicates();
     assertThat(column(ranks("ranks=2&per=device"), "device")).containsExactly("ze0", "ze3");
+    assertThat(column(ranks("ranks=2&cpus=0-51"), "cpus")).containsExactly("0-25", "26-51");
+    assertThat(column(ranks("ranks=1&per=device&mask=1.0,1.1"), "device")).containsExactly("ze1");
     assertThat(column(ranks("ranks=2&cpus=1-2,53"), "cpus")).containsExactly("1-2", "53");
     assertThat(column(ranks("ranks=3&mask=2,5&hierarchy=flat"), "device"))
         .containsExactly("ze1.0", "ze1.0", "ze2.1");
@@ -216,6 +218,11 @@ class PlacementIT extends Bench {
     }
     String oneRank = "MPI_LOCALRANKID=0 MPI_LOCALNRANKS=1 ";
     assertThat(
+            wrapped(oneRank + "ranks=a cpus=b per=c", "printenv", "ranks", "cpus", "per")
+                .finish()
+                .out())
+        .isEqualTo("a\nb\nc\n");
+    assertThat(
             wrapped(oneRank + "ZESD_VISIBLE=card4 ZE_FLAT_DEVICE_HIERARCHY=FLAT", "--per", "device")
                 .output())
         .isEqualTo("ze4 FLAT 0,1 hsn4\n");
@@ -263,5 +270,20 @@ class PlacementIT extends Bench {
     zesd.close();
     assertThat(wrapped("MPI_LOCALRANKID=0 MPI_LOCALNRANKS=1").finish().oneLineError(1))
         .contains("no zesd daemon");
+  }
+
+  @Test
+  void aCardThatSysmanHidesStillTakesUpANumber() {
+    start("aurora", "[faults]", "zesDeviceGetProperties 0000:18:00.0 = UNKNOWN");
+    assertMasksHold(2, "&visible=renderD128,renderD129", "0000:18:00.0,0000:42:00.0");
+  }
+
+  @Test
+  void aCoreProbeThatFailsOnceIsAskedAgain() {
+    start("aurora", "core_order = reversed", "[faults]", "zeInit = crash_once");
+    eventually(
+        () ->
+            assertThat(zesd.json("/v1/devices/ze0").at("/affinity_mask/composite").asText())
+                .isEqualTo("5"));
   }
 }

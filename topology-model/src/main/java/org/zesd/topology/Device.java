@@ -150,7 +150,7 @@ public final class Device {
       return this;
     }
 
-    /** The card's true link, which replaces the speed that the host has for its function. */
+    /** The card's true link, which replaces the card's inner link in the host's PCI tree. */
     public Builder pcieBandwidth(long bytesPerSecond) {
       pcieBandwidth = OptionalLong.of(bytesPerSecond);
       return this;

@@ -6,10 +6,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Adds devices and tiles to a host's document, as hwloc's Level Zero backend would. */
 final class Graft {
   private static final String COPROCESSOR = "5";
+
+  /** No speed, or the 0.25 GB/s of the link inside the card. */
+  private static final Pattern UNTRUE_SPEED = Pattern.compile("|0(\\.(0*|250*))?");
 
   /** A bus that the host lacks, and the object that it hangs from. */
   private record NewBus(Element parent, int domain, int number) {}
@@ -50,7 +54,9 @@ final class Graft {
           .add(pciDevice(device, address).withChildren(List.of(card)));
     } else {
       add(site.parent(), card);
-      if (site.parent().is("PCIDev") && device.pcieBandwidth().isPresent()) {
+      if (site.parent().is("PCIDev")
+          && device.pcieBandwidth().isPresent()
+          && UNTRUE_SPEED.matcher(site.parent().get("pci_link_speed")).matches()) {
         linkSpeeds.put(site.parent(), linkSpeed(device));
       }
     }

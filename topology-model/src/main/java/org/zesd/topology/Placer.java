@@ -18,6 +18,7 @@ final class Placer {
     final List<Integer> ranks = new ArrayList<>();
     final BitSet near = new BitSet();
     final BitSet dealt = new BitSet();
+    boolean takesAny;
   }
 
   /** Whole cores, or single hardware threads if there are more ranks than cores. */
@@ -77,6 +78,7 @@ final class Placer {
     List<Neighbours> groups = new ArrayList<>(byCpus.values());
     groups.sort(Comparator.comparingInt(group -> group.near.cardinality()));
     dealAll(groups);
+    regroup(groups);
     CpuSet[] cpus = new CpuSet[nearEachRank.size()];
     Arrays.fill(cpus, CpuSet.EMPTY);
     for (Neighbours group : groups) {
@@ -104,7 +106,7 @@ final class Placer {
       int missing = group.ranks.size() - group.dealt.cardinality();
       if (missing > 0) {
         // The job owns too little near these ranks, so any core will have to do.
-        group.near.set(0, cores.size());
+        group.takesAny = true;
         deal(group, missing);
       }
     }
@@ -112,7 +114,7 @@ final class Placer {
     while (dealtAny) {
       dealtAny = false;
       for (Neighbours group : groups) {
-        if (group.near.stream().filter(free::get).count() >= group.ranks.size()) {
+        if (usable(group).count() >= group.ranks.size()) {
           deal(group, group.ranks.size());
           dealtAny = true;
         }
@@ -120,8 +122,27 @@ final class Placer {
     }
   }
 
+  /**
+   * Keeps each group's share, but as an unbroken run of near cores where the rounds interleaved.
+   */
+  private void regroup(List<Neighbours> groups) {
+    int[] shares = groups.stream().mapToInt(group -> group.dealt.cardinality()).toArray();
+    free.set(0, cores.size());
+    groups.forEach(group -> group.dealt.clear());
+    for (boolean anyCore : List.of(false, true)) {
+      for (int i = 0; i < shares.length; i++) {
+        groups.get(i).takesAny = anyCore;
+        deal(groups.get(i), shares[i] - groups.get(i).dealt.cardinality());
+      }
+    }
+  }
+
+  private IntStream usable(Neighbours group) {
+    return free.stream().filter(core -> group.takesAny || group.near.get(core));
+  }
+
   private void deal(Neighbours group, int count) {
-    for (int core : group.near.stream().filter(free::get).limit(count).toArray()) {
+    for (int core : usable(group).limit(count).toArray()) {
       free.clear(core);
       group.dealt.set(core);
     }

@@ -105,10 +105,15 @@ final class Query {
             list -> {
               Set<String> ids = new TreeSet<>();
               for (String id : items(list)) {
-                // A job passes all its render nodes, and some may be another vendor's.
                 if (!id.matches("(?i)renderD[0-9]+")
                     || !Ids.find(id, snapshot.devices()).isEmpty()) {
                   ids.add(resolve(id, 400).device().id());
+                } else {
+                  // Another vendor's is ignored. A card that Sysman hides still takes up a number.
+                  snapshot.numbering().slots().stream()
+                      .map(Numbering.Slot::name)
+                      .filter(id::equalsIgnoreCase)
+                      .forEach(ids::add);
                 }
               }
               return ids;

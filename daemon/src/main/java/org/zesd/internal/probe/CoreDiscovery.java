@@ -14,11 +14,11 @@ import org.zesd.topology.PciAddress;
 final class CoreDiscovery {
   private CoreDiscovery() {}
 
-  static Reply.CoreListed run(String loader) {
+  static Reply.CoreListed run(String loader, Sysfs sysfs) {
     try {
       List<CoreFacts> devices = new ArrayList<>();
       for (CoreDevice device : CoreDevice.list(loader)) {
-        devices.add(facts(device));
+        devices.add(facts(device, sysfs));
       }
       return new Reply.CoreListed("ok", devices);
     } catch (LevelZeroException e) {
@@ -26,7 +26,7 @@ final class CoreDiscovery {
     }
   }
 
-  private static CoreFacts facts(CoreDevice device) {
+  private static CoreFacts facts(CoreDevice device, Sysfs sysfs) {
     PciAddress address = null;
     PcieLink link = null;
     try {
@@ -48,7 +48,8 @@ final class CoreDiscovery {
         device.integrated(),
         link,
         compute(device),
-        orNone(device::tiles).stream().map(CoreDiscovery::compute).toList());
+        orNone(device::tiles).stream().map(CoreDiscovery::compute).toList(),
+        address == null ? null : sysfs.drmNode(address, "renderD").orElse(null));
   }
 
   private static CoreFacts.Compute compute(CoreDevice device) {

@@ -59,7 +59,8 @@ public final class Probe {
     if (first instanceof Request.Open open) {
       Threads.start("discovery", () -> discover(open.mode()));
     } else if (first instanceof Request.ListCore) {
-      Threads.start("discovery", () -> stream.send(CoreDiscovery.run(loader)));
+      Threads.start(
+          "discovery", () -> stream.send(CoreDiscovery.run(loader, new Sysfs(environment))));
     } else {
       throw new ProtocolException("the first request must name a mode");
     }

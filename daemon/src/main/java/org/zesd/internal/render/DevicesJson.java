@@ -60,7 +60,9 @@ public final class DevicesJson {
     json.field(
         "virtual_functions",
         snapshot.devices().stream()
-            .filter(other -> snapshot.cardOf(other).orElse(null) == device)
+            .filter(
+                other ->
+                    snapshot.cardOf(other).map(DeviceSnapshot::id).equals(Optional.of(device.id())))
             .map(DeviceSnapshot::id)
             .toList());
     json.objects("tiles", card.tiles(), this::tile);

@@ -15,14 +15,21 @@ import org.zesd.internal.wire.Request;
 
 /**
  * Learns the applications' numbering from a probe that asks the core API and exits. It asks again
- * only when the set of devices changes, because {@code zeInit} holds and wakes every GPU.
+ * only when the set of devices changes, or twice after a failure, because {@code zeInit} holds and
+ * wakes every GPU.
  */
 public final class CoreProbe {
   /** How long the first snapshot waits. After that, the numbering is derived until it is known. */
   private static final Duration PATIENCE = Duration.ofSeconds(10);
 
+  private static final int MAX_TRIES = 3;
+
   /** What the core API listed while these devices were up. */
-  private record Answer(Set<String> askedFor, Reply.CoreListed reply) {}
+  private record Answer(Set<String> askedFor, Reply.CoreListed reply, int tries) {
+    boolean settles(Set<String> ids) {
+      return askedFor.equals(ids) && (!reply.devices().isEmpty() || tries >= MAX_TRIES);
+    }
+  }
 
   private final ProbeLink.Opener opener;
   private final boolean enabled;
@@ -66,13 +73,17 @@ public final class CoreProbe {
     // Until the new answer is in, a lost card has most likely just left the old order.
     return known.askedFor().equals(ids)
         ? numbering
-        : new Numbering(false, numbering.only(ids).slots());
+        : new Numbering(
+            false,
+            numbering.slots().stream()
+                .filter(slot -> slot.id() == null || ids.contains(slot.id()))
+                .toList());
   }
 
   private void askIfChanged(Set<String> ids) throws InterruptedException {
     Answer known = answer;
     long overdue = System.nanoTime() - notBefore;
-    if ((known != null && known.askedFor().equals(ids))
+    if ((known != null && known.settles(ids))
         || (asking != null && asking.isAlive())
         || overdue < 0) {
       return;
@@ -82,7 +93,8 @@ public final class CoreProbe {
     }
     notBefore = System.nanoTime() + spacing.next().toNanos();
     boolean first = asking == null;
-    asking = Threads.start("core-probe", () -> answer = new Answer(ids, ask()));
+    int tries = known != null && known.askedFor().equals(ids) ? known.tries() + 1 : 1;
+    asking = Threads.start("core-probe", () -> answer = new Answer(ids, ask(), tries));
     if (first) {
       asking.join(PATIENCE.toMillis());
     }

@@ -42,7 +42,12 @@ public record Numbering(boolean fromCore, List<Slot> slots) {
       int index,
       boolean gpu,
       int tiles,
-      @Nullable CoreFacts core) {}
+      @Nullable CoreFacts core) {
+    /** Its id; failing that its render node, which is how a job says that it sees it. */
+    public String name() {
+      return id != null ? id : core != null && core.renderNode() != null ? core.renderNode() : "";
+    }
+  }
 
   /** GPUs first, discrete before integrated, then by address: the order of Intel's driver. */
   public static <T> Comparator<T> driversRule(
@@ -109,10 +114,9 @@ public record Numbering(boolean fromCore, List<Slot> slots) {
   }
 
   /** As seen by a job whose cgroup holds only these devices. */
-  public Numbering only(Set<String> ids) {
+  public Numbering only(Set<String> names) {
     return new Numbering(
-        fromCore,
-        slots.stream().filter(slot -> slot.id() != null && ids.contains(slot.id())).toList());
+        fromCore, slots.stream().filter(slot -> names.contains(slot.name())).toList());
   }
 
   public Optional<Slot> slot(String id) {
@@ -161,15 +165,21 @@ public record Numbering(boolean fromCore, List<Slot> slots) {
     return Optional.empty();
   }
 
-  /** Whether a mask lets an application use the whole of a GPU or tile. */
-  public boolean allows(Set<String> mask, Hierarchy hierarchy, Target target) {
+  private boolean names(Set<String> mask, Hierarchy hierarchy, Target target) {
     boolean undivided = hierarchy == Hierarchy.COMPOSITE && target.device().tileCount() == 0;
     return mask(target, hierarchy)
-            .filter(
-                own ->
-                    mask.containsAll(Arrays.asList(own.split(",", -1)))
-                        || (undivided && mask.contains(own + ".0")))
-            .isPresent()
-        || (target.part().onTile() && allows(mask, hierarchy, Target.of(target.device())));
+        .filter(
+            own ->
+                mask.containsAll(Arrays.asList(own.split(",", -1)))
+                    || (undivided && mask.contains(own + ".0")))
+        .isPresent();
+  }
+
+  /** Whether a mask lets an application use the whole of a GPU or tile. */
+  public boolean allows(Set<String> mask, Hierarchy hierarchy, Target target) {
+    List<Target> tiles = target.tiles();
+    return names(mask, hierarchy, target)
+        || names(mask, hierarchy, Target.of(target.device()))
+        || (!tiles.isEmpty() && tiles.stream().allMatch(tile -> names(mask, hierarchy, tile)));
   }
 }

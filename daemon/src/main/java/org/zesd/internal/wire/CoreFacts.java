@@ -21,7 +21,8 @@ public record CoreFacts(
     boolean integrated,
     @Nullable PcieLink pcie,
     Compute compute,
-    List<Compute> tiles) {
+    List<Compute> tiles,
+    @Nullable String renderNode) {
 
   /** The execution units and command queues of a device or a tile. */
   public record Compute(
@@ -52,7 +53,7 @@ public record CoreFacts(
   public record Queues(int count, int flags) {}
 
   public boolean describes(Identity identity) {
-    return address != null && identity.address() != null
+    return (address != null && identity.address() != null)
         ? address.equals(identity.address())
         : uuid.equals(identity.uuid());
   }
@@ -64,7 +65,7 @@ public record CoreFacts(
         .uuid(facts.uuid);
     out.flag(facts.gpu).flag(facts.integrated).optional(facts.pcie, PcieLink::write);
     Compute.write(out, facts.compute);
-    out.list(facts.tiles, Compute::write);
+    out.list(facts.tiles, Compute::write).optional(facts.renderNode, Encoder::text);
   }
 
   static CoreFacts read(Decoder in) throws ProtocolException {
@@ -77,6 +78,7 @@ public record CoreFacts(
         in.flag(),
         in.optional(PcieLink::read),
         Compute.read(in),
-        in.list(Compute::read));
+        in.list(Compute::read),
+        in.optional(Decoder::text));
   }
 }
