@@ -96,11 +96,20 @@ public final class RunFolder implements AutoCloseable {
 
   /** Replaces a file in one step, so that a reader sees the old one or the new one, whole. */
   public void publish(String name, byte[] content) throws IOException {
+    replace(name, content, "rw-r--r--");
+  }
+
+  /** As {@link #publish}, for a file that is ours alone. */
+  public void store(String name, byte[] content) throws IOException {
+    replace(name, content, "rw-------");
+  }
+
+  private void replace(String name, byte[] content, String mode) throws IOException {
     Path draft = path.resolve("." + name + ".new");
     try {
       Files.deleteIfExists(draft);
       Files.write(draft, content, StandardOpenOption.CREATE_NEW);
-      Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString("rw-r--r--"));
+      Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString(mode));
       Files.move(draft, path.resolve(name), StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       Files.deleteIfExists(draft);

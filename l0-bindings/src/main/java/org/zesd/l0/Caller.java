@@ -37,14 +37,30 @@ final class Caller {
     return struct.copyFrom(scratch, 0);
   }
 
-  /** Like {@link #read}, with an extension on {@code pNext}. Returns the extension. */
-  synchronized Filled readExtension(
+  /** {@code function(handle, argument, &struct)} */
+  synchronized Filled read(String function, Pointer handle, int argument, Struct struct)
+      throws LevelZeroException {
+    struct.reset(scratch, 0);
+    loader.call(function, handle, argument, scratch);
+    return struct.copyFrom(scratch, 0);
+  }
+
+  /** {@code function(handle, &struct, NULL, NULL)} */
+  synchronized Filled readFirstOfThree(String function, Pointer handle, Struct struct)
+      throws LevelZeroException {
+    struct.reset(scratch, 0);
+    loader.call(function, handle, scratch, null, null);
+    return struct.copyFrom(scratch, 0);
+  }
+
+  /** Returns the struct, and then the extension that was on its {@code pNext}. */
+  synchronized List<Filled> readWithExtension(
       String function, Pointer handle, Struct struct, Struct extension) throws LevelZeroException {
     struct.reset(scratch, 0);
     extension.reset(scratch, struct.size());
     scratch.setPointer(Struct.NEXT_OFFSET, scratch.share(struct.size()));
     loader.call(function, handle, scratch);
-    return extension.copyFrom(scratch, struct.size());
+    return List.of(struct.copyFrom(scratch, 0), extension.copyFrom(scratch, struct.size()));
   }
 
   /** {@code function(handle, &count, items)}, first for the count and then for the items. */

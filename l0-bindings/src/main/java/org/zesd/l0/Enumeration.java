@@ -22,6 +22,21 @@ final class Enumeration {
     return this;
   }
 
+  /** Adds the names of flags, from bit 0 up. */
+  Enumeration withBits(String... suffixes) {
+    for (int bit = 0; bit < suffixes.length; bit++) {
+      with(1 << bit, suffixes[bit]);
+    }
+    return this;
+  }
+
+  List<String> namesIn(int flags) {
+    return names.entrySet().stream()
+        .filter(flag -> (flags & flag.getKey()) != 0)
+        .map(Map.Entry::getValue)
+        .toList();
+  }
+
   String nameOf(int value) {
     return names.getOrDefault(value, "unknown");
   }

@@ -26,6 +26,23 @@ public final class FabricPort {
   private static final Struct.Member BIT_RATE = STATE.member("rxSpeed.bitRate", 40, 8);
   private static final Struct.Member LANES = STATE.member("rxSpeed.width", 48, 4);
 
+  private static final Struct THROUGHPUT = Struct.plain("zes_fabric_port_throughput_t", 24);
+  private static final Struct.Member TIMESTAMP = THROUGHPUT.member("timestamp", 0, 8);
+  private static final Struct.Member RECEIVED = THROUGHPUT.member("rxCounter", 8, 8);
+  private static final Struct.Member SENT = THROUGHPUT.member("txCounter", 16, 8);
+
+  private static final Struct ERRORS =
+      Struct.typed(
+          "zes_fabric_port_error_counters_t",
+          48,
+          "ZES_STRUCTURE_TYPE_FABRIC_PORT_ERROR_COUNTERS",
+          0x2a);
+  private static final Struct.Member FAILURES = ERRORS.member("linkFailureCount", 16, 8);
+  private static final Struct.Member COMMUNICATION_ERRORS =
+      ERRORS.member("fwCommErrorCount", 24, 8);
+  private static final Struct.Member FIRMWARE_ERRORS = ERRORS.member("fwErrorCount", 32, 8);
+  private static final Struct.Member DEGRADES = ERRORS.member("linkDegradeCount", 40, 8);
+
   private static final Enumeration STATUSES =
       new Enumeration("ZES_FABRIC_PORT_STATUS_")
           .with(1, "HEALTHY", "DEGRADED", "FAILED", "DISABLED");
@@ -62,6 +79,19 @@ public final class FabricPort {
     return new State(caller.read("zesFabricPortGetState", handle, STATE));
   }
 
+  public Traffic traffic() throws LevelZeroException {
+    return new Traffic(
+        caller.read("zesFabricPortGetThroughput", handle, THROUGHPUT),
+        RECEIVED,
+        SENT,
+        TIMESTAMP,
+        OptionalLong.empty());
+  }
+
+  public Errors errors() throws LevelZeroException {
+    return new Errors(caller.read("zesFabricPortGetFabricErrorCounters", handle, ERRORS));
+  }
+
   private static String id(int fabric, int attach, int number) {
     return Integer.toUnsignedString(fabric) + "." + Integer.toUnsignedString(attach) + "." + number;
   }
@@ -93,6 +123,31 @@ public final class FabricPort {
 
     public OptionalLong lanes() {
       return data.positive(LANES);
+    }
+  }
+
+  /** What has gone wrong with the port so far. */
+  public static final class Errors {
+    private final Filled data;
+
+    private Errors(Filled data) {
+      this.data = data;
+    }
+
+    public long linkFailures() {
+      return data.number(FAILURES);
+    }
+
+    public long linkDegrades() {
+      return data.number(DEGRADES);
+    }
+
+    public long firmwareErrors() {
+      return data.number(FIRMWARE_ERRORS);
+    }
+
+    public long firmwareCommunicationErrors() {
+      return data.number(COMMUNICATION_ERRORS);
     }
   }
 }

@@ -31,6 +31,10 @@ final class Filled {
     return (int) number(member);
   }
 
+  double real(Struct.Member member) {
+    return bytes.getDouble(member.offset());
+  }
+
   double unsigned(Struct.Member member) {
     long value = number(member);
     return value >= 0 ? (double) value : Math.scalb(1.0, 8 * member.size()) + (double) value;

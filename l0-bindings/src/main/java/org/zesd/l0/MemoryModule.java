@@ -20,6 +20,12 @@ public final class MemoryModule {
   private static final Struct.Member FREE = STATE.member("free", 24, 8);
   private static final Struct.Member SIZE = STATE.member("size", 32, 8);
 
+  private static final Struct BANDWIDTH = Struct.plain("zes_mem_bandwidth_t", 32);
+  private static final Struct.Member READ = BANDWIDTH.member("readCounter", 0, 8);
+  private static final Struct.Member WRITTEN = BANDWIDTH.member("writeCounter", 8, 8);
+  private static final Struct.Member MAX_BANDWIDTH = BANDWIDTH.member("maxBandwidth", 16, 8);
+  private static final Struct.Member TIMESTAMP = BANDWIDTH.member("timestamp", 24, 8);
+
   private static final Constant IN_HOST = new Constant("ZES_MEM_LOC_SYSTEM", 0);
   private static final Enumeration TYPES =
       new Enumeration("ZES_MEM_TYPE_")
@@ -60,6 +66,11 @@ public final class MemoryModule {
 
   public State state() throws LevelZeroException {
     return new State(caller.read("zesMemoryGetState", handle, STATE));
+  }
+
+  public Traffic traffic() throws LevelZeroException {
+    Filled data = caller.read("zesMemoryGetBandwidth", handle, BANDWIDTH);
+    return new Traffic(data, READ, WRITTEN, TIMESTAMP, data.positive(MAX_BANDWIDTH));
   }
 
   /** The module at one moment. */

@@ -1,6 +1,8 @@
 package org.zesd.l0;
 
 import com.sun.jna.Pointer;
+import java.util.List;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 
 /** A part of a device whose energy is counted. Domains overlap, so never add them up. */
@@ -18,6 +20,10 @@ public final class PowerDomain {
   private static final Struct COUNTER = Struct.plain("zes_power_energy_counter_t", 16);
   private static final Struct.Member MICROJOULES = COUNTER.member("energy", 0, 8);
   private static final Struct.Member MICROSECONDS = COUNTER.member("timestamp", 8, 8);
+
+  private static final Struct SUSTAINED = Struct.plain("zes_power_sustained_limit_t", 12);
+  private static final Struct.Member ENABLED = SUSTAINED.member("enabled", 0, 1);
+  private static final Struct.Member MILLIWATTS = SUSTAINED.member("power", 4, 4);
 
   private static final Enumeration KINDS =
       new Enumeration("ZES_POWER_DOMAIN_").with(1, "CARD", "PACKAGE", "STACK", "MEMORY", "GPU");
@@ -37,7 +43,8 @@ public final class PowerDomain {
   private static int readKind(Caller caller, Pointer handle) throws LevelZeroException {
     try {
       return caller
-          .readExtension("zesPowerGetProperties", handle, PROPERTIES, EXTENSION)
+          .readWithExtension("zesPowerGetProperties", handle, PROPERTIES, EXTENSION)
+          .get(1)
           .integer(KIND);
     } catch (LevelZeroException e) {
       // A driver that refuses the extension still counts energy.
@@ -57,6 +64,22 @@ public final class PowerDomain {
    */
   public String kind() {
     return kind;
+  }
+
+  public List<PowerLimit> limits() throws LevelZeroException {
+    return caller.readAll("zesPowerGetLimitsExt", handle, PowerLimit.STRUCT).stream()
+        .map(PowerLimit::new)
+        .toList();
+  }
+
+  /**
+   * The older call, for drivers that lack {@link #limits}. Empty if the limit is off or unknown.
+   */
+  public OptionalDouble sustainedLimitWatts() throws LevelZeroException {
+    Filled limit = caller.readFirstOfThree("zesPowerGetLimits", handle, SUSTAINED);
+    return limit.number(ENABLED) == 0
+        ? OptionalDouble.empty()
+        : PowerLimit.watts(limit.positive(MILLIWATTS));
   }
 
   public Energy energy() throws LevelZeroException {

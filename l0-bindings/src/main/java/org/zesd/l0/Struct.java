@@ -8,6 +8,11 @@ record Struct(String name, int size, @Nullable Constant stype) {
   static final int STYPE_OFFSET = 0;
   static final int NEXT_OFFSET = 8;
 
+  /** Results that are one bare value. */
+  static final Member DOUBLE = plain("double", Double.BYTES).member("", 0, Double.BYTES);
+
+  static final Member INT = plain("int32_t", Integer.BYTES).member("", 0, Integer.BYTES);
+
   /** A member, named by its path from the struct. */
   record Member(Struct struct, String path, int offset, int size) {}
 

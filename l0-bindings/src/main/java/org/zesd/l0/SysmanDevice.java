@@ -3,6 +3,7 @@ package org.zesd.l0;
 import com.sun.jna.Pointer;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.UUID;
 
@@ -19,6 +20,11 @@ public final class SysmanDevice {
           0x20004);
   private static final Struct.Member TILE_INDEX = TILE.member("subdeviceId", 16, 4);
   private static final Struct.Member TILE_UUID = TILE.member("uuid", 20, 16);
+
+  private static final Struct PCI_STATS = Struct.plain("zes_pci_stats_t", 56);
+  private static final Struct.Member TIMESTAMP = PCI_STATS.member("timestamp", 0, 8);
+  private static final Struct.Member RECEIVED = PCI_STATS.member("rxCounter", 24, 8);
+  private static final Struct.Member SENT = PCI_STATS.member("txCounter", 32, 8);
 
   private final Caller caller;
   private final Pointer handle;
@@ -56,5 +62,61 @@ public final class SysmanDevice {
 
   public List<FabricPort> fabricPorts() throws LevelZeroException {
     return caller.enumerate("zesDeviceEnumFabricPorts", handle, FabricPort::new);
+  }
+
+  public List<Engine> engines() throws LevelZeroException {
+    return caller.enumerate("zesDeviceEnumEngineGroups", handle, Engine::new);
+  }
+
+  public List<FrequencyDomain> frequencyDomains() throws LevelZeroException {
+    return caller.enumerate("zesDeviceEnumFrequencyDomains", handle, FrequencyDomain::new);
+  }
+
+  public List<TemperatureSensor> temperatureSensors() throws LevelZeroException {
+    return caller.enumerate("zesDeviceEnumTemperatureSensors", handle, TemperatureSensor::new);
+  }
+
+  public List<Fan> fans() throws LevelZeroException {
+    return caller.enumerate("zesDeviceEnumFans", handle, Fan::new);
+  }
+
+  public List<RasErrorSet> rasErrorSets() throws LevelZeroException {
+    return caller.enumerate("zesDeviceEnumRasErrorSets", handle, RasErrorSet::new);
+  }
+
+  public List<Firmware> firmware() throws LevelZeroException {
+    return caller.enumerate(
+        "zesDeviceEnumFirmwares",
+        handle,
+        (same, one) -> new Firmware(same.read("zesFirmwareGetProperties", one, Firmware.STRUCT)));
+  }
+
+  public PciState pciState() throws LevelZeroException {
+    return new PciState(caller.read("zesDevicePciGetState", handle, PciState.STRUCT));
+  }
+
+  public Traffic pciTraffic() throws LevelZeroException {
+    return new Traffic(
+        caller.read("zesDevicePciGetStats", handle, PCI_STATS),
+        RECEIVED,
+        SENT,
+        TIMESTAMP,
+        OptionalLong.empty());
+  }
+
+  public EccState ecc() throws LevelZeroException {
+    return new EccState(caller.read("zesDeviceGetEccState", handle, EccState.STRUCT));
+  }
+
+  /** Slow: on i915 it creates a GPU context. */
+  public DeviceState state() throws LevelZeroException {
+    return DeviceState.read(caller, handle);
+  }
+
+  /** Slow: on xe it scans every process. Fails with INVALID_SIZE if the list grows meanwhile. */
+  public List<GpuProcess> processes() throws LevelZeroException {
+    return caller.readAll("zesDeviceProcessesGetState", handle, GpuProcess.STRUCT).stream()
+        .map(GpuProcess::new)
+        .toList();
   }
 }

@@ -1,89 +1,204 @@
 package org.zesd.internal.energy;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.zesd.internal.readings.DomainSamples;
-import org.zesd.internal.readings.Group;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
 import org.zesd.internal.readings.Readings;
 import org.zesd.internal.readings.Reason;
 import org.zesd.internal.readings.Sample;
 
-/** The meters of one device, and the choice among its overlapping power domains. */
+/** The meters of one device in one epoch, and the choice among its overlapping power domains. */
 public final class EnergyAccount {
-  /** The domains that can stand for a whole card or tile, the best first. */
-  private static final List<String> WHOLE = List.of("card", "package", "unknown");
+  private static final String TILES = "tiles";
 
+  private final String card;
+  private final String epoch;
   private final Map<Part, Meter> meters = new HashMap<>();
+  private final Map<Integer, Total> totals = new HashMap<>();
+  private double limitWatts;
 
-  /** Returns the raw samples, with totals and power for each domain, each tile and the card. */
-  public DomainSamples account(DomainSamples raw, int tiles) {
+  /** Takes a text that tells this card from another in the same slot. */
+  EnergyAccount(String card, String epoch) {
+    this.card = card;
+    this.epoch = epoch;
+  }
+
+  boolean isOf(String other) {
+    return card.equals(other);
+  }
+
+  /** The highest limit ever seen bounds the card's power: a lower one may be lifted unnoticed. */
+  public void noteLimit(double watts) {
+    limitWatts = Math.max(limitWatts, watts);
+  }
+
+  /** By tile, with the card's under {@link Part#NO_TILE}. */
+  public Map<Integer, Tally> tallies() {
+    Map<Integer, Tally> tallies = new HashMap<>();
+    totals.forEach((tile, total) -> tallies.put(tile, total.tally(epoch)));
+    return tallies;
+  }
+
+  /**
+   * Returns the raw samples, with totals and power for each domain, each tile and the card.
+   *
+   * @param longestSeconds the longest interval whose mean power still counts as the present power
+   */
+  public DomainSamples account(DomainSamples raw, int tiles, double longestSeconds) {
     Readings counters = new Readings(List.of(raw));
     List<Sample> samples = new ArrayList<>(raw.samples());
+    Map<Part, Sample> power = new LinkedHashMap<>();
     for (Sample counter : counters.all(Reading.RAW_ENERGY)) {
-      samples.addAll(meter(counter, counters.get(Reading.RAW_ENERGY_TIME, counter.part())));
+      Part part = counter.part();
+      Meter.Raw reading =
+          new Meter.Raw(
+              counter.number(), counters.get(Reading.RAW_ENERGY_TIME, part).number(), raw.nanos());
+      // Some cards have a counter that never leaves 0.
+      Sample usable =
+          counter.isPresent() && counter.number() <= 0
+              ? Sample.absent(Reading.RAW_ENERGY, part, Reason.IMPLAUSIBLE)
+              : counter;
+      Sample watts =
+          usable.isPresent()
+              ? advance(part, reading, longestSeconds)
+              : usable.as(Reading.DOMAIN_POWER, part);
+      power.put(part, watts);
+      samples.add(watts);
+      samples.add(
+          usable.isPresent()
+              ? rounded(Reading.DOMAIN_ENERGY, part, meter(part).total().joules())
+              : usable.as(Reading.DOMAIN_ENERGY, part));
     }
-    Readings domains =
-        new Readings(
-            List.of(new DomainSamples(raw.domain(), raw.nanos(), samples, raw.otherwise())));
     List<Part> ofTiles = new ArrayList<>();
     for (int tile = 0; tile < tiles; tile++) {
-      Optional<Part> source = whole(domains, tile);
+      Optional<Part> source = whole(tile, power.keySet());
       if (source.isPresent()) {
         ofTiles.add(source.get());
-        samples.addAll(totals(domains, Part.ofTile(tile), List.of(source.get())));
+        samples.addAll(
+            total(tile, source.get().labels().get(0), List.of(source.get()), power, raw.nanos()));
       }
     }
-    Optional<Part> ofCard = whole(domains, Part.NO_TILE);
-    if (ofCard.isPresent() || (tiles > 0 && ofTiles.size() == tiles)) {
-      samples.addAll(totals(domains, Part.CARD, ofCard.map(List::of).orElse(ofTiles)));
-      samples.add(
-          Sample.of(
-              Reading.ENERGY_SOURCE,
-              Part.CARD,
-              ofCard.map(part -> part.labels().get(0)).orElse("tiles")));
+    Optional<Part> own = whole(Part.NO_TILE, power.keySet());
+    boolean tilesCount =
+        tiles > 0 && ofTiles.size() == tiles && meters.keySet().containsAll(ofTiles);
+    if (tilesCount && own.filter(meters::containsKey).isEmpty()) {
+      samples.addAll(total(Part.NO_TILE, TILES, ofTiles, power, raw.nanos()));
+    } else if (own.isPresent()) {
+      samples.addAll(
+          total(Part.NO_TILE, own.get().labels().get(0), List.of(own.get()), power, raw.nanos()));
     }
     return new DomainSamples(raw.domain(), raw.nanos(), samples, raw.otherwise());
   }
 
-  private List<Sample> meter(Sample counter, Sample clock) {
-    Part part = counter.part();
-    if (!counter.isPresent()) {
-      return List.of(
-          counter.as(Reading.DOMAIN_ENERGY, part), counter.as(Reading.DOMAIN_POWER, part));
+  private Sample advance(Part part, Meter.Raw reading, double longestSeconds) {
+    Meter meter = meters.get(part);
+    if (meter == null) {
+      meters.put(part, new Meter(reading));
+      return Sample.absent(Reading.DOMAIN_POWER, part, Reason.WARMING_UP);
     }
-    Meter meter = meters.computeIfAbsent(part, key -> new Meter());
-    OptionalDouble watts = meter.advance(counter.number(), clock.number());
-    return List.of(
-        Sample.of(Reading.DOMAIN_ENERGY, part, meter.total()),
-        watts.isPresent()
-            ? Sample.of(Reading.DOMAIN_POWER, part, watts.getAsDouble())
-            : Sample.absent(Reading.DOMAIN_POWER, part, Reason.WARMING_UP));
+    boolean afterAGap = meter.total().secondsUntil(reading.nanos()) > longestSeconds;
+    OptionalDouble watts = meter.advance(reading, limitWatts);
+    return watts.isPresent() && !afterAGap
+        ? rounded(Reading.DOMAIN_POWER, part, watts.getAsDouble())
+        : Sample.absent(
+            Reading.DOMAIN_POWER, part, afterAGap ? Reason.WARMING_UP : Reason.IMPLAUSIBLE);
   }
 
-  private static Optional<Part> whole(Readings domains, int tile) {
-    Set<Part> listed = domains.parts(Group.POWER_DOMAINS);
-    return WHOLE.stream()
-        .map(kind -> new Part(tile, List.of(kind)))
-        .filter(listed::contains)
-        .findFirst();
+  /** The best domain that has ever counted, so that one failed read changes no total's meaning. */
+  private Optional<Part> whole(int tile, Set<Part> listed) {
+    List<Part> candidates =
+        Part.WHOLE_DOMAINS.stream()
+            .map(kind -> new Part(tile, List.of(kind)))
+            .filter(listed::contains)
+            .toList();
+    return candidates.stream()
+        .filter(meters::containsKey)
+        .findFirst()
+        .or(() -> candidates.stream().findFirst());
   }
 
-  private static List<Sample> totals(Readings domains, Part of, List<Part> sources) {
+  private List<Sample> total(
+      int tile, String name, List<Part> sources, Map<Part, Sample> power, long nanos) {
+    Part owner = Part.ofTile(tile);
+    Point sum = new Point(nanos, 0, 0);
+    for (Part source : sources) {
+      Meter meter = meters.get(source);
+      if (meter == null || meter.total().nanos() != nanos) {
+        Sample why = requireNonNull(power.get(source));
+        return Stream.of(
+                Reading.ENERGY, Reading.UNMEASURED, Reading.POWER_DRAW, Reading.ENERGY_SOURCE)
+            .map(reading -> why.as(reading, owner))
+            .toList();
+      }
+      sum = sum.plus(nanos, meter.total().joules(), meter.total().unmeasuredSeconds());
+    }
+    Point ofSources = sum;
+    Total total = totals.computeIfAbsent(tile, key -> new Total(name, ofSources));
+    total.follow(name, ofSources);
+    Point now = total.tally(epoch).newest();
     return List.of(
-        Sample.sum(
-            Reading.ENERGY,
-            of,
-            sources.stream().map(part -> domains.get(Reading.DOMAIN_ENERGY, part)).toList()),
+        rounded(Reading.ENERGY, owner, now.joules()),
+        rounded(Reading.UNMEASURED, owner, now.unmeasuredSeconds()),
         Sample.sum(
             Reading.POWER_DRAW,
-            of,
-            sources.stream().map(part -> domains.get(Reading.DOMAIN_POWER, part)).toList()));
+            owner,
+            sources.stream().map(source -> requireNonNull(power.get(source))).toList()),
+        Sample.of(Reading.ENERGY_SOURCE, owner, name));
+  }
+
+  private Meter meter(Part part) {
+    return requireNonNull(meters.get(part));
+  }
+
+  private static Sample rounded(Reading reading, Part part, double value) {
+    return Sample.of(reading, part, toMicro(value));
+  }
+
+  /** The driver counts microjoules, and further digits are only the noise of arithmetic. */
+  public static double toMicro(double value) {
+    return Math.rint(value * 1e6) / 1e6;
+  }
+
+  void write(DataOutput out) throws IOException {
+    out.writeUTF(card);
+    out.writeUTF(epoch);
+    out.writeDouble(limitWatts);
+    out.writeShort(meters.size());
+    for (Map.Entry<Part, Meter> meter : meters.entrySet()) {
+      out.writeInt(meter.getKey().tile());
+      out.writeUTF(meter.getKey().labels().get(0));
+      meter.getValue().write(out);
+    }
+    out.writeShort(totals.size());
+    for (Map.Entry<Integer, Total> total : totals.entrySet()) {
+      out.writeInt(total.getKey());
+      total.getValue().write(out);
+    }
+  }
+
+  static EnergyAccount read(DataInput in) throws IOException {
+    EnergyAccount account = new EnergyAccount(in.readUTF(), in.readUTF());
+    account.limitWatts = Ledger.readAmount(in);
+    for (int left = in.readUnsignedShort(); left > 0; left--) {
+      account.meters.put(new Part(in.readInt(), List.of(in.readUTF())), Meter.read(in));
+    }
+    for (int left = in.readUnsignedShort(); left > 0; left--) {
+      account.totals.put(in.readInt(), Total.read(in));
+    }
+    return account;
   }
 }

@@ -20,7 +20,7 @@ import org.eclipse.jetty.util.Callback;
 import org.jspecify.annotations.Nullable;
 
 /** A rendered reply, which is compressed at most once however many clients ask for it. */
-final class Body {
+final class Body implements Answer {
   private static final int WORTH_COMPRESSING = 2048;
   private static final Pattern ACCEPTS_GZIP =
       Pattern.compile("(?i)\\bgzip\\b(?!\\s*;\\s*q=0(\\.0*)?\\s*(,|$))");
@@ -64,12 +64,12 @@ final class Body {
     return plain.length;
   }
 
-  void send(Context context) {
-    context.future(() -> write(context));
+  byte[] bytes() {
+    return plain;
   }
 
-  /** Writes without blocking. The result completes when the client has it all, or has gone. */
-  CompletableFuture<?> write(Context context) {
+  @Override
+  public CompletableFuture<?> write(Context context) {
     HttpServletResponse response = context.res();
     response.setContentType(contentType);
     byte[] bytes = plain;

@@ -7,10 +7,12 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.Text;
 import org.zesd.internal.snapshot.Hierarchy;
@@ -53,6 +55,18 @@ final class Query {
 
   @Nullable String header(String name) {
     return context.header(name);
+  }
+
+  String pathPart(String name) {
+    return context.pathParam(name);
+  }
+
+  OptionalLong uid() {
+    return Peers.uid(
+        ServletContextRequest.getServletContextRequest(context.req())
+            .getConnectionMetaData()
+            .getConnection()
+            .getEndPoint());
   }
 
   Optional<String> text(String name) {

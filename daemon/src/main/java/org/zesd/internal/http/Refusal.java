@@ -1,9 +1,11 @@
 package org.zesd.internal.http;
 
+import io.javalin.http.Context;
+import java.util.concurrent.CompletableFuture;
 import org.zesd.internal.json.JsonWriter;
 
 /** A request that cannot be served, answered with an RFC 9457 problem document. */
-final class Refusal extends RuntimeException {
+final class Refusal extends RuntimeException implements Answer {
   private final int status;
 
   Refusal(int status, String detail) {
@@ -11,11 +13,16 @@ final class Refusal extends RuntimeException {
     this.status = status;
   }
 
-  int status() {
-    return status;
+  @Override
+  public CompletableFuture<?> write(Context context) {
+    context.status(status);
+    if (status == 503) {
+      context.header("Retry-After", "1");
+    }
+    return body().write(context);
   }
 
-  Body body() {
+  private Body body() {
     return new Body(
         "application/problem+json",
         JsonWriter.document(

@@ -7,8 +7,15 @@ import io.prometheus.metrics.expositionformats.OpenMetricsTextFormatWriter;
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.zesd.internal.history.EnergyHistory;
+import org.zesd.internal.history.ReadingHistory;
 import org.zesd.internal.render.DevicesJson;
 import org.zesd.internal.render.FabricJson;
+import org.zesd.internal.render.HistoryJson;
 import org.zesd.internal.render.Metrics;
 import org.zesd.internal.render.Presentation;
 import org.zesd.internal.render.StatusJson;
@@ -28,9 +35,24 @@ public final class Routes {
   private final Metrics metrics;
   private volatile Rendered current = new Rendered(Snapshot.starting(), null);
 
+  private final ReadingHistory history = new ReadingHistory();
+  private final EnergyHistory totals = new EnergyHistory();
+  private final EnergyRoute energy = new EnergyRoute(totals, () -> current);
+  private final Subscribers subscribers = new Subscribers();
+
+  /** Serves those who wait for a snapshot, off the sampler's thread. One turn at most is queued. */
+  private final Executor notifier =
+      new ThreadPoolExecutor(
+          0,
+          1,
+          1,
+          TimeUnit.MINUTES,
+          new ArrayBlockingQueue<>(1),
+          new ThreadPoolExecutor.DiscardPolicy());
+
   /** Answers one request from one snapshot. */
   private interface Route {
-    Body answer(Query query, Rendered rendered);
+    Answer answer(Query query, Rendered rendered);
   }
 
   public Routes(Presentation presentation) {
@@ -39,7 +61,16 @@ public final class Routes {
   }
 
   public void publish(Snapshot snapshot) {
+    history.add(snapshot);
+    totals.add(snapshot);
     current = new Rendered(snapshot, current);
+    if (!energy.isIdle() || !subscribers.isEmpty()) {
+      notifier.execute(
+          () -> {
+            energy.publish(current.snapshot());
+            subscribers.publish(current);
+          });
+    }
   }
 
   void register(RoutesConfig routes) {
@@ -56,7 +87,15 @@ public final class Routes {
         routes,
         "/v1/telemetry",
         (query, now) -> now.json("telemetry", () -> TelemetryJson.all(now.snapshot())));
-    whenReady(routes, "/v1/devices/{id}/telemetry", Routes::telemetry);
+    whenReady(routes, "/v1/devices/{id}/telemetry", ReadingRoutes::telemetry);
+    whenReady(routes, "/v1/devices/{id}/telemetry/{field}", ReadingRoutes::number);
+    whenReady(routes, "/v1/devices/{id}/processes", ReadingRoutes::processes);
+    whenReady(routes, "/v1/energy", energy::answer, "at", "device", "visible", "mask", "hierarchy");
+    whenReady(
+        routes,
+        "/v1/history",
+        (query, now) -> new Streamed(HistoryJson.of(now.snapshot(), history)));
+    whenReady(routes, "/v1/stream", (query, now) -> subscribers.subscribe(now));
     whenReady(
         routes,
         "/v1/fabric",
@@ -100,11 +139,6 @@ public final class Routes {
     return now.json(
         "device " + target.id() + visible,
         () -> DevicesJson.one(query.visibleSnapshot(), target, presentation.showSerials()));
-  }
-
-  private static Body telemetry(Query query, Rendered now) {
-    Target target = query.target();
-    return now.json("telemetry " + target.id(), () -> TelemetryJson.one(target));
   }
 
   /** Before the first discovery, an empty list would be a wrong answer. */

@@ -66,18 +66,17 @@ public final class WebServer {
     config.jetty.modifyServer(
         server -> server.removeBean(server.getBean(LowResourceMonitor.class)));
     config.routes.before(WebServer::requireReadOnlyMethod);
-    config.routes.exception(Refusal.class, WebServer::refuse);
+    config.routes.exception(Refusal.class, Refusal::send);
     config.routes.exception(
         NotFoundResponse.class,
         (missing, context) ->
-            refuse(
-                new Refusal(404, "there is no route " + context.path() + "; try /v1/devices"),
-                context));
+            new Refusal(404, "there is no route " + context.path() + "; try /v1/devices")
+                .send(context));
     config.routes.exception(
         Exception.class,
         (fault, context) -> {
           LOG.error("cannot answer {}", Text.printable(context.path()), fault);
-          refuse(new Refusal(500, "a fault in zesd; see its log"), context);
+          new Refusal(500, "a fault in zesd; see its log").send(context);
         });
   }
 
@@ -86,14 +85,6 @@ public final class WebServer {
       context.header("Allow", "GET, HEAD");
       throw new Refusal(405, "zesd only reads: use GET or HEAD");
     }
-  }
-
-  private static void refuse(Refusal refusal, Context context) {
-    context.status(refusal.status());
-    if (refusal.status() == 503) {
-      context.header("Retry-After", "1");
-    }
-    refusal.body().send(context);
   }
 
   private static Connector unixConnector(Server server, HttpConfiguration http, Path socket) {

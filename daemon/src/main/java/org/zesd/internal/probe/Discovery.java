@@ -90,7 +90,27 @@ final class Discovery {
 
   private Identity identify(int position, @Nullable PciAddress address, SysmanDevice device)
       throws LevelZeroException {
-    DeviceProperties properties = device.properties();
+    DeviceProperties properties;
+    try {
+      properties = device.properties();
+    } catch (LevelZeroException e) {
+      if (e.result() != Result.SURVIVABILITY_MODE_DETECTED || address == null) {
+        throw e;
+      }
+      // Such a card gives only its address, and is listed so that its health can be seen.
+      return new Identity(
+          position,
+          address,
+          Uuids.ofAddress(0, 0, address),
+          "gpu",
+          0,
+          0,
+          false,
+          List.of(),
+          Map.of(),
+          null,
+          sysfs.facts(address));
+    }
     Map<Device.Text, String> texts = new EnumMap<>(Device.Text.class);
     properties.vendor().ifPresent(text -> texts.put(Device.Text.VENDOR, text));
     properties.model().ifPresent(text -> texts.put(Device.Text.MODEL, text));

@@ -1,10 +1,13 @@
 package org.zesd.internal.probe;
 
+import java.util.List;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
+import org.zesd.internal.readings.Sample;
 import org.zesd.l0.FabricPort;
 import org.zesd.l0.LevelZeroException;
 import org.zesd.l0.SysmanDevice;
+import org.zesd.l0.Traffic;
 
 /** Fabric ports, their peers and their speed. */
 final class FabricReader implements DomainReader {
@@ -17,14 +20,49 @@ final class FabricReader implements DomainReader {
   @Override
   public void read(Samples samples) throws LevelZeroException {
     for (FabricPort port : ports.get()) {
-      Part part = Part.of(port.tile(), Integer.toString(port.number()));
+      Part part = partOf(port);
       samples.add(Reading.PORT_ID, part, port.id());
       port.model().ifPresent(model -> samples.add(Reading.PORT_MODEL, part, model));
-      try {
-        addState(samples, part, port.state());
-      } catch (LevelZeroException e) {
-        samples.failed(e, part, Reading.PORT_STATUS, Reading.PORT_LANES, Reading.PORT_BANDWIDTH);
-      }
+      samples.attempt(
+          () -> addState(samples, part, port.state()),
+          part,
+          Reading.PORT_STATUS,
+          Reading.PORT_LANES,
+          Reading.PORT_BANDWIDTH);
+      samples.attempt(
+          () -> addTraffic(samples, part, port.traffic()),
+          part,
+          Reading.PORT_RECEIVED,
+          Reading.PORT_SENT);
+    }
+    List<Sample> statuses = samples.of(Reading.PORT_STATUS);
+    if (!statuses.isEmpty()) {
+      samples.add(count(Reading.PORTS_FAILED, "failed", statuses));
+      samples.add(count(Reading.PORTS_DEGRADED, "degraded", statuses));
+    }
+  }
+
+  static Part partOf(FabricPort port) {
+    return Part.of(port.tile(), Integer.toString(port.number()));
+  }
+
+  private static Sample count(Reading reading, String status, List<Sample> ports) {
+    return Sample.sum(
+        reading,
+        Part.CARD,
+        ports.stream()
+            .map(
+                port ->
+                    port.isPresent()
+                        ? Sample.of(reading, Part.CARD, status.equals(port.text()) ? 1 : 0)
+                        : port)
+            .toList());
+  }
+
+  private static void addTraffic(Samples samples, Part part, Traffic traffic) {
+    if (traffic.timestamp() != 0) {
+      samples.add(Reading.PORT_RECEIVED, part, traffic.inBytes());
+      samples.add(Reading.PORT_SENT, part, traffic.outBytes());
     }
   }
 

@@ -1,8 +1,10 @@
 package org.zesd.internal.probe;
 
-import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import java.util.OptionalLong;
+import java.util.Map;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
 import org.zesd.internal.readings.Reason;
@@ -10,62 +12,100 @@ import org.zesd.internal.readings.Sample;
 import org.zesd.l0.LevelZeroException;
 import org.zesd.l0.MemoryModule;
 import org.zesd.l0.SysmanDevice;
+import org.zesd.l0.Traffic;
 
 /** Device memory, for each tile and for the card. */
 final class MemoryReader implements DomainReader {
-  private static final List<Reading> USAGE =
-      List.of(Reading.MEMORY_USED, Reading.MEMORY_FREE, Reading.MEMORY_SIZE);
+  private static final Reading[] STATE = {
+    Reading.MEMORY_USED, Reading.MEMORY_FREE, Reading.MEMORY_SIZE, Reading.MEMORY_HEALTH
+  };
+  private static final Reading[] TRAFFIC = {
+    Reading.MEMORY_READ, Reading.MEMORY_WRITTEN, Reading.MEMORY_TRAFFIC, Reading.MEMORY_BANDWIDTH
+  };
+  private static final List<String> HEALTHS = Reading.MEMORY_HEALTH.declaration().states();
 
   private final Handles<MemoryModule> modules;
+  private final Privileges privileges;
+  private final Map<MemoryModule, TrafficMeter> meters = new HashMap<>();
 
-  MemoryReader(SysmanDevice device) {
-    modules = new Handles<>(device::memoryModules);
+  MemoryReader(SysmanDevice device, Privileges privileges) {
+    this.modules = new Handles<>(device::memoryModules);
+    this.privileges = privileges;
   }
 
   @Override
   public void read(Samples samples) throws LevelZeroException {
-    List<Sample> terms = new ArrayList<>();
+    Samples terms = new Samples();
     for (MemoryModule module : modules.get()) {
       // An integrated GPU reports the host's MemAvailable and MemFree, which say nothing of it.
       if (!module.isHostMemory()) {
         Part part = Part.of(module.tile());
-        samples.add(Reading.MEMORY_TYPE, Part.CARD, module.type());
-        samples.add(Reading.MEMORY_TYPE, part, module.type());
-        terms.addAll(read(module, part));
+        terms.add(Reading.MEMORY_TYPE, part, module.type());
+        module
+            .physicalBytes()
+            .ifPresent(bytes -> terms.add(Reading.MEMORY_PHYSICAL, part, (double) bytes));
+        terms.attempt(() -> addState(terms, part, module.state()), part, STATE);
+        terms.attempt(() -> addTraffic(terms, part, module), part, TRAFFIC);
       }
     }
-    samples.addTotals(terms);
-  }
-
-  private static List<Sample> read(MemoryModule module, Part part) {
-    List<Sample> samples = new ArrayList<>(usage(module, part));
-    Sample size = samples.get(USAGE.indexOf(Reading.MEMORY_SIZE));
-    OptionalLong physical = module.physicalBytes();
-    samples.add(
-        physical.isPresent()
-            ? Sample.of(Reading.MEMORY_PHYSICAL, part, (double) physical.getAsLong())
-            : size.as(Reading.MEMORY_PHYSICAL, part));
-    return samples;
-  }
-
-  private static List<Sample> usage(MemoryModule module, Part part) {
-    try {
-      MemoryModule.State state = module.state();
-      double size = (double) state.sizeBytes();
-      double free = (double) state.freeBytes();
-      if (size <= 0 || free < 0 || free > size) {
-        return absent(part, Reason.IMPLAUSIBLE);
+    for (Reading[] readings : List.of(STATE, TRAFFIC)) {
+      for (Reading reading : readings) {
+        samples.addCombined(
+            reading,
+            terms.of(reading),
+            reading == Reading.MEMORY_HEALTH ? MemoryReader::worst : Sample::sum);
       }
-      return List.of(
-          Sample.of(Reading.MEMORY_USED, part, size - free),
-          Sample.of(Reading.MEMORY_FREE, part, free),
-          Sample.of(Reading.MEMORY_SIZE, part, size));
-    } catch (LevelZeroException e) {
-      return absent(part, Samples.reasonFor(e));
+    }
+    List<Sample> types = terms.of(Reading.MEMORY_TYPE);
+    List<Sample> physical = terms.of(Reading.MEMORY_PHYSICAL);
+    samples.addCombined(
+        Reading.MEMORY_PHYSICAL,
+        physical.size() == types.size() ? physical : terms.of(Reading.MEMORY_SIZE),
+        Sample::sum);
+    samples.addCombined(
+        Reading.MEMORY_TYPE, types, (reading, part, all) -> all.get(0).as(reading, part));
+  }
+
+  private void addState(Samples terms, Part part, MemoryModule.State state) {
+    long size = state.sizeBytes();
+    long free = state.freeBytes();
+    if (HEALTHS.contains(state.health())) {
+      terms.add(Reading.MEMORY_HEALTH, part, state.health());
+    }
+    if (size <= 0 || free < 0 || free > size) {
+      terms.absent(
+          Reason.IMPLAUSIBLE, part, Reading.MEMORY_USED, Reading.MEMORY_FREE, Reading.MEMORY_SIZE);
+      return;
+    }
+    terms.add(Reading.MEMORY_SIZE, part, (double) size);
+    if (free == size && !privileges.perfmon()) {
+      // The kernel tells a caller without CAP_PERFMON that all memory is free.
+      terms.absent(Reason.FORBIDDEN, part, Reading.MEMORY_USED, Reading.MEMORY_FREE);
+    } else {
+      terms.add(Reading.MEMORY_USED, part, (double) (size - free));
+      terms.add(Reading.MEMORY_FREE, part, (double) free);
     }
   }
 
-  private static List<Sample> absent(Part part, Reason reason) {
-    return USAGE.stream().map(reading -> Sample.absent(reading, part, reason)).toList();
+  private void addTraffic(Samples terms, Part part, MemoryModule module) throws LevelZeroException {
+    Traffic traffic = module.traffic();
+    meters
+        .computeIfAbsent(
+            module,
+            key ->
+                new TrafficMeter(
+                    Reading.MEMORY_READ, Reading.MEMORY_WRITTEN, Reading.MEMORY_TRAFFIC))
+        .add(terms, part, traffic);
+    terms.add(
+        Reading.MEMORY_BANDWIDTH,
+        part,
+        traffic.maxBytesPerSecond().stream().asDoubleStream().findFirst());
+  }
+
+  private static Sample worst(Reading reading, Part part, List<Sample> modules) {
+    return Collections.max(
+            modules,
+            Comparator.comparingInt(module -> HEALTHS.indexOf(String.valueOf(module.text()))))
+        .as(reading, part);
   }
 }

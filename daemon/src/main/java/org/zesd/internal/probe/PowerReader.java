@@ -1,7 +1,6 @@
 package org.zesd.internal.probe;
 
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
@@ -20,20 +19,16 @@ final class PowerReader implements DomainReader {
   @Override
   public void read(Samples samples) throws LevelZeroException {
     Set<Part> seen = new HashSet<>();
-    List<PowerDomain> listed = domains.get();
-    samples.startClock();
-    for (PowerDomain domain : listed) {
+    for (PowerDomain domain : domains.get()) {
       Part part = Part.of(domain.tile(), domain.kind());
-      if (!seen.add(part)) {
-        continue;
-      }
-      try {
-        PowerDomain.Energy energy = domain.energy();
-        samples.add(Reading.RAW_ENERGY, part, energy.joules());
-        samples.add(Reading.RAW_ENERGY_TIME, part, energy.timestampSeconds());
-      } catch (LevelZeroException e) {
-        samples.failed(e, part, Reading.RAW_ENERGY);
+      if (seen.add(part)) {
+        samples.attempt(() -> add(samples, part, domain.energy()), part, Reading.RAW_ENERGY);
       }
     }
+  }
+
+  private static void add(Samples samples, Part part, PowerDomain.Energy energy) {
+    samples.add(Reading.RAW_ENERGY, part, energy.joules());
+    samples.add(Reading.RAW_ENERGY_TIME, part, energy.timestampSeconds());
   }
 }

@@ -82,12 +82,14 @@ public final class Probe {
   }
 
   private void discover(InitMode mode) {
-    Discovery discovery = new Discovery(new Sysfs(environment), environment);
+    Sysfs sysfs = new Sysfs(environment);
+    Discovery discovery = new Discovery(sysfs, environment);
     stream.send(
         discovery.run(
             loader,
             mode,
             (identity, device) ->
-                workers.put(identity.position(), DeviceWorker.start(identity, device, stream))));
+                workers.put(
+                    identity.position(), DeviceWorker.start(identity, device, sysfs, stream))));
   }
 }

@@ -1,10 +1,10 @@
 package org.zesd.internal.probe;
 
 import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.TreeMap;
 import org.zesd.internal.readings.Domain;
 import org.zesd.internal.readings.DomainSamples;
 import org.zesd.internal.readings.Part;
@@ -15,20 +15,27 @@ import org.zesd.l0.LevelZeroException;
 
 /** Collects the samples of one domain. */
 final class Samples {
-  private final List<Sample> samples = new ArrayList<>();
-  private long nanos = System.nanoTime();
+  /** Driver calls that add samples. */
+  interface Attempt {
+    void run() throws LevelZeroException;
+  }
 
-  private Samples() {}
+  /** Makes one sample of several, as {@link Sample#sum} does. */
+  interface Combiner {
+    Sample combine(Reading reading, Part part, List<Sample> terms);
+  }
+
+  private final List<Sample> samples = new ArrayList<>();
+  private Reason otherwise = Reason.UNSUPPORTED;
 
   static DomainSamples collect(Domain domain, DomainReader reader) {
     Samples collected = new Samples();
-    Reason otherwise = Reason.UNSUPPORTED;
     try {
       reader.read(collected);
     } catch (LevelZeroException e) {
-      otherwise = reasonFor(e);
+      collected.otherwise = reasonFor(e);
     }
-    return new DomainSamples(domain, collected.nanos, collected.samples, otherwise);
+    return new DomainSamples(domain, System.nanoTime(), collected.samples, collected.otherwise);
   }
 
   static Reason reasonFor(LevelZeroException failure) {
@@ -48,9 +55,9 @@ final class Samples {
     };
   }
 
-  /** Dates the samples from now, leaving out a slow first enumeration. */
-  void startClock() {
-    nanos = System.nanoTime();
+  /** Says why readings without a sample are missing, if that is not for want of support. */
+  void otherwise(Reason reason) {
+    otherwise = reason;
   }
 
   void add(Sample sample) {
@@ -59,6 +66,17 @@ final class Samples {
 
   void add(Reading reading, Part part, double number) {
     add(Sample.of(reading, part, number));
+  }
+
+  void add(Reading reading, Part part, OptionalDouble number) {
+    add(
+        number.isPresent()
+            ? Sample.of(reading, part, number.getAsDouble())
+            : Sample.absent(reading, part, Reason.UNSUPPORTED));
+  }
+
+  void add(Reading reading, Part part, boolean flag) {
+    add(reading, part, flag ? 1 : 0);
   }
 
   void add(Reading reading, Part part, String text) {
@@ -71,23 +89,53 @@ final class Samples {
     }
   }
 
-  void failed(LevelZeroException failure, Part part, Reading... readings) {
-    absent(reasonFor(failure), part, readings);
+  /** Runs calls whose failure costs only these readings of this part. */
+  void attempt(Attempt calls, Part part, Reading... readings) {
+    try {
+      calls.run();
+    } catch (LevelZeroException e) {
+      absent(reasonFor(e), part, readings);
+    }
   }
 
-  /** Adds up samples of single modules or sensors, for each tile and for the card. */
-  void addTotals(List<Sample> terms) {
-    Map<Reading, Map<Part, List<Sample>>> grouped = new EnumMap<>(Reading.class);
-    for (Sample term : terms) {
-      Map<Part, List<Sample>> byPart =
-          grouped.computeIfAbsent(term.reading(), reading -> new LinkedHashMap<>());
-      byPart.computeIfAbsent(Part.CARD, part -> new ArrayList<>()).add(term);
-      if (term.part().onTile()) {
-        byPart.computeIfAbsent(term.part(), part -> new ArrayList<>()).add(term);
-      }
+  List<Sample> of(Reading reading) {
+    return samples.stream().filter(sample -> sample.reading() == reading).toList();
+  }
+
+  /** Adds a reading for each tile from the terms on it, and for the card from all the terms. */
+  void addCombined(Reading reading, List<Sample> terms, Combiner combiner) {
+    byTile(terms)
+        .forEach(
+            (tile, onTile) -> {
+              if (tile != Part.NO_TILE) {
+                add(combiner.combine(reading, Part.ofTile(tile), onTile));
+              }
+            });
+    if (!terms.isEmpty()) {
+      add(combiner.combine(reading, Part.CARD, terms));
     }
-    grouped.forEach(
-        (reading, byPart) ->
-            byPart.forEach((part, ofPart) -> add(Sample.sum(reading, part, ofPart))));
+  }
+
+  /**
+   * Adds a reading for each tile, and their mean for the card; or the card's own if it has no
+   * tiles.
+   */
+  void addWithMean(Reading reading, List<Sample> terms, Combiner combiner) {
+    List<Sample> owners = new ArrayList<>();
+    byTile(terms)
+        .forEach(
+            (tile, onTile) -> owners.add(combiner.combine(reading, Part.ofTile(tile), onTile)));
+    List<Sample> tiles = owners.stream().filter(owner -> owner.part().onTile()).toList();
+    samples.addAll(tiles.isEmpty() ? owners : tiles);
+    if (!tiles.isEmpty()) {
+      add(Sample.mean(reading, Part.CARD, tiles));
+    }
+  }
+
+  static Map<Integer, List<Sample>> byTile(List<Sample> terms) {
+    Map<Integer, List<Sample>> byTile = new TreeMap<>();
+    terms.forEach(
+        term -> byTile.computeIfAbsent(term.part().tile(), tile -> new ArrayList<>()).add(term));
+    return byTile;
   }
 }

@@ -10,7 +10,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.zesd.internal.wire.KernelFacts;
 import org.zesd.internal.wire.PcieLink;
 import org.zesd.topology.PciAddress;
@@ -42,6 +44,22 @@ final class Sysfs {
         Stream.of("card", "renderD").flatMap(kind -> drmNode(address, kind).stream()).toList(),
         outerPort(address).flatMap(port -> link(port, "max")).orElse(null),
         PciAddress.parse(String.valueOf(card.getFileName())).orElse(null));
+  }
+
+  /** Reads the link as it is now, each time that it is asked. */
+  Supplier<Optional<PcieLink>> currentLink(@Nullable PciAddress address) {
+    Optional<Path> port = Optional.ofNullable(address).flatMap(this::outerPort);
+    return () -> port.flatMap(known -> link(known, "current"));
+  }
+
+  boolean isSuspended(@Nullable PciAddress address) {
+    return address != null
+        && read(folder(address).resolve("power/runtime_status")).startsWith("suspend");
+  }
+
+  /** Whether any device has the telemetry region, root's alone, that temperatures are read from. */
+  boolean hasTelemetryRegion() {
+    return !list(root.resolve("sys/class/intel_pmt")).isEmpty();
   }
 
   /** The port that links a card to the host: two levels up, if the card has a switch of its own. */

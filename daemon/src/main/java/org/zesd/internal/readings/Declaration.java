@@ -1,21 +1,23 @@
 package org.zesd.internal.readings;
 
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that the outputs need to know of a reading.
  *
  * @param field its JSON key, with the unit
- * @param onTiles for a reading of the device itself, whether each tile has it too
- * @param metric its metric name without {@code ze_}, {@code tile_} and {@code _total}
- * @param states the values that a {@link Kind#STATE} can have
+ * @param onTiles for a reading of the device itself, where each tile's own value appears, if at all
+ * @param metric its metric name without {@code ze_}, {@code tile_} and a suffix for its kind
+ * @param states the values of a {@link Kind#STATE}, or the members of a {@link Kind#SET}
  */
 public record Declaration(
     Kind kind,
     String field,
     String help,
     Group group,
-    boolean onTiles,
+    @Nullable Exposure onTiles,
     Exposure exposure,
     String metric,
     List<String> states) {
@@ -24,7 +26,12 @@ public record Declaration(
   public enum Kind {
     GAUGE,
     COUNTER,
+    /** True or false, held as 1 or 0. */
+    FLAG,
+    /** One of the states, held as text. */
     STATE,
+    /** Any of the states, held as text with commas. */
+    SET,
     TEXT
   }
 
@@ -33,55 +40,86 @@ public record Declaration(
     /** Feeds other readings or the inventory. */
     INTERNAL,
     REST,
-    FULL_METRICS,
-    BASIC_METRICS
+    FULL,
+    BASIC;
+
+    public boolean reaches(Exposure level) {
+      return compareTo(level) >= 0;
+    }
   }
 
   static Declaration gauge(String field, String help) {
-    return of(Kind.GAUGE, field, help, List.of());
+    return of(Kind.GAUGE, field, help);
   }
 
   static Declaration counter(String field, String help) {
-    return of(Kind.COUNTER, field, help, List.of());
+    return of(Kind.COUNTER, field, help);
+  }
+
+  static Declaration flag(String field, String help) {
+    return of(Kind.FLAG, field, help);
   }
 
   static Declaration state(String field, String help, String... states) {
-    return of(Kind.STATE, field, help, List.of(states));
+    return of(Kind.STATE, field, help, states);
+  }
+
+  static Declaration set(String field, String help, String... members) {
+    return of(Kind.SET, field, help, members);
   }
 
   static Declaration text(String field, String help) {
-    return of(Kind.TEXT, field, help, List.of());
+    return of(Kind.TEXT, field, help);
   }
 
-  private static Declaration of(Kind kind, String field, String help, List<String> states) {
-    return new Declaration(kind, field, help, Group.NONE, false, Exposure.REST, field, states);
+  private static Declaration of(Kind kind, String field, String help, String... states) {
+    return new Declaration(
+        kind, field, help, Group.NONE, null, Exposure.FULL, field, List.of(states));
   }
 
-  Declaration alsoOnTiles() {
-    return new Declaration(kind, field, help, group, true, exposure, metric, states);
+  /** Each tile has it too, wherever the card has it so far. */
+  Declaration tiled() {
+    return new Declaration(kind, field, help, group, exposure, exposure, metric, states);
+  }
+
+  /** A reading of each member of a group, and the name of its metric. */
+  Declaration in(Group parts, String name) {
+    return new Declaration(kind, field, help, parts, onTiles, exposure, name, states);
   }
 
   Declaration in(Group parts) {
-    return new Declaration(kind, field, help, parts, onTiles, exposure, metric, states);
+    return in(parts, metric).rest();
   }
 
   Declaration internal() {
-    return exposed(Exposure.INTERNAL, metric);
+    return exposed(Exposure.INTERNAL);
+  }
+
+  Declaration rest() {
+    return exposed(Exposure.REST);
   }
 
   Declaration basic() {
-    return exposed(Exposure.BASIC_METRICS, metric);
+    return exposed(Exposure.BASIC);
   }
 
-  Declaration full(String name) {
-    return exposed(Exposure.FULL_METRICS, name);
+  private Declaration exposed(Exposure level) {
+    return new Declaration(kind, field, help, group, onTiles, level, metric, states);
   }
 
-  private Declaration exposed(Exposure level, String name) {
-    return new Declaration(kind, field, help, group, onTiles, level, name, states);
+  /** Whether the reading of a part appears at a level. */
+  public boolean reaches(Exposure level, Part part) {
+    Exposure own = group == Group.NONE && part.onTile() ? onTiles : exposure;
+    return own != null && own.reaches(level);
   }
 
-  public boolean reaches(Exposure level) {
-    return exposure.compareTo(level) >= 0;
+  /** The label that names a state or a text in a metric. */
+  public Optional<String> valueLabel() {
+    return switch (kind) {
+      case STATE -> Optional.of(field.endsWith("status") ? "status" : "state");
+      case SET -> Optional.of("reason");
+      case TEXT -> Optional.of(field);
+      default -> Optional.empty();
+    };
   }
 }

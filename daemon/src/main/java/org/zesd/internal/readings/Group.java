@@ -7,7 +7,15 @@ public enum Group {
   /** The readings of the card or the tile itself. */
   NONE(),
   POWER_DOMAINS("domain"),
-  FABRIC_PORTS("port");
+  POWER_LIMITS("domain", "level"),
+  ENGINES("engine"),
+  FREQUENCIES("domain"),
+  TEMPERATURES("sensor"),
+  FANS("fan"),
+  FABRIC_PORTS("port"),
+  RAS("severity", "category"),
+  FIRMWARE("name"),
+  PROCESSES("pid", "uid", "command");
 
   @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
   private final List<String> labels;
@@ -23,6 +31,6 @@ public enum Group {
 
   /** Whether the label is a number, and so a number in JSON too. */
   public boolean isNumbered() {
-    return this == FABRIC_PORTS;
+    return this == FABRIC_PORTS || this == FANS;
   }
 }

@@ -12,6 +12,9 @@ public record Part(int tile, List<String> labels) {
   public static final int NO_TILE = -1;
   public static final Part CARD = new Part(NO_TILE, List.of());
 
+  /** The power domains that can stand for a whole card or tile, the best first. */
+  public static final List<String> WHOLE_DOMAINS = List.of("card", "package", "unknown");
+
   public static Part of(OptionalInt tile, String... labels) {
     return new Part(tile.orElse(NO_TILE), List.of(labels));
   }

@@ -1,77 +1,249 @@
 package org.zesd.internal.readings;
 
 import static org.zesd.internal.readings.Declaration.counter;
+import static org.zesd.internal.readings.Declaration.flag;
 import static org.zesd.internal.readings.Declaration.gauge;
+import static org.zesd.internal.readings.Declaration.set;
 import static org.zesd.internal.readings.Declaration.state;
 import static org.zesd.internal.readings.Declaration.text;
-import static org.zesd.internal.readings.Domain.FABRIC;
-import static org.zesd.internal.readings.Domain.MEMORY;
-import static org.zesd.internal.readings.Domain.POWER;
-import static org.zesd.internal.readings.Group.FABRIC_PORTS;
-import static org.zesd.internal.readings.Group.POWER_DOMAINS;
 
 import java.util.List;
 
-/** Every reading, declared once. JSON and the metrics follow this list. */
+/**
+ * Every reading, declared once. JSON, the metrics and their reference page follow this list. Unless
+ * it says otherwise, a reading is of the card alone, and is a metric under {@code --metrics full}.
+ */
 public enum Reading {
   ENERGY(
-      POWER,
-      counter("energy_joules", "Energy used in this epoch. Safe to sum.").alsoOnTiles().basic()),
+      Domain.POWER,
+      counter("energy_joules", "Energy used in this epoch. Safe to sum.").basic().tiled()),
+  UNMEASURED(
+      Domain.POWER,
+      counter("energy_unmeasured_seconds", "Time in this epoch whose energy is not in the total.")
+          .tiled()
+          .basic()),
   POWER_DRAW(
-      POWER,
+      Domain.POWER,
       gauge("power_watts", "Mean power over the last sampling period. Safe to sum.")
-          .alsoOnTiles()
-          .basic()),
+          .basic()
+          .tiled()),
   ENERGY_SOURCE(
-      POWER, text("energy_source", "The power domain that the total comes from, or tiles.")),
+      Domain.POWER,
+      text("energy_source", "The power domain that the total comes from, or tiles.").rest()),
   DOMAIN_ENERGY(
-      POWER,
+      Domain.POWER,
       counter("energy_joules", "Energy of one power domain. Domains overlap: never sum them.")
-          .in(POWER_DOMAINS)
-          .full("domain_energy_joules")),
+          .in(Group.POWER_DOMAINS, "domain_energy_joules")),
   DOMAIN_POWER(
-      POWER,
+      Domain.POWER,
       gauge("power_watts", "Power of one power domain. Domains overlap: never sum them.")
-          .in(POWER_DOMAINS)
-          .full("domain_power_watts")),
+          .in(Group.POWER_DOMAINS, "domain_power_watts")),
   RAW_ENERGY(
-      POWER,
+      Domain.POWER,
       gauge("raw_energy_joules", "The driver's own counter, which can wrap, reset or jump.")
-          .in(POWER_DOMAINS)
-          .full("domain_raw_energy_joules")),
+          .in(Group.POWER_DOMAINS, "domain_raw_energy_joules")),
   RAW_ENERGY_TIME(
-      POWER,
+      Domain.POWER,
       gauge("raw_energy_seconds", "The driver's timestamp of its counter.")
-          .in(POWER_DOMAINS)
+          .in(Group.POWER_DOMAINS)
           .internal()),
+  POWER_LIMIT(
+      Domain.LIMITS, gauge("power_limit_watts", "The card's sustained power limit.").basic()),
+  DOMAIN_LIMIT(
+      Domain.LIMITS,
+      gauge("limit_watts", "One power limit of one domain.")
+          .in(Group.POWER_LIMITS, "domain_power_limit_watts")),
 
-  MEMORY_USED(MEMORY, gauge("memory_used_bytes", "Device memory in use.").alsoOnTiles().basic()),
-  MEMORY_FREE(MEMORY, gauge("memory_free_bytes", "Device memory that is free.").alsoOnTiles()),
+  MEMORY_USED(Domain.MEMORY, gauge("memory_used_bytes", "Device memory in use.").basic().tiled()),
+  MEMORY_FREE(Domain.MEMORY, gauge("memory_free_bytes", "Device memory that is free.").tiled()),
   MEMORY_SIZE(
-      MEMORY,
+      Domain.MEMORY,
       gauge("memory_size_bytes", "Device memory that can be allocated: used plus free.")
-          .alsoOnTiles()
-          .basic()),
+          .basic()
+          .tiled()),
+  MEMORY_HEALTH(
+      Domain.MEMORY,
+      state(
+              "memory_health",
+              "State of the worst memory module.",
+              "ok",
+              "degraded",
+              "critical",
+              "replace")
+          .tiled()),
+  MEMORY_READ(
+      Domain.MEMORY, counter("memory_read_bytes", "Bytes read from device memory.").tiled()),
+  MEMORY_WRITTEN(
+      Domain.MEMORY, counter("memory_written_bytes", "Bytes written to device memory.").tiled()),
+  MEMORY_TRAFFIC(
+      Domain.MEMORY,
+      gauge("memory_traffic_bytes_per_second", "Reads plus writes over the last sampling period.")
+          .tiled()),
+  MEMORY_BANDWIDTH(
+      Domain.MEMORY,
+      gauge("memory_bandwidth_bytes_per_second", "The most traffic that device memory can carry.")
+          .tiled()),
   MEMORY_PHYSICAL(
-      MEMORY, gauge("memory_bytes", "Device memory that is fitted.").alsoOnTiles().internal()),
-  MEMORY_TYPE(MEMORY, text("memory_type", "The kind of device memory.").alsoOnTiles().internal()),
+      Domain.MEMORY, gauge("memory_bytes", "Device memory that is fitted.").internal().tiled()),
+  MEMORY_TYPE(Domain.MEMORY, text("memory_type", "The kind of device memory.").internal().tiled()),
 
+  UTILIZATION(
+      Domain.ENGINES,
+      gauge(
+              "utilization_ratio",
+              "Busy share of the busiest engine; for a card, the mean of its tiles.")
+          .basic()
+          .tiled()),
+  ENGINE_UTILIZATION(
+      Domain.ENGINES,
+      gauge("utilization_ratio", "Mean busy share of one group of engines.")
+          .in(Group.ENGINES, "engine_utilization_ratio")),
+
+  FREQUENCY(
+      Domain.FREQUENCY,
+      gauge("frequency_hertz", "The GPU clock; for a card, the mean of its tiles.")
+          .tiled()
+          .basic()),
+  THROTTLED(
+      Domain.FREQUENCY,
+      flag("throttled", "Whether power, current or heat holds a clock down.").tiled().basic()),
+  CLOCK_ACTUAL(
+      Domain.FREQUENCY,
+      gauge("frequency_hertz", "What one clock runs at.")
+          .in(Group.FREQUENCIES, "clock_frequency_hertz")),
+  CLOCK_REQUESTED(
+      Domain.FREQUENCY,
+      gauge("requested_hertz", "What the kernel driver asks of one clock.")
+          .in(Group.FREQUENCIES, "clock_requested_hertz")),
+  CLOCK_MIN(
+      Domain.FREQUENCY,
+      gauge("min_hertz", "The lower limit that is set for one clock.")
+          .in(Group.FREQUENCIES, "clock_min_hertz")),
+  CLOCK_MAX(
+      Domain.FREQUENCY,
+      gauge("max_hertz", "The upper limit that is set for one clock.")
+          .in(Group.FREQUENCIES, "clock_max_hertz")),
+  CLOCK_THROTTLE(
+      Domain.FREQUENCY,
+      set(
+              "throttle_reasons",
+              "What holds one clock down.",
+              "average_power",
+              "burst_power",
+              "current",
+              "thermal",
+              "power_supply",
+              "software_range",
+              "hardware_range",
+              "voltage",
+              "power")
+          .in(Group.FREQUENCIES, "clock_throttled")),
+
+  TEMPERATURE(
+      Domain.TEMPERATURE,
+      gauge("temperature_celsius", "The hottest of the GPU and memory sensors.").tiled().basic()),
+  SENSOR_TEMPERATURE(
+      Domain.TEMPERATURE,
+      gauge("temperature_celsius", "One temperature sensor.")
+          .in(Group.TEMPERATURES, "sensor_temperature_celsius")),
+  FAN_SPEED(
+      Domain.FANS,
+      gauge("speed_rpm", "Revolutions a minute of one fan.").in(Group.FANS, "fan_speed_rpm")),
+
+  PCIE_STATUS(
+      Domain.PCIE,
+      state(
+          "pcie_status", "State of the PCIe link.", "good", "quality_issues", "stability_issues")),
+  PCIE_GENERATION(
+      Domain.PCIE,
+      gauge("pcie_generation", "The PCIe generation in use, which falls when the card is idle.")),
+  PCIE_LANES(Domain.PCIE, gauge("pcie_lanes", "PCIe lanes in use.")),
+  PCIE_BANDWIDTH(
+      Domain.PCIE,
+      gauge(
+          "pcie_bandwidth_bytes_per_second",
+          "What the PCIe link can carry now, in each direction.")),
+  PCIE_RECEIVED(Domain.PCIE, counter("pcie_receive_bytes", "Bytes received over PCIe.")),
+  PCIE_SENT(Domain.PCIE, counter("pcie_transmit_bytes", "Bytes sent over PCIe.")),
+  PCIE_TRAFFIC(
+      Domain.PCIE,
+      gauge(
+          "pcie_traffic_bytes_per_second",
+          "PCIe traffic both ways over the last sampling period.")),
+
+  PORTS_FAILED(
+      Domain.FABRIC, gauge("fabric_failed_ports", "Fabric ports whose link has failed.").basic()),
+  PORTS_DEGRADED(
+      Domain.FABRIC,
+      gauge("fabric_degraded_ports", "Fabric ports whose link is degraded.").basic()),
   PORT_STATUS(
-      FABRIC,
+      Domain.FABRIC,
       state("status", "State of a fabric port.", "healthy", "degraded", "failed", "disabled")
-          .in(FABRIC_PORTS)
-          .full("fabric_port_status")),
-  PORT_LANES(FABRIC, gauge("lanes", "Lanes in use on a fabric port.").in(FABRIC_PORTS)),
+          .in(Group.FABRIC_PORTS, "fabric_port_status")),
+  PORT_LANES(
+      Domain.FABRIC, gauge("lanes", "Lanes in use on a fabric port.").in(Group.FABRIC_PORTS)),
   PORT_BANDWIDTH(
-      FABRIC,
+      Domain.FABRIC,
       gauge("bandwidth_bytes_per_second", "What a fabric port can carry in each direction.")
-          .in(FABRIC_PORTS)
-          .full("fabric_port_bandwidth_bytes_per_second")),
-  PORT_ID(FABRIC, text("fabric_id", "The port's id in the fabric.").in(FABRIC_PORTS).internal()),
-  PORT_MODEL(FABRIC, text("model", "The kind of port.").in(FABRIC_PORTS).internal()),
+          .in(Group.FABRIC_PORTS, "fabric_port_bandwidth_bytes_per_second")),
+  PORT_RECEIVED(
+      Domain.FABRIC,
+      counter("receive_bytes", "Bytes received by a fabric port.")
+          .in(Group.FABRIC_PORTS, "fabric_receive_bytes")),
+  PORT_SENT(
+      Domain.FABRIC,
+      counter("transmit_bytes", "Bytes sent by a fabric port.")
+          .in(Group.FABRIC_PORTS, "fabric_transmit_bytes")),
+  PORT_ID(
+      Domain.FABRIC,
+      text("fabric_id", "The port's id in the fabric.").in(Group.FABRIC_PORTS).internal()),
+  PORT_MODEL(Domain.FABRIC, text("model", "The kind of port.").in(Group.FABRIC_PORTS).internal()),
   PORT_PEER_ID(
-      FABRIC,
-      text("peer_fabric_id", "The id of the port at the other end.").in(FABRIC_PORTS).internal());
+      Domain.FABRIC,
+      text("peer_fabric_id", "The id of the port at the other end.")
+          .in(Group.FABRIC_PORTS)
+          .internal()),
+  PORT_FAILURES(
+      Domain.FABRIC_ERRORS,
+      counter("link_failures", "Times that a fabric port's link has failed.")
+          .in(Group.FABRIC_PORTS, "fabric_link_failures")),
+  PORT_DEGRADES(
+      Domain.FABRIC_ERRORS,
+      counter("link_degrades", "Times that a fabric port's link has degraded.")
+          .in(Group.FABRIC_PORTS, "fabric_link_degrades")),
+  PORT_FIRMWARE_ERRORS(
+      Domain.FABRIC_ERRORS,
+      counter("firmware_errors", "Errors in, or in reaching, a fabric port's firmware.")
+          .in(Group.FABRIC_PORTS, "fabric_firmware_errors")),
+
+  CORRECTABLE_ERRORS(
+      Domain.RAS,
+      counter("ras_correctable_errors", "Hardware errors that were corrected.").tiled().basic()),
+  UNCORRECTABLE_ERRORS(
+      Domain.RAS,
+      counter("ras_uncorrectable_errors", "Hardware errors that were not corrected.")
+          .tiled()
+          .basic()),
+  RAS_ERRORS(
+      Domain.RAS,
+      counter("errors", "Hardware errors of one severity and category.")
+          .in(Group.RAS, "ras_errors")),
+  ECC_ENABLED(Domain.ECC, flag("ecc_enabled", "Whether device memory corrects errors.")),
+  ECC_PENDING(Domain.ECC, flag("ecc_enabled_after_reset", "Whether it will after the next reset.")),
+  FIRMWARE_VERSION(
+      Domain.FIRMWARE,
+      text("version", "The version of one firmware.").in(Group.FIRMWARE, "firmware")),
+  RESET_REQUIRED(Domain.STATE, flag("reset_required", "Whether the device needs a reset.")),
+  SURVIVABILITY(
+      Domain.STATE,
+      flag("survivability_mode", "Whether the firmware has failed and waits to be flashed.")),
+
+  PROCESS_COUNT(Domain.PROCESSES, gauge("processes", "Processes that have the device open.")),
+  PROCESS_MEMORY(
+      Domain.PROCESSES,
+      gauge("driver_reported_memory_bytes", "Device memory of one process.")
+          .in(Group.PROCESSES)
+          .internal());
 
   public static final List<Reading> ALL = List.of(values());
 

@@ -42,4 +42,27 @@ public record Sample(
     }
     return of(reading, part, sum);
   }
+
+  public static Sample mean(Reading reading, Part part, List<Sample> terms) {
+    Sample sum = sum(reading, part, terms);
+    return sum.isPresent() ? of(reading, part, sum.number / terms.size()) : sum;
+  }
+
+  /** The largest term. One that is unsupported does not count; any other absent one could be it. */
+  public static Sample max(Reading reading, Part part, List<Sample> terms) {
+    Sample largest = absent(reading, part, Reason.UNSUPPORTED);
+    for (Sample term : terms) {
+      if (!term.isPresent() && term.reason != Reason.UNSUPPORTED) {
+        return term.as(reading, part);
+      } else if (term.isPresent() && (!largest.isPresent() || term.number > largest.number)) {
+        largest = term;
+      }
+    }
+    return largest.as(reading, part);
+  }
+
+  /** The members of a set; none if it is absent. */
+  public List<String> members() {
+    return text == null || text.isEmpty() ? List.of() : List.of(text.split(",", -1));
+  }
 }

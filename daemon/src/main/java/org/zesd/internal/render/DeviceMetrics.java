@@ -6,10 +6,13 @@ import io.prometheus.metrics.model.snapshots.InfoSnapshot;
 import io.prometheus.metrics.model.snapshots.Labels;
 import io.prometheus.metrics.model.snapshots.MetricSnapshot;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.zesd.internal.Text;
 import org.zesd.internal.readings.Declaration;
 import org.zesd.internal.readings.Group;
@@ -17,6 +20,8 @@ import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
 import org.zesd.internal.readings.Sample;
 import org.zesd.internal.snapshot.DeviceSnapshot;
+import org.zesd.internal.snapshot.Health;
+import org.zesd.internal.snapshot.Job;
 import org.zesd.internal.snapshot.Snapshot;
 import org.zesd.internal.wire.Identity;
 import org.zesd.topology.Device;
@@ -24,134 +29,142 @@ import org.zesd.topology.Device;
 /** The {@code ze_} families of one snapshot. A missing reading has no series. */
 final class DeviceMetrics {
   /** One series. */
-  private record Point(Labels labels, double value) {}
+  private record Series(Labels labels, double value) {}
 
-  private final List<DeviceSnapshot> devices;
-  private final List<MetricSnapshot> families = new ArrayList<>();
+  private final Map<Family, List<Series>> families = new HashMap<>();
 
-  /** Their cards' series already count what these use, so they must not add to a sum. */
-  private final Set<String> functionsOfListedCards;
-
-  private DeviceMetrics(Snapshot snapshot) {
-    devices = snapshot.devices();
-    functionsOfListedCards =
-        devices.stream()
-            .filter(device -> snapshot.cardOf(device).isPresent())
-            .map(DeviceSnapshot::id)
-            .collect(Collectors.toSet());
-  }
+  private DeviceMetrics() {}
 
   static List<MetricSnapshot> of(Snapshot snapshot, Declaration.Exposure level) {
-    DeviceMetrics metrics = new DeviceMetrics(snapshot);
-    metrics.addInventory();
+    DeviceMetrics metrics = new DeviceMetrics();
+    snapshot.devices().forEach(device -> metrics.addInventory(device, snapshot.jobs()));
+    // A card's series already count what its SR-IOV functions use.
+    List<DeviceSnapshot> counted =
+        snapshot.devices().stream().filter(device -> snapshot.cardOf(device).isEmpty()).toList();
     for (Reading reading : Reading.ALL) {
-      if (reading.declaration().reaches(level)) {
-        metrics.add(reading);
+      for (boolean ofTiles : List.of(false, true)) {
+        Family.of(reading, ofTiles)
+            .filter(family -> family.level().reaches(level))
+            .ifPresent(family -> metrics.add(family, reading, ofTiles, counted));
       }
     }
-    return metrics.families;
+    return metrics.families.entrySet().stream()
+        .filter(family -> !family.getValue().isEmpty())
+        .map(family -> build(family.getKey(), family.getValue()))
+        .toList();
   }
 
-  private void addInventory() {
-    InfoSnapshot.Builder info =
-        InfoSnapshot.builder().name("ze_device").help("What a device is. Always 1.");
-    List<Point> up = new ArrayList<>();
-    for (DeviceSnapshot device : devices) {
-      Identity identity = device.identity();
-      Labels facts =
-          Labels.of(
-              "uuid",
-              identity.uuid().toString(),
-              "type",
-              identity.type(),
-              "model",
-              Text.printable(identity.texts().getOrDefault(Device.Text.MODEL, "")),
-              "driver_version",
-              Text.printable(Objects.requireNonNullElse(identity.driverVersion(), "")),
-              "virtual_function",
-              Boolean.toString(identity.isVirtual()),
-              "tiles",
-              Integer.toString(device.tileCount()));
-      info.dataPoint(new InfoSnapshot.InfoDataPointSnapshot(labels(device).merge(facts)));
-      up.add(new Point(labels(device), device.facts().up() ? 1 : 0));
+  private void addInventory(DeviceSnapshot device, List<Job> jobs) {
+    Identity identity = device.identity();
+    add(
+        Family.INFO,
+        device,
+        1,
+        identity.uuid().toString(),
+        identity.type(),
+        Text.printable(identity.texts().getOrDefault(Device.Text.MODEL, "")),
+        Text.printable(Objects.requireNonNullElse(identity.driverVersion(), "")),
+        Boolean.toString(identity.isVirtual()),
+        Integer.toString(device.tileCount()));
+    add(Family.UP, device, device.facts().up() ? 1 : 0);
+    add(Family.STALE, device, device.health().isStale() ? 1 : 0);
+    for (Health.State state : Health.State.values()) {
+      add(Family.HEALTH, device, state == device.health().state() ? 1 : 0, Text.lower(state));
     }
-    families.add(info.build());
-    addGauge("ze_device_up", "Whether the driver still answers for a device.", up);
+    jobs.stream()
+        .filter(job -> job.deviceId().equals(device.id()))
+        .forEach(job -> add(Family.JOB, device, 1, tileLabel(job.part()), job.id()));
   }
 
-  private void add(Reading reading) {
-    Declaration declared = reading.declaration();
-    List<Point> points = new ArrayList<>();
-    List<Point> ofTiles = new ArrayList<>();
+  private void add(Family family, DeviceSnapshot device, double value, String... labels) {
+    seriesOf(family).add(new Series(labels(family, device, List.of(labels)), value));
+  }
+
+  private void add(Family family, Reading reading, boolean ofTiles, List<DeviceSnapshot> devices) {
+    boolean grouped = reading.declaration().group() != Group.NONE;
+    List<Series> series = seriesOf(family);
     for (DeviceSnapshot device : devices) {
-      if (functionsOfListedCards.contains(device.id())) {
-        continue;
-      }
       for (Sample sample : device.readings().all(reading)) {
-        if (sample.isPresent()) {
-          boolean tileFamily = declared.group() == Group.NONE && sample.part().onTile();
-          addPoints(
-              tileFamily ? ofTiles : points,
-              labels(device, declared.group(), sample.part()),
-              sample);
+        if (sample.isPresent() && (grouped || sample.part().onTile() == ofTiles)) {
+          List<String> values =
+              new ArrayList<>(grouped || ofTiles ? List.of(tileLabel(sample.part())) : List.of());
+          values.addAll(sample.part().labels());
+          addSample(
+              series,
+              sample,
+              last ->
+                  labels(family, device, Stream.concat(values.stream(), last.stream()).toList()));
         }
       }
     }
-    addFamily("ze_" + declared.metric(), declared, points);
-    addFamily("ze_tile_" + declared.metric(), declared, ofTiles);
   }
 
-  private static void addPoints(List<Point> points, Labels labels, Sample sample) {
+  private static void addSample(
+      List<Series> series, Sample sample, Function<Optional<String>, Labels> labels) {
     Declaration declared = sample.reading().declaration();
-    if (declared.kind() == Declaration.Kind.STATE) {
-      for (String state : declared.states()) {
-        points.add(
-            new Point(labels.add(declared.field(), state), state.equals(sample.text()) ? 1 : 0));
+    switch (declared.kind()) {
+      case STATE, SET -> {
+        List<String> held = sample.members();
+        declared
+            .states()
+            .forEach(
+                state ->
+                    series.add(
+                        new Series(
+                            labels.apply(Optional.of(state)), held.contains(state) ? 1 : 0)));
       }
-    } else {
-      points.add(new Point(labels, sample.number()));
+      case TEXT ->
+          series.add(new Series(labels.apply(Optional.of(Text.printable(sample.text()))), 1));
+      default -> series.add(new Series(labels.apply(Optional.empty()), sample.number()));
     }
   }
 
-  private void addFamily(String name, Declaration declared, List<Point> points) {
-    if (declared.kind() == Declaration.Kind.COUNTER) {
-      CounterSnapshot.Builder family = CounterSnapshot.builder().name(name).help(declared.help());
-      points.forEach(
-          point ->
-              family.dataPoint(
-                  CounterSnapshot.CounterDataPointSnapshot.builder()
-                      .labels(point.labels())
-                      .value(point.value())
-                      .build()));
-      families.add(family.build());
-    } else {
-      addGauge(name, declared.help(), points);
-    }
+  private List<Series> seriesOf(Family family) {
+    return families.computeIfAbsent(family, key -> new ArrayList<>());
   }
 
-  private void addGauge(String name, String help, List<Point> points) {
-    GaugeSnapshot.Builder family = GaugeSnapshot.builder().name(name).help(help);
-    points.forEach(
-        point ->
-            family.dataPoint(
-                new GaugeSnapshot.GaugeDataPointSnapshot(point.value(), point.labels(), null)));
-    families.add(family.build());
+  private static String tileLabel(Part part) {
+    return part.onTile() ? Integer.toString(part.tile()) : "";
   }
 
-  private static Labels labels(DeviceSnapshot device) {
-    return labels(device, Group.NONE, Part.CARD);
-  }
-
-  private static Labels labels(DeviceSnapshot device, Group group, Part part) {
+  private static Labels labels(Family family, DeviceSnapshot device, List<String> further) {
     List<String> names = new ArrayList<>(List.of("device", "bdf"));
     List<String> values =
         new ArrayList<>(List.of(device.id(), Objects.requireNonNullElse(device.bdf(), "")));
-    if (part.onTile() || group != Group.NONE) {
-      names.add("tile");
-      values.add(part.onTile() ? Integer.toString(part.tile()) : "");
-    }
-    names.addAll(group.labels());
-    values.addAll(part.labels());
+    names.addAll(family.labels());
+    values.addAll(further);
     return Labels.of(names, values);
+  }
+
+  private static MetricSnapshot build(Family family, List<Series> series) {
+    switch (family.kind()) {
+      case COUNTER -> {
+        CounterSnapshot.Builder counter =
+            CounterSnapshot.builder().name(family.name()).help(family.help());
+        series.forEach(
+            each ->
+                counter.dataPoint(
+                    CounterSnapshot.CounterDataPointSnapshot.builder()
+                        .labels(each.labels())
+                        .value(each.value())
+                        .build()));
+        return counter.build();
+      }
+      case TEXT -> {
+        InfoSnapshot.Builder info = InfoSnapshot.builder().name(family.name()).help(family.help());
+        series.forEach(
+            each -> info.dataPoint(new InfoSnapshot.InfoDataPointSnapshot(each.labels())));
+        return info.build();
+      }
+      default -> {
+        GaugeSnapshot.Builder gauge =
+            GaugeSnapshot.builder().name(family.name()).help(family.help());
+        series.forEach(
+            each ->
+                gauge.dataPoint(
+                    new GaugeSnapshot.GaugeDataPointSnapshot(each.value(), each.labels(), null)));
+        return gauge.build();
+      }
+    }
   }
 }

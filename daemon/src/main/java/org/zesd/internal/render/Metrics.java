@@ -58,7 +58,7 @@ public final class Metrics {
             Boolean.toString(snapshot.probe().simulated()));
     buildInfo.register(List.of(MultiGauge.Row.of(build, 1)));
     List<MetricSnapshot> families = new ArrayList<>(DeviceMetrics.of(snapshot, level));
-    families.removeIf(family -> family.getDataPoints().isEmpty());
+
     registry.getPrometheusRegistry().scrape().forEach(families::add);
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     try {

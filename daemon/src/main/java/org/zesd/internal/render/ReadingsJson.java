@@ -19,7 +19,7 @@ import org.zesd.internal.readings.Sample;
 final class ReadingsJson {
   private static final Map<Group, List<Reading>> BY_GROUP =
       Reading.ALL.stream()
-          .filter(reading -> reading.declaration().reaches(Declaration.Exposure.REST))
+          .filter(reading -> reading.declaration().exposure().reaches(Declaration.Exposure.REST))
           .collect(Collectors.groupingBy(reading -> reading.declaration().group()));
 
   private final JsonWriter json;
@@ -34,13 +34,20 @@ final class ReadingsJson {
   ReadingsJson values(Group group, Part part) {
     for (Reading reading : BY_GROUP.getOrDefault(group, List.of())) {
       Declaration declared = reading.declaration();
-      if (group != Group.NONE || !part.onTile() || declared.onTiles()) {
+      if (declared.reaches(Declaration.Exposure.REST, part)) {
         Sample sample = readings.get(reading, part);
         if (sample.reason() != null) {
           json.field(declared.field(), null);
           unavailable.put(declared.field(), sample.reason());
         } else {
-          json.field(declared.field(), sample.text() != null ? sample.text() : sample.number());
+          json.field(
+              declared.field(),
+              switch (declared.kind()) {
+                case GAUGE, COUNTER -> sample.number();
+                case FLAG -> sample.number() != 0;
+                case SET -> sample.members();
+                case STATE, TEXT -> sample.text();
+              });
         }
       }
     }

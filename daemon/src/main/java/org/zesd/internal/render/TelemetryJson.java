@@ -1,8 +1,10 @@
 package org.zesd.internal.render;
 
+import java.util.List;
 import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.readings.Group;
 import org.zesd.internal.snapshot.DeviceSnapshot;
+import org.zesd.internal.snapshot.Job;
 import org.zesd.internal.snapshot.Snapshot;
 import org.zesd.internal.snapshot.Target;
 
@@ -15,14 +17,15 @@ public final class TelemetryJson {
         json -> {
           json.field("sampled_at", snapshot.sampledAt())
               .field("simulated", snapshot.probe().simulated());
-          json.objects("devices", snapshot.devices(), device -> write(json, Target.of(device)));
+          json.objects(
+              "devices", snapshot.devices(), device -> write(json, snapshot, Target.of(device)));
         });
   }
 
-  public static byte[] one(Target target) {
+  public static byte[] one(Snapshot snapshot, Target target) {
     return JsonWriter.document(
         json -> {
-          write(json, target);
+          write(json, snapshot, target);
           if (target.part().onTile()) {
             json.field("device_id", target.device().id())
                 .field("sampled_at", target.device().sampledAt());
@@ -30,20 +33,33 @@ public final class TelemetryJson {
         });
   }
 
-  private static void write(JsonWriter json, Target target) {
+  private static void write(JsonWriter json, Snapshot snapshot, Target target) {
     DeviceSnapshot device = target.device();
     json.field("id", target.id());
     if (!target.part().onTile()) {
       json.field("bdf", device.bdf())
           .field("up", device.facts().up())
           .field("sampled_at", device.sampledAt());
+      json.object(
+          "health",
+          health ->
+              health
+                  .field("state", device.health().state())
+                  .field("reasons", device.health().reasons()));
+      List<String> jobs =
+          snapshot.jobs().stream()
+              .filter(job -> job.deviceId().equals(device.id()))
+              .map(Job::id)
+              .distinct()
+              .toList();
+      json.field("jobs", jobs).field("shared", jobs.size() > 1);
     }
     new ReadingsJson(json, device.readings())
         .values(Group.NONE, target.part())
         .groups(target.part())
         .end();
     if (!target.part().onTile()) {
-      json.objects("tiles", target.tiles(), tile -> write(json, tile));
+      json.objects("tiles", target.tiles(), tile -> write(json, snapshot, tile));
     }
   }
 }

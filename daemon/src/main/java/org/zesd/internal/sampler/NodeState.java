@@ -2,7 +2,6 @@ package org.zesd.internal.sampler;
 
 import static java.util.Objects.requireNonNull;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -11,11 +10,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
-import org.zesd.internal.readings.Domain;
+import org.zesd.internal.Problem;
+import org.zesd.internal.RunFolder;
+import org.zesd.internal.energy.EnergyAccount;
+import org.zesd.internal.energy.LedgerFile;
 import org.zesd.internal.snapshot.DeviceFacts;
 import org.zesd.internal.snapshot.DeviceSnapshot;
 import org.zesd.internal.snapshot.ProbeStatus;
@@ -25,39 +27,51 @@ import org.zesd.internal.wire.Request;
 
 /** The one place where the supervisor, the probe's replies and the sampler meet. */
 public final class NodeState {
-  private final Set<Domain> domains;
+  private final Schedule schedule;
+  private final RunFolder folder;
   private final Map<String, TrackedDevice> byKey = new LinkedHashMap<>();
-  private final Map<Integer, TrackedDevice> byPosition = new HashMap<>();
+  private final Map<Integer, TrackedDevice> byPosition = new TreeMap<>();
 
-  /** The positions that have not answered their last request. */
-  private final Set<Integer> unanswered = new HashSet<>();
+  /** By position, the bits of the domains that have been asked for and not yet answered. */
+  private final Map<Integer, Integer> unanswered = new HashMap<>();
 
-  /** Of those, the ones that this round waits for. One that missed a round is not waited for. */
+  /** The positions that this round waits for. One that is behind is not waited for. */
   private final Set<Integer> awaited = new HashSet<>();
 
+  private final Map<Boolean, LedgerFile> ledgers = new HashMap<>();
+  private @Nullable LedgerFile ledger;
   private @Nullable ProbeSession session;
   private @Nullable ProbeStatus status;
   private boolean changed;
 
-  /** The state at one moment. */
-  record View(List<DeviceSnapshot> devices, ProbeStatus probe) {
+  /**
+   * The state at one moment.
+   *
+   * @param problems what kept the ledger from being saved
+   */
+  record View(long nanos, List<DeviceSnapshot> devices, ProbeStatus probe, List<Problem> problems) {
     List<DeviceFacts> facts() {
       return devices.stream().map(DeviceSnapshot::facts).toList();
     }
   }
 
-  /** Takes the domains that are to be read. */
-  public NodeState(Set<Domain> domains) {
-    this.domains = domains;
+  public NodeState(Schedule schedule, RunFolder folder) {
+    this.schedule = schedule;
+    this.folder = folder;
   }
 
   synchronized void attach(ProbeSession probe, List<Identity> found, ProbeStatus newStatus) {
     foundNothing(newStatus);
+    ledger =
+        ledgers.computeIfAbsent(
+            newStatus.simulated(), simulated -> new LedgerFile(folder, simulated));
     for (Identity identity : found.stream().sorted(DeviceFacts.APPLICATION_ORDER).toList()) {
       String nextId = "ze" + byKey.size();
+      EnergyAccount energy = ledger.ledger().account(identity.key(), identity.fingerprint());
       TrackedDevice device =
-          byKey.computeIfAbsent(identity.key(), key -> new TrackedDevice(nextId, identity));
-      device.rediscovered(identity);
+          byKey.computeIfAbsent(
+              identity.key(), key -> new TrackedDevice(nextId, identity, energy, schedule));
+      device.found(identity, energy);
       byPosition.put(identity.position(), device);
     }
     session = probe;
@@ -66,7 +80,7 @@ public final class NodeState {
 
   synchronized void foundNothing(ProbeStatus newStatus) {
     detach(newStatus);
-    byKey.values().forEach(device -> device.rediscovered(null));
+    byKey.values().forEach(TrackedDevice::notFound);
   }
 
   /** The devices stay as they were, and turn stale unless a new probe comes soon. */
@@ -81,11 +95,14 @@ public final class NodeState {
   }
 
   private synchronized void accept(ProbeSession from, Reply.Samples samples) {
-    TrackedDevice device = byPosition.get(samples.position());
+    int position = samples.position();
+    TrackedDevice device = byPosition.get(position);
     if (from == session && device != null) {
       device.accept(samples.domains());
-      unanswered.remove(samples.position());
-      if (awaited.remove(samples.position()) && awaited.isEmpty()) {
+      int answered = samples.domains().stream().mapToInt(domain -> domain.domain().bit()).sum();
+      int left = unanswered.getOrDefault(position, 0) & ~answered;
+      unanswered.put(position, left);
+      if (left == 0 && awaited.remove(position) && awaited.isEmpty()) {
         notifyAll();
       }
     }
@@ -102,20 +119,24 @@ public final class NodeState {
     return early;
   }
 
-  /** Asks every device for readings, and waits for the answers until the deadline. */
-  void sample(long deadline) throws InterruptedException {
+  /** Asks every device for what is due, and waits for the answers until the deadline. */
+  void sample(long tick, long deadline) throws InterruptedException {
     ProbeSession probe;
     List<Integer> wanted = new ArrayList<>();
     synchronized (this) {
       probe = session;
       awaited.clear();
-      for (int position : new TreeSet<>(byPosition.keySet())) {
-        wanted.addAll(Collections.nCopies(position - wanted.size(), 0));
-        wanted.add(domains.stream().mapToInt(Domain::bit).sum());
-        if (unanswered.add(position)) {
-          awaited.add(position);
-        }
-      }
+      byPosition.forEach(
+          (position, device) -> {
+            int due = device.due(tick);
+            int behind = unanswered.getOrDefault(position, 0);
+            wanted.addAll(Collections.nCopies(position - wanted.size(), 0));
+            wanted.add(due);
+            unanswered.put(position, behind | due);
+            if (due != 0 && behind == 0) {
+              awaited.add(position);
+            }
+          });
     }
     if (probe != null) {
       probe.send(new Request.Read(wanted));
@@ -123,11 +144,25 @@ public final class NodeState {
     }
   }
 
-  synchronized View view(Duration period) {
-    long now = System.nanoTime();
+  /** Saves the ledger first, so that no total is ever served that a restart would not reach. */
+  View view() {
+    long now;
+    List<DeviceSnapshot> devices = new ArrayList<>();
+    ProbeStatus probe;
+    LedgerFile file;
+    byte[] totals;
+    synchronized (this) {
+      now = System.nanoTime();
+      byKey.values().forEach(device -> devices.add(device.snapshot(now)));
+      probe = requireNonNull(status);
+      file = ledger;
+      totals = file == null ? new byte[0] : file.ledger().toBytes();
+    }
     return new View(
-        byKey.values().stream().map(device -> device.snapshot(now, period, domains)).toList(),
-        requireNonNull(status));
+        now,
+        List.copyOf(devices),
+        probe,
+        file == null ? List.of() : file.save(totals).stream().toList());
   }
 
   private synchronized void awaitUntil(long deadline, BooleanSupplier done)

@@ -1,5 +1,7 @@
 package org.zesd.internal.sampler;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -7,63 +9,109 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.energy.EnergyAccount;
 import org.zesd.internal.readings.Domain;
 import org.zesd.internal.readings.DomainSamples;
+import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
 import org.zesd.internal.readings.Readings;
 import org.zesd.internal.readings.Reason;
 import org.zesd.internal.readings.Sample;
 import org.zesd.internal.snapshot.DeviceFacts;
 import org.zesd.internal.snapshot.DeviceSnapshot;
+import org.zesd.internal.snapshot.Health;
 import org.zesd.internal.wire.Identity;
 
 /** What the server remembers of one device, across probes. */
 final class TrackedDevice {
-  private static final int PERIODS_UNTIL_STALE = 3;
+  private static final double IDLE_UTILIZATION = 0.01;
+  private static final int SAMPLES_UNTIL_IDLE = 5;
+  private static final long UNRESPONSIVE_NANOS = Duration.ofSeconds(30).toNanos();
 
   private final String id;
-  private final Map<Domain, DomainSamples> newest = new EnumMap<>(Domain.class);
+  private final Schedule schedule;
+  private final Map<Domain, TrackedDomain> domains = new EnumMap<>(Domain.class);
   private final Map<Integer, DeviceFacts.Fitted> memory = new HashMap<>();
-  private final EnergyAccount energy = new EnergyAccount();
+  private final Counters counters = new Counters();
   private Identity identity;
+  private EnergyAccount energy;
   private boolean listed = true;
+  private int idleSamples;
   private @Nullable Instant sampledAt;
 
-  TrackedDevice(String id, Identity identity) {
+  TrackedDevice(String id, Identity identity, EnergyAccount energy, Schedule schedule) {
     this.id = id;
     this.identity = identity;
+    this.energy = energy;
+    this.schedule = schedule;
+    schedule.domains().forEach(domain -> domains.put(domain, new TrackedDomain(domain)));
   }
 
-  Identity identity() {
-    return identity;
+  void found(Identity now, EnergyAccount account) {
+    listed = true;
+    identity = now;
+    energy = account;
+    domains.values().forEach(TrackedDomain::askAtOnce);
   }
 
-  boolean isListed() {
-    return listed;
+  void notFound() {
+    listed = false;
   }
 
-  /** Takes the outcome of a discovery: its new identity, or null if it was not found. */
-  void rediscovered(@Nullable Identity found) {
-    listed = found != null;
-    if (found != null) {
-      identity = found;
+  /** The bits of the domains to read at this tick. */
+  int due(long tick) {
+    int bits = 0;
+    for (Map.Entry<Domain, TrackedDomain> domain : domains.entrySet()) {
+      // An idle card reads everything in one go, so that it has a whole period of quiet.
+      boolean quiet = isIdle() && domain.getKey().cadence() > 1 && bits == 0;
+      if (!quiet
+          && domain.getValue().ask(tick, schedule.interval().toNanos(), period().toNanos())) {
+        bits |= domain.getKey().bit();
+      }
+    }
+    return bits;
+  }
+
+  private boolean isIdle() {
+    return schedule.idleInterval() != null && idleSamples >= SAMPLES_UNTIL_IDLE;
+  }
+
+  private Duration period() {
+    return isIdle() ? requireNonNull(schedule.idleInterval()) : schedule.interval();
+  }
+
+  void accept(List<DomainSamples> answers) {
+    sampledAt = Instant.now();
+    for (DomainSamples raw : answers) {
+      TrackedDomain tracked = domains.get(raw.domain());
+      if (tracked != null) {
+        DomainSamples samples =
+            raw.domain() == Domain.POWER
+                ? energy.account(raw, identity.tiles().size(), (double) tracked.freshNanos() / 1e9)
+                : counters.rebase(raw);
+        tracked.accept(
+            samples,
+            Math.max(period().toNanos(), raw.domain().cadence() * schedule.interval().toNanos()));
+        learnFrom(samples);
+      }
     }
   }
 
-  void accept(List<DomainSamples> domains) {
-    sampledAt = Instant.now();
-    for (DomainSamples domain : domains) {
-      newest.put(
-          domain.domain(),
-          domain.domain() == Domain.POWER
-              ? energy.account(domain, identity.tiles().size())
-              : domain);
-      if (domain.domain() == Domain.MEMORY) {
-        rememberMemory(new Readings(List.of(domain)));
-      }
+  private void learnFrom(DomainSamples samples) {
+    if (samples.otherwise() == Reason.ASLEEP) {
+      // Looking at a suspended card costs it nothing, and it wakes because it has work.
+      idleSamples = 0;
+    } else if (samples.domain() == Domain.MEMORY) {
+      rememberMemory(new Readings(List.of(samples)));
+    } else if (samples.domain() == Domain.LIMITS) {
+      energy.noteLimit(new Readings(List.of(samples)).get(Reading.POWER_LIMIT, Part.CARD).number());
+    } else if (samples.domain() == Domain.ENGINES) {
+      Sample busy = new Readings(List.of(samples)).get(Reading.UTILIZATION, Part.CARD);
+      idleSamples =
+          busy.isPresent() && busy.number() < IDLE_UTILIZATION
+              ? Math.min(idleSamples + 1, SAMPLES_UNTIL_IDLE)
+              : 0;
     }
   }
 
@@ -76,24 +124,31 @@ final class TrackedDevice {
     }
   }
 
-  DeviceSnapshot snapshot(long now, Duration period, Set<Domain> enabled) {
-    boolean up =
-        listed && newest.values().stream().noneMatch(domain -> domain.mentions(Reason.LOST));
-    List<DomainSamples> domains = new ArrayList<>();
-    for (Domain domain : Domain.values()) {
-      DomainSamples samples =
-          newest.getOrDefault(
-              domain,
-              new DomainSamples(
-                  domain,
-                  now,
-                  List.of(),
-                  enabled.contains(domain) ? Reason.WARMING_UP : Reason.DISABLED));
-      boolean stale = now - samples.nanos() > PERIODS_UNTIL_STALE * period.toNanos();
-      domains.add(
-          !up ? samples.withdrawn(Reason.LOST) : stale ? samples.withdrawn(Reason.STALE) : samples);
+  DeviceSnapshot snapshot(long now) {
+    List<TrackedDomain> fast =
+        domains.values().stream()
+            .filter(domain -> domain.newest().domain().cadence() == 1)
+            .toList();
+    boolean up = listed && fast.stream().noneMatch(domain -> domain.newest().mentions(Reason.LOST));
+    long overdue = fast.stream().mapToLong(domain -> domain.overdueNanos(now)).min().orElse(-1);
+    List<DomainSamples> all = new ArrayList<>();
+    for (Domain domain : Domain.ALL) {
+      TrackedDomain tracked = domains.get(domain);
+      if (tracked == null) {
+        all.add(new DomainSamples(domain, now, List.of(), Reason.DISABLED));
+      } else if (!up || tracked.overdueNanos(now) > 0) {
+        all.add(tracked.newest().withdrawn(up ? Reason.STALE : Reason.LOST));
+      } else {
+        all.add(tracked.newest());
+      }
     }
+    Readings readings = new Readings(all);
     return new DeviceSnapshot(
-        new DeviceFacts(id, identity, up, Map.copyOf(memory)), sampledAt, new Readings(domains));
+        new DeviceFacts(id, identity, up, Map.copyOf(memory)),
+        sampledAt,
+        period(),
+        readings,
+        Health.of(up, overdue > 0, overdue > UNRESPONSIVE_NANOS, readings),
+        energy.tallies());
   }
 }

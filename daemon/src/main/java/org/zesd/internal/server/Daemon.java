@@ -28,8 +28,10 @@ import org.zesd.internal.sampler.CoreProbe;
 import org.zesd.internal.sampler.Exporter;
 import org.zesd.internal.sampler.HostLoader;
 import org.zesd.internal.sampler.HostSource;
+import org.zesd.internal.sampler.JobFolder;
 import org.zesd.internal.sampler.NodeState;
 import org.zesd.internal.sampler.ProbeLink;
+import org.zesd.internal.sampler.Publisher;
 import org.zesd.internal.sampler.Sampler;
 import org.zesd.internal.sampler.Supervisor;
 import org.zesd.l0.Sysman;
@@ -72,7 +74,7 @@ public final class Daemon {
     ServerSocketChannel tcp = bind();
     Supplier<Host> host = hostSource(simulation);
 
-    NodeState node = new NodeState(options.domains());
+    NodeState node = new NodeState(options.schedule(), folder);
     String loader = Objects.requireNonNullElse(options.loader, Sysman.SYSTEM_LOADER);
     ProbeLink.Opener probes = ChildProbe.opener(loader, simulation.environment());
     Supervisor supervisor = new Supervisor(probes, options.initModes(), node);
@@ -84,14 +86,14 @@ public final class Daemon {
     Routes routes =
         new Routes(
             new Presentation(options.exposure(), options.showSerials, options.interval, listening));
-    Sampler sampler =
-        new Sampler(
-            node,
-            options.interval,
+    Publisher publisher =
+        new Publisher(
             new CoreProbe(probes, options.usesCore()),
             exporter,
+            new JobFolder(options.jobsDir),
             List.copyOf(startProblems),
             routes::publish);
+    Sampler sampler = new Sampler(node, options.interval, publisher);
     started.push(sampler);
     sampler.start();
 

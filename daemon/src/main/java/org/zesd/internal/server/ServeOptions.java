@@ -3,7 +3,7 @@ package org.zesd.internal.server;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -11,10 +11,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.zesd.internal.Text;
 import org.zesd.internal.http.Listen;
 import org.zesd.internal.readings.Declaration;
 import org.zesd.internal.readings.Domain;
+import org.zesd.internal.sampler.Schedule;
 import org.zesd.l0.InitMode;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -96,10 +96,28 @@ public final class ServeOptions {
       description = "Domains that are not read at all: ${COMPLETION-CANDIDATES}.")
   List<String> disabled = new ArrayList<>();
 
-  Set<Domain> domains() {
-    return Arrays.stream(Domain.values())
-        .filter(domain -> !disabled.contains(Text.lower(domain)))
-        .collect(Collectors.toUnmodifiableSet());
+  @Option(
+      names = "--idle-interval",
+      paramLabel = "DURATION",
+      converter = IntervalConverter.class,
+      description = "Sampling period of an idle card, so that it can suspend. Default: off.")
+  @Nullable Duration idleInterval;
+
+  @Option(
+      names = "--jobs-dir",
+      paramLabel = "DIR",
+      description = "Folder with one file for each job, named by its id and listing its devices.")
+  @Nullable Path jobsDir;
+
+  Schedule schedule() {
+    Set<Domain> domains =
+        Domain.ALL.stream()
+            .filter(domain -> !disabled.contains(domain.flag()))
+            .collect(Collectors.toUnmodifiableSet());
+    return new Schedule(
+        domains,
+        interval,
+        idleInterval == null ? null : Collections.max(List.of(interval, idleInterval)));
   }
 
   boolean usesCore() {
@@ -115,9 +133,7 @@ public final class ServeOptions {
   }
 
   Declaration.Exposure exposure() {
-    return metrics == MetricsLevel.FULL
-        ? Declaration.Exposure.FULL_METRICS
-        : Declaration.Exposure.BASIC_METRICS;
+    return metrics == MetricsLevel.FULL ? Declaration.Exposure.FULL : Declaration.Exposure.BASIC;
   }
 
   static final class ListenConverter implements ITypeConverter<String> {
@@ -145,7 +161,7 @@ public final class ServeOptions {
 
   static final class DomainNames implements Iterable<String> {
     static final List<String> ALL =
-        Stream.concat(Arrays.stream(Domain.values()).map(Text::lower), Stream.of("core")).toList();
+        Stream.concat(Domain.ALL.stream().map(Domain::flag).distinct(), Stream.of("core")).toList();
 
     @Override
     public Iterator<String> iterator() {

@@ -1,7 +1,10 @@
 package org.zesd.internal.snapshot;
 
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.zesd.internal.energy.Tally;
 import org.zesd.internal.readings.Readings;
 import org.zesd.internal.wire.Identity;
 import org.zesd.topology.PciAddress;
@@ -10,8 +13,16 @@ import org.zesd.topology.PciAddress;
  * One device at one tick.
  *
  * @param sampledAt when it last answered, if it ever has
+ * @param period how often it is sampled now
+ * @param tallies the energy totals by tile, which outlast the readings
  */
-public record DeviceSnapshot(DeviceFacts facts, @Nullable Instant sampledAt, Readings readings) {
+public record DeviceSnapshot(
+    DeviceFacts facts,
+    @Nullable Instant sampledAt,
+    Duration period,
+    Readings readings,
+    Health health,
+    Map<Integer, Tally> tallies) {
   public String id() {
     return facts.id();
   }

@@ -60,6 +60,7 @@ public record Numbering(boolean fromCore, List<Slot> slots) {
   public static Numbering derived(List<DeviceFacts> devices) {
     List<DeviceFacts> ordered =
         devices.stream()
+            .filter(device -> device.identity().isIdentified())
             .sorted(Comparator.comparing(DeviceFacts::identity, DeviceFacts.APPLICATION_ORDER))
             .toList();
 

@@ -11,33 +11,46 @@ import org.zesd.topology.PciAddress;
 /**
  * The node at one tick.
  *
+ * @param nanos the same time on the monotonic clock
  * @param ready whether the first discovery and sampling round have ended
  * @param devices in the order of their ids
  * @param export null if there is no host topology, which a problem then explains
  */
 public record Snapshot(
     Instant sampledAt,
+    long nanos,
     boolean ready,
     List<DeviceSnapshot> devices,
     Numbering numbering,
     @Nullable Export export,
+    List<Job> jobs,
     ProbeStatus probe,
     List<Problem> problems) {
   public static final String NO_HOST = "no_host_topology";
 
   public static Snapshot starting() {
     return new Snapshot(
-        Instant.now(), false, List.of(), Numbering.EMPTY, null, ProbeStatus.STARTING, List.of());
+        Instant.now(),
+        System.nanoTime(),
+        false,
+        List.of(),
+        Numbering.EMPTY,
+        null,
+        List.of(),
+        ProbeStatus.STARTING,
+        List.of());
   }
 
   /** As seen by a job whose cgroup holds only these devices. */
   public Snapshot only(Set<String> ids) {
     return new Snapshot(
         sampledAt,
+        nanos,
         ready,
         devices.stream().filter(device -> ids.contains(device.id())).toList(),
         numbering.only(ids),
         export,
+        jobs,
         probe,
         problems);
   }

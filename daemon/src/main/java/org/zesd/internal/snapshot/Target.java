@@ -1,10 +1,14 @@
 package org.zesd.internal.snapshot;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.zesd.internal.energy.Tally;
 import org.zesd.internal.readings.Part;
+import org.zesd.internal.readings.Reading;
+import org.zesd.internal.readings.Sample;
 
 /** A device, or one of its tiles. */
 public record Target(DeviceSnapshot device, Part part) {
@@ -18,6 +22,14 @@ public record Target(DeviceSnapshot device, Part part) {
 
   public UUID uuid() {
     return part.onTile() ? device.identity().tiles().get(part.tile()) : device.identity().uuid();
+  }
+
+  public Sample get(Reading reading) {
+    return device.readings().get(reading, part);
+  }
+
+  public Optional<Tally> tally() {
+    return Optional.ofNullable(device.tallies().get(part.tile()));
   }
 
   public List<Target> tiles() {

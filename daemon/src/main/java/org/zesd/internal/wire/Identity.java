@@ -43,6 +43,20 @@ public record Identity(
     return address != null ? address.toString() : uuid.toString();
   }
 
+  /** What tells this card from another in the same slot, without showing its serial number. */
+  public String fingerprint() {
+    return deviceId
+        + " "
+        + uuid
+        + " "
+        + texts.getOrDefault(Device.Text.SERIAL_NUMBER, "").hashCode();
+  }
+
+  /** Whether the driver said what it is. It does not for a card whose firmware has failed. */
+  public boolean isIdentified() {
+    return deviceId != 0 || !texts.isEmpty();
+  }
+
   static void write(Encoder out, Identity identity) {
     out.int32(identity.position).optional(identity.address, Identity::writeAddress);
     out.uuid(identity.uuid).text(identity.type);

@@ -1,0 +1,54 @@
+package org.zesd.internal.history;
+
+import java.util.Optional;
+import org.zesd.internal.energy.Point;
+
+/** A ring of one total's recent points, which can be read between them. */
+final class Track {
+  private final long[] nanos;
+  private final double[] joules;
+  private final double[] unmeasured;
+  private final long spacingNanos;
+  private long count;
+
+  /** The newest point is replaced until it is {@code spacingNanos} after the one before it. */
+  Track(int capacity, long spacingNanos) {
+    this.nanos = new long[capacity];
+    this.joules = new double[capacity];
+    this.unmeasured = new double[capacity];
+    this.spacingNanos = spacingNanos;
+  }
+
+  void add(Point point) {
+    if (count > 0 && point.nanos() - get(count - 1).nanos() <= 0) {
+      return;
+    }
+    // A point at which unmeasured time begins or ends is kept, or that time would spread.
+    if (count >= 2
+        && get(count - 1).nanos() - get(count - 2).nanos() < spacingNanos
+        && get(count - 2).unmeasuredSeconds() == point.unmeasuredSeconds()) {
+      count--;
+    }
+    int slot = (int) (count++ % nanos.length);
+    nanos[slot] = point.nanos();
+    joules[slot] = point.joules();
+    unmeasured[slot] = point.unmeasuredSeconds();
+  }
+
+  /** Empty before the oldest point. Time after the newest counts as unmeasured. */
+  Optional<Point> at(long time) {
+    for (long index = count - 1; index >= Math.max(0, count - nanos.length); index--) {
+      Point point = get(index);
+      if (time - point.nanos() >= 0) {
+        return Optional.of(
+            index == count - 1 ? point.unmeasuredUntil(time) : point.toward(get(index + 1), time));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Point get(long index) {
+    int slot = (int) (index % nanos.length);
+    return new Point(nanos[slot], joules[slot], unmeasured[slot]);
+  }
+}

@@ -1,0 +1,14 @@
+package org.zesd.internal.http;
+
+import io.javalin.http.Context;
+import java.util.concurrent.CompletableFuture;
+
+/** What a route answers. Writing it never blocks a thread. */
+interface Answer {
+  /** The result completes when the client has it all, or has gone. */
+  CompletableFuture<?> write(Context context);
+
+  default void send(Context context) {
+    context.future(() -> write(context));
+  }
+}

@@ -1,0 +1,166 @@
+package org.zesd.internal.http;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.zesd.internal.history.EnergyHistory;
+import org.zesd.internal.readings.Reading;
+import org.zesd.internal.readings.Reason;
+import org.zesd.internal.render.EnergyJson;
+import org.zesd.internal.snapshot.DeviceSnapshot;
+import org.zesd.internal.snapshot.Hierarchy;
+import org.zesd.internal.snapshot.Snapshot;
+import org.zesd.internal.snapshot.Target;
+
+/** Totals at a time. A request that needs the next sample waits in a list, not on a thread. */
+final class EnergyRoute {
+  /** A time from another machine's clock may be a little ahead of ours. */
+  private static final Duration CLOCK_SKEW = Duration.ofMillis(250);
+
+  /** Long enough for a probe to be replaced. */
+  private static final Duration RESTART = Duration.ofSeconds(5);
+
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(70);
+
+  private record Waiter(long nanos, Set<String> ids, CompletableFuture<Snapshot> sampled) {}
+
+  private final EnergyHistory history;
+  private final Supplier<Rendered> current;
+  private final Queue<Waiter> waiters = new ConcurrentLinkedQueue<>();
+
+  EnergyRoute(EnergyHistory history, Supplier<Rendered> current) {
+    this.history = history;
+    this.current = current;
+  }
+
+  boolean isIdle() {
+    return waiters.isEmpty();
+  }
+
+  /** Answers the requests that this snapshot is new enough for. */
+  void publish(Snapshot snapshot) {
+    for (Waiter waiter : waiters) {
+      if (isAnswerable(waiter, snapshot) && waiters.remove(waiter)) {
+        waiter.sampled().complete(snapshot);
+      }
+    }
+  }
+
+  Answer answer(Query query, Rendered now) {
+    Set<String> ids = selection(query);
+    Optional<String> at = query.text("at");
+    if (at.isEmpty()) {
+      return render(now.snapshot(), ids, OptionalLong.empty(), now.snapshot().sampledAt());
+    }
+    // From here on only the monotonic clock counts, so a step of the wall clock changes nothing.
+    Instant wallNow = Instant.now();
+    Instant time = at.get().equals("now") ? wallNow : parse(at.get(), wallNow);
+    long nanos = System.nanoTime() - Duration.between(time, wallNow).toNanos();
+    return context -> {
+      Waiter waiter = new Waiter(nanos, ids, new CompletableFuture<>());
+      waiters.add(waiter);
+      if (isAnswerable(waiter, current.get().snapshot()) && waiters.remove(waiter)) {
+        waiter.sampled().complete(current.get().snapshot());
+      }
+      return waiter
+          .sampled()
+          .thenCompose(
+              snapshot -> render(snapshot, ids, OptionalLong.of(nanos), time).write(context));
+    };
+  }
+
+  private Answer render(Snapshot snapshot, Set<String> ids, OptionalLong nanos, Instant time) {
+    List<Target> selected = targets(snapshot, ids);
+    EnergyJson json = new EnergyJson(history, nanos);
+    return json.isBeforeTheHistory(selected)
+        ? tooOld(time)
+        : Body.json(json.of(snapshot, selected, time));
+  }
+
+  private static List<Target> targets(Snapshot snapshot, Set<String> ids) {
+    return Target.all(snapshot.devices()).stream()
+        .filter(target -> ids.contains(target.id()))
+        .toList();
+  }
+
+  private static boolean isAnswerable(Waiter waiter, Snapshot snapshot) {
+    long waited = snapshot.nanos() - waiter.nanos();
+    return waited >= LONGEST_WAIT.toNanos()
+        || (waited >= 0
+            && targets(snapshot, waiter.ids()).stream()
+                .noneMatch(target -> isWorthWaitingFor(target, waiter.nanos(), snapshot.nanos())));
+  }
+
+  private static boolean isWorthWaitingFor(Target target, long wanted, long now) {
+    Reason reason = target.get(Reading.ENERGY).reason();
+    long patience = target.device().period().multipliedBy(3).plus(RESTART).toNanos();
+    return (reason == null || reason == Reason.STALE || reason == Reason.WARMING_UP)
+        && target
+            .tally()
+            .map(tally -> tally.newest().nanos())
+            .filter(newest -> newest - wanted < 0 && now - newest < patience)
+            .isPresent();
+  }
+
+  private static Instant parse(String text, Instant now) {
+    Instant time;
+    try {
+      // An unescaped + in a query arrives as a space.
+      time = OffsetDateTime.parse(text.replace(' ', '+')).toInstant();
+    } catch (DateTimeParseException e) {
+      throw new Refusal(
+          400, "at is '" + text + "', and must be now or a time such as 2026-12-25T10:00:00.000Z");
+    }
+    if (time.isAfter(now.plus(CLOCK_SKEW))) {
+      throw new Refusal(400, time + " is in the future");
+    } else if (time.isBefore(now.minus(Duration.ofDays(1)))) {
+      throw tooOld(time);
+    }
+    return time;
+  }
+
+  private static Refusal tooOld(Instant time) {
+    return new Refusal(410, time + " is before the history, which holds about ten minutes");
+  }
+
+  /** The ids of the cards that are wanted whole, and of the wanted tiles of the others. */
+  private static Set<String> selection(Query query) {
+    Snapshot snapshot = query.visibleSnapshot();
+    Predicate<Target> allowed =
+        query.mask(snapshot.numbering(), query.choice("hierarchy", Hierarchy.COMPOSITE));
+    Optional<Set<String>> named =
+        query
+            .text("device")
+            .map(
+                list ->
+                    Query.items(list).stream()
+                        .map(id -> query.resolve(id, 400).id())
+                        .collect(Collectors.toSet()));
+    Set<String> ids =
+        Target.all(snapshot.devices()).stream()
+            .filter(
+                target ->
+                    allowed.test(target)
+                        && named.map(wanted -> wanted.contains(target.id())).orElse(true))
+            .map(Target::id)
+            .collect(Collectors.toCollection(HashSet::new));
+    for (DeviceSnapshot device : snapshot.devices()) {
+      if (snapshot.cardOf(device).filter(card -> ids.contains(card.id())).isPresent()) {
+        ids.remove(device.id());
+      }
+    }
+    return ids;
+  }
+}

@@ -1,0 +1,35 @@
+package org.zesd.internal.http;
+
+import java.io.IOException;
+import java.nio.channels.SocketChannel;
+import java.nio.file.FileSystems;
+import java.nio.file.attribute.UserPrincipal;
+import java.util.OptionalLong;
+import jdk.net.ExtendedSocketOptions;
+import org.eclipse.jetty.io.EndPoint;
+
+/** Who is at the other end of the Unix socket, by the kernel's word. */
+final class Peers {
+  private Peers() {}
+
+  /** Empty on TCP, and whenever the user cannot be told for sure. */
+  static OptionalLong uid(EndPoint connection) {
+    try {
+      if (connection.getTransport() instanceof SocketChannel channel
+          && channel.supportedOptions().contains(ExtendedSocketOptions.SO_PEERCRED)) {
+        UserPrincipal user = channel.getOption(ExtendedSocketOptions.SO_PEERCRED).user();
+        // Java shows the number only as the hash code, so it is checked against the lookup service.
+        UserPrincipal numbered =
+            FileSystems.getDefault()
+                .getUserPrincipalLookupService()
+                .lookupPrincipalByName(Integer.toString(user.hashCode()));
+        return numbered.equals(user)
+            ? OptionalLong.of(Integer.toUnsignedLong(user.hashCode()))
+            : OptionalLong.empty();
+      }
+    } catch (IOException e) {
+      // The client has gone.
+    }
+    return OptionalLong.empty();
+  }
+}

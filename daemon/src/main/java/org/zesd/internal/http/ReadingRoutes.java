@@ -1,0 +1,72 @@
+package org.zesd.internal.http;
+
+import org.zesd.internal.Text;
+import org.zesd.internal.json.JsonWriter;
+import org.zesd.internal.readings.Declaration;
+import org.zesd.internal.readings.Group;
+import org.zesd.internal.readings.Part;
+import org.zesd.internal.readings.Reading;
+import org.zesd.internal.readings.Reason;
+import org.zesd.internal.readings.Sample;
+import org.zesd.internal.render.ProcessesJson;
+import org.zesd.internal.render.TelemetryJson;
+import org.zesd.internal.snapshot.Target;
+
+/** The routes for the readings of one device or tile. */
+final class ReadingRoutes {
+  private ReadingRoutes() {}
+
+  static Body telemetry(Query query, Rendered now) {
+    Target target = query.target();
+    return now.json("telemetry " + target.id(), () -> TelemetryJson.one(now.snapshot(), target));
+  }
+
+  /** One number as plain text. A missing one is an error, so that no script takes it for 0. */
+  static Body number(Query query, Rendered now) {
+    Target target = query.target();
+    String field = query.pathPart("field");
+    Reading reading =
+        Reading.ALL.stream()
+            .filter(
+                each ->
+                    isNumber(each.declaration(), target.part())
+                        && each.declaration().field().equals(field))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        404,
+                        target.id()
+                            + " has no numeric reading named '"
+                            + field
+                            + "'; see its /telemetry"));
+    Sample sample = target.get(reading);
+    Reason reason = sample.reason();
+    if (reason != null) {
+      boolean lasting =
+          reason == Reason.UNSUPPORTED || reason == Reason.DISABLED || reason == Reason.FORBIDDEN;
+      throw new Refusal(
+          lasting ? 404 : 503,
+          field + " of " + target.id() + " is unavailable: " + Text.lower(reason));
+    }
+    return Body.text(JsonWriter.number(sample.number()) + "\n");
+  }
+
+  private static boolean isNumber(Declaration declared, Part part) {
+    return declared.group() == Group.NONE
+        && declared.reaches(Declaration.Exposure.REST, part)
+        && declared.valueLabel().isEmpty();
+  }
+
+  static Body processes(Query query, Rendered now) {
+    long uid =
+        query
+            .uid()
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        403,
+                        "processes are shown only on the Unix socket, where zesd can tell who asks"));
+    return Body.json(ProcessesJson.of(query.target().device(), uid));
+  }
+}

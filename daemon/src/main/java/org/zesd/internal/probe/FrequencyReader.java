@@ -1,0 +1,92 @@
+package org.zesd.internal.probe;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.zesd.internal.readings.Part;
+import org.zesd.internal.readings.Reading;
+import org.zesd.internal.readings.Sample;
+import org.zesd.l0.FrequencyDomain;
+import org.zesd.l0.LevelZeroException;
+import org.zesd.l0.SysmanDevice;
+
+/** Clocks, and what holds them down. */
+final class FrequencyReader implements DomainReader {
+  private static final Map<String, String> REASONS =
+      Map.of(
+          "ave_pwr_cap",
+          "average_power",
+          "burst_pwr_cap",
+          "burst_power",
+          "current_limit",
+          "current",
+          "thermal_limit",
+          "thermal",
+          "psu_alert",
+          "power_supply",
+          "sw_range",
+          "software_range",
+          "hw_range",
+          "hardware_range");
+
+  private final Handles<FrequencyDomain> clocks;
+
+  FrequencyReader(SysmanDevice device) {
+    clocks = new Handles<>(device::frequencyDomains);
+  }
+
+  @Override
+  public void read(Samples samples) throws LevelZeroException {
+    Set<Part> seen = new HashSet<>();
+    for (FrequencyDomain clock : clocks.get()) {
+      Part part = Part.of(clock.tile(), clock.type());
+      if (seen.add(part)) {
+        samples.attempt(
+            () -> add(samples, part, clock.state()),
+            part,
+            Reading.CLOCK_ACTUAL,
+            Reading.CLOCK_REQUESTED,
+            Reading.CLOCK_THROTTLE);
+        samples.attempt(
+            () -> add(samples, part, clock.range()), part, Reading.CLOCK_MIN, Reading.CLOCK_MAX);
+      }
+    }
+    List<Sample> ofGpu =
+        samples.of(Reading.CLOCK_ACTUAL).stream()
+            .filter(clock -> clock.part().labels().contains("gpu"))
+            .toList();
+    samples.addWithMean(Reading.FREQUENCY, ofGpu, Sample::mean);
+    samples.addCombined(
+        Reading.THROTTLED,
+        samples.of(Reading.CLOCK_THROTTLE).stream().map(FrequencyReader::isThrottled).toList(),
+        Sample::max);
+  }
+
+  private static void add(Samples samples, Part part, FrequencyDomain.State state) {
+    samples.add(Reading.CLOCK_ACTUAL, part, state.actualHertz());
+    samples.add(Reading.CLOCK_REQUESTED, part, state.requestedHertz());
+    samples.add(
+        Reading.CLOCK_THROTTLE,
+        part,
+        state.throttleReasons().stream()
+            .map(flag -> REASONS.getOrDefault(flag, flag))
+            .distinct()
+            .collect(joining(",")));
+  }
+
+  private static void add(Samples samples, Part part, FrequencyDomain.Range range) {
+    samples.add(Reading.CLOCK_MIN, part, range.minHertz());
+    samples.add(Reading.CLOCK_MAX, part, range.maxHertz());
+  }
+
+  /** A clock that has reached the end of its range is not held down. */
+  private static Sample isThrottled(Sample reasons) {
+    boolean held = reasons.members().stream().anyMatch(reason -> !reason.endsWith("_range"));
+    return reasons.isPresent()
+        ? Sample.of(Reading.THROTTLED, reasons.part(), held ? 1 : 0)
+        : reasons;
+  }
+}

@@ -1,0 +1,60 @@
+package org.zesd.internal.probe;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.zesd.internal.readings.Part;
+import org.zesd.internal.readings.Reading;
+import org.zesd.internal.readings.Reason;
+import org.zesd.internal.readings.Sample;
+import org.zesd.l0.LevelZeroException;
+import org.zesd.l0.SysmanDevice;
+import org.zesd.l0.TemperatureSensor;
+
+/** Temperatures. */
+final class TemperatureReader implements DomainReader {
+  private static final double HOTTEST_PLAUSIBLE = 150;
+  private static final Set<String> HEADLINE = Set.of("global", "gpu", "memory");
+
+  private final Handles<TemperatureSensor> sensors;
+  private final boolean hiddenFromUs;
+
+  /** The driver lists no sensors, with success, if it cannot open the card's telemetry region. */
+  TemperatureReader(SysmanDevice device, boolean hiddenFromUs) {
+    this.sensors = new Handles<>(device::temperatureSensors);
+    this.hiddenFromUs = hiddenFromUs;
+  }
+
+  @Override
+  public void read(Samples samples) throws LevelZeroException {
+    if (sensors.get().isEmpty() && hiddenFromUs) {
+      samples.otherwise(Reason.FORBIDDEN);
+    }
+    Map<Part, List<Sample>> byKind = new LinkedHashMap<>();
+    for (TemperatureSensor sensor : sensors.get()) {
+      Part part = Part.of(sensor.tile(), sensor.type());
+      byKind.computeIfAbsent(part, key -> new ArrayList<>()).add(read(sensor, part));
+    }
+    byKind.forEach(
+        (part, several) -> samples.add(Sample.max(Reading.SENSOR_TEMPERATURE, part, several)));
+    List<Sample> headline =
+        samples.of(Reading.SENSOR_TEMPERATURE).stream()
+            .filter(sensor -> HEADLINE.containsAll(sensor.part().labels()))
+            .toList();
+    samples.addCombined(Reading.TEMPERATURE, headline, Sample::max);
+  }
+
+  private static Sample read(TemperatureSensor sensor, Part part) {
+    try {
+      double celsius = sensor.celsius();
+      // Sensors that fail have been seen to drop to 0.
+      return celsius > 0 && celsius <= HOTTEST_PLAUSIBLE
+          ? Sample.of(Reading.SENSOR_TEMPERATURE, part, celsius)
+          : Sample.absent(Reading.SENSOR_TEMPERATURE, part, Reason.IMPLAUSIBLE);
+    } catch (LevelZeroException e) {
+      return Sample.absent(Reading.SENSOR_TEMPERATURE, part, Samples.reasonFor(e));
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package org.zesd.internal.sampler;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.zesd.internal.Problem;
+import org.zesd.internal.snapshot.DeviceSnapshot;
+import org.zesd.internal.snapshot.Export;
+import org.zesd.internal.snapshot.Job;
+import org.zesd.internal.snapshot.Numbering;
+import org.zesd.internal.snapshot.Snapshot;
+
+/** Makes a snapshot of the node's state and of all that follows from it. */
+public final class Publisher {
+  private final CoreProbe core;
+  private final Exporter exporter;
+  private final JobFolder jobs;
+  private final List<Problem> startProblems;
+  private final Consumer<Snapshot> listener;
+  private final ProblemLog log = new ProblemLog();
+
+  public Publisher(
+      CoreProbe core,
+      Exporter exporter,
+      JobFolder jobs,
+      List<Problem> startProblems,
+      Consumer<Snapshot> listener) {
+    this.core = core;
+    this.exporter = exporter;
+    this.jobs = jobs;
+    this.startProblems = startProblems;
+    this.listener = listener;
+  }
+
+  void publish(NodeState.View view) throws InterruptedException {
+    Instant sampledAt = Instant.now().minusNanos(System.nanoTime() - view.nanos());
+    List<Problem> problems = new ArrayList<>(startProblems);
+    problems.addAll(view.probe().problems());
+    problems.addAll(view.problems());
+    for (DeviceSnapshot device : view.devices()) {
+      if (!device.facts().up()) {
+        problems.add(
+            new Problem(
+                "device_lost",
+                device.id(),
+                "the driver no longer answers for " + device.identity().key()));
+      }
+    }
+    Numbering numbering = core.numbering(view.facts(), problems);
+    Export export = exporter.update(view, numbering, problems);
+    List<Job> running = jobs.read(view.devices(), problems);
+    log.update(problems);
+    listener.accept(
+        new Snapshot(
+            sampledAt,
+            view.nanos(),
+            true,
+            view.devices(),
+            numbering,
+            export,
+            running,
+            view.probe(),
+            List.copyOf(problems)));
+  }
+}

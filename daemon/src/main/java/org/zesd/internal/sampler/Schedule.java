@@ -1,0 +1,13 @@
+package org.zesd.internal.sampler;
+
+import java.time.Duration;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.readings.Domain;
+
+/**
+ * What is read, and how often.
+ *
+ * @param idleInterval the period of a card that is idle, if it is to be left alone to suspend
+ */
+public record Schedule(Set<Domain> domains, Duration interval, @Nullable Duration idleInterval) {}

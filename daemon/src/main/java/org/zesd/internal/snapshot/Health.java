@@ -1,0 +1,73 @@
+package org.zesd.internal.snapshot;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.zesd.internal.readings.Part;
+import org.zesd.internal.readings.Reading;
+import org.zesd.internal.readings.Readings;
+import org.zesd.internal.readings.Sample;
+
+/** How a device is now. Past errors are counters, and no part of this. */
+public record Health(State state, List<String> reasons) {
+  /** Intel's cards begin to throttle between 95 and 100 degrees, and shut down at 125. */
+  private static final double HOT_CELSIUS = 95;
+
+  private static final double OVERHEATED_CELSIUS = 105;
+
+  /** From good to bad. */
+  public enum State {
+    OK,
+    WARNING,
+    CRITICAL
+  }
+
+  /**
+   * Judges a device.
+   *
+   * @param unresponsive whether it has been silent for longer than a restart of the probe takes
+   */
+  public static Health of(boolean up, boolean stale, boolean unresponsive, Readings readings) {
+    Function<Reading, Sample> card = reading -> readings.get(reading, Part.CARD);
+    String memory = String.valueOf(card.apply(Reading.MEMORY_HEALTH).text());
+    double celsius = card.apply(Reading.TEMPERATURE).number();
+    List<String> throttles =
+        readings.all(Reading.CLOCK_THROTTLE).stream()
+            .flatMap(clock -> clock.members().stream())
+            .toList();
+
+    List<String> reasons = new ArrayList<>();
+    addIf(reasons, "lost", !up);
+    addIf(reasons, "unresponsive", up && unresponsive);
+    addIf(reasons, "survivability_mode", card.apply(Reading.SURVIVABILITY).number() > 0);
+    addIf(reasons, "reset_required", card.apply(Reading.RESET_REQUIRED).number() > 0);
+    addIf(reasons, "memory_" + memory, memory.equals("critical") || memory.equals("replace"));
+    addIf(reasons, "overheated", celsius >= OVERHEATED_CELSIUS);
+    boolean critical = !reasons.isEmpty();
+
+    addIf(reasons, "stale", up && stale && !unresponsive);
+    addIf(reasons, "memory_degraded", memory.equals("degraded"));
+    addIf(reasons, "hot", celsius >= HOT_CELSIUS && celsius < OVERHEATED_CELSIUS);
+    addIf(reasons, "thermal_throttling", throttles.contains("thermal"));
+    addIf(reasons, "power_supply_alert", throttles.contains("power_supply"));
+    addIf(reasons, "link_failed", card.apply(Reading.PORTS_FAILED).number() > 0);
+    addIf(reasons, "link_degraded", card.apply(Reading.PORTS_DEGRADED).number() > 0);
+    addIf(
+        reasons,
+        "pcie_issues",
+        String.valueOf(card.apply(Reading.PCIE_STATUS).text()).endsWith("_issues"));
+    return new Health(
+        critical ? State.CRITICAL : reasons.isEmpty() ? State.OK : State.WARNING,
+        List.copyOf(reasons));
+  }
+
+  private static void addIf(List<String> reasons, String reason, boolean holds) {
+    if (holds) {
+      reasons.add(reason);
+    }
+  }
+
+  public boolean isStale() {
+    return reasons.contains("stale") || reasons.contains("unresponsive");
+  }
+}
