@@ -31,11 +31,14 @@ ze_result_t sim_zesDeviceGetSubDevicePropertiesExp(zes_device_handle_t device, u
 
 // sysman/pci.c
 ENTRY_POINT(zesDevicePciGetProperties);
+ENTRY_POINT(zesDevicePciGetState);
+ENTRY_POINT(zesDevicePciGetStats);
 
 // sysman/memory.c
 ENTRY_POINT(zesDeviceEnumMemoryModules);
 ENTRY_POINT(zesMemoryGetProperties);
 ENTRY_POINT(zesMemoryGetState);
+ENTRY_POINT(zesMemoryGetBandwidth);
 
 // sysman/power.c
 ENTRY_POINT(zesDeviceEnumPowerDomains);
@@ -46,3 +49,49 @@ ENTRY_POINT(zesPowerGetEnergyCounter);
 ENTRY_POINT(zesDeviceEnumFabricPorts);
 ENTRY_POINT(zesFabricPortGetProperties);
 ENTRY_POINT(zesFabricPortGetState);
+ENTRY_POINT(zesFabricPortGetThroughput);
+ze_result_t sim_zesFabricPortGetFabricErrorCounters(zes_fabric_port_handle_t port,
+                                                    sim_fabric_port_error_counters_t *counters);
+
+// sysman/limits.c
+ENTRY_POINT(zesPowerGetLimits);
+ENTRY_POINT(zesPowerGetLimitsExt);
+
+// sysman/engine.c
+ENTRY_POINT(zesDeviceEnumEngineGroups);
+ENTRY_POINT(zesEngineGetProperties);
+ENTRY_POINT(zesEngineGetActivity);
+
+// sysman/frequency.c
+ENTRY_POINT(zesDeviceEnumFrequencyDomains);
+ENTRY_POINT(zesFrequencyGetProperties);
+ENTRY_POINT(zesFrequencyGetState);
+ENTRY_POINT(zesFrequencyGetRange);
+
+// sysman/temperature.c
+ENTRY_POINT(zesDeviceEnumTemperatureSensors);
+ENTRY_POINT(zesTemperatureGetProperties);
+ENTRY_POINT(zesTemperatureGetState);
+
+// sysman/fan.c
+ENTRY_POINT(zesDeviceEnumFans);
+ENTRY_POINT(zesFanGetProperties);
+ENTRY_POINT(zesFanGetState);
+
+// sysman/ras.c
+ENTRY_POINT(zesDeviceEnumRasErrorSets);
+ENTRY_POINT(zesRasGetProperties);
+ENTRY_POINT(zesRasGetState);
+
+// sysman/ecc.c
+ENTRY_POINT(zesDeviceGetEccState);
+
+// sysman/firmware.c
+ENTRY_POINT(zesDeviceEnumFirmwares);
+ENTRY_POINT(zesFirmwareGetProperties);
+
+// sysman/state.c
+ENTRY_POINT(zesDeviceGetState);
+
+// sysman/processes.c
+ENTRY_POINT(zesDeviceProcessesGetState);

@@ -67,12 +67,23 @@ TABLE(zesGetDriver, zes_driver_dditable_t) {
 TABLE(zesGetDevice, zes_device_dditable_t) {
   SET_SLOT(29, 5, sim_zesDeviceGet);
   table->pfnGetProperties = sim_zesDeviceGetProperties;
-  // The real NPU driver has no PCI, memory, power or fabric calls.
+  table->pfnEnumEngineGroups = sim_zesDeviceEnumEngineGroups;
+  // The real NPU driver has only properties and engines.
   if (SIM_NPU) return;
   table->pfnPciGetProperties = sim_zesDevicePciGetProperties;
   table->pfnEnumMemoryModules = sim_zesDeviceEnumMemoryModules;
   table->pfnEnumPowerDomains = sim_zesDeviceEnumPowerDomains;
   table->pfnEnumFabricPorts = sim_zesDeviceEnumFabricPorts;
+  table->pfnPciGetState = sim_zesDevicePciGetState;
+  table->pfnPciGetStats = sim_zesDevicePciGetStats;
+  table->pfnEnumFrequencyDomains = sim_zesDeviceEnumFrequencyDomains;
+  table->pfnEnumTemperatureSensors = sim_zesDeviceEnumTemperatureSensors;
+  table->pfnEnumFans = sim_zesDeviceEnumFans;
+  table->pfnEnumRasErrorSets = sim_zesDeviceEnumRasErrorSets;
+  table->pfnGetEccState = sim_zesDeviceGetEccState;
+  table->pfnEnumFirmwares = sim_zesDeviceEnumFirmwares;
+  table->pfnGetState = sim_zesDeviceGetState;
+  table->pfnProcessesGetState = sim_zesDeviceProcessesGetState;
 }
 
 TABLE(zesGetDeviceExp, void) {
@@ -84,18 +95,58 @@ TABLE(zesGetMemory, zes_memory_dditable_t) {
   if (SIM_NPU) return;
   table->pfnGetProperties = sim_zesMemoryGetProperties;
   table->pfnGetState = sim_zesMemoryGetState;
+  table->pfnGetBandwidth = sim_zesMemoryGetBandwidth;
 }
 
 TABLE(zesGetPower, zes_power_dditable_t) {
   if (SIM_NPU) return;
   table->pfnGetProperties = sim_zesPowerGetProperties;
   table->pfnGetEnergyCounter = sim_zesPowerGetEnergyCounter;
+  table->pfnGetLimits = sim_zesPowerGetLimits;
+  table->pfnGetLimitsExt = sim_zesPowerGetLimitsExt;
 }
 
 TABLE(zesGetFabricPort, zes_fabric_port_dditable_t) {
   if (SIM_NPU) return;
   table->pfnGetProperties = sim_zesFabricPortGetProperties;
   table->pfnGetState = sim_zesFabricPortGetState;
+  table->pfnGetThroughput = sim_zesFabricPortGetThroughput;
+  SET_SLOT(6, 7, sim_zesFabricPortGetFabricErrorCounters);
+}
+
+TABLE(zesGetEngine, zes_engine_dditable_t) {
+  table->pfnGetProperties = sim_zesEngineGetProperties;
+  table->pfnGetActivity = sim_zesEngineGetActivity;
+}
+
+TABLE(zesGetFrequency, zes_frequency_dditable_t) {
+  if (SIM_NPU) return;
+  table->pfnGetProperties = sim_zesFrequencyGetProperties;
+  table->pfnGetState = sim_zesFrequencyGetState;
+  table->pfnGetRange = sim_zesFrequencyGetRange;
+}
+
+TABLE(zesGetTemperature, zes_temperature_dditable_t) {
+  if (SIM_NPU) return;
+  table->pfnGetProperties = sim_zesTemperatureGetProperties;
+  table->pfnGetState = sim_zesTemperatureGetState;
+}
+
+TABLE(zesGetFan, zes_fan_dditable_t) {
+  if (SIM_NPU) return;
+  table->pfnGetProperties = sim_zesFanGetProperties;
+  table->pfnGetState = sim_zesFanGetState;
+}
+
+TABLE(zesGetRas, zes_ras_dditable_t) {
+  if (SIM_NPU) return;
+  table->pfnGetProperties = sim_zesRasGetProperties;
+  table->pfnGetState = sim_zesRasGetState;
+}
+
+TABLE(zesGetFirmware, zes_firmware_dditable_t) {
+  if (SIM_NPU) return;
+  table->pfnGetProperties = sim_zesFirmwareGetProperties;
 }
 
 EMPTY_TABLE(zeGetContext)
@@ -114,17 +165,11 @@ EMPTY_TABLE(zeGetSampler)
 EMPTY_TABLE(zeGetVirtualMem)
 
 EMPTY_TABLE(zesGetDiagnostics)
-EMPTY_TABLE(zesGetEngine)
-EMPTY_TABLE(zesGetFan)
-EMPTY_TABLE(zesGetFirmware)
-EMPTY_TABLE(zesGetFrequency)
 EMPTY_TABLE(zesGetLed)
 EMPTY_TABLE(zesGetPerformanceFactor)
 EMPTY_TABLE(zesGetPsu)
-EMPTY_TABLE(zesGetRas)
 EMPTY_TABLE(zesGetScheduler)
 EMPTY_TABLE(zesGetStandby)
-EMPTY_TABLE(zesGetTemperature)
 
 EMPTY_TABLE(zetGetCommandList)
 EMPTY_TABLE(zetGetContext)

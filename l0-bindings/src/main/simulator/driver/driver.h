@@ -37,6 +37,12 @@ enum handle_kind {
   HANDLE_MEMORY,
   HANDLE_POWER,
   HANDLE_FABRIC_PORT,
+  HANDLE_ENGINE,
+  HANDLE_FREQUENCY,
+  HANDLE_TEMPERATURE,
+  HANDLE_FAN,
+  HANDLE_RAS,
+  HANDLE_FIRMWARE,
   HANDLE_KINDS,
 };
 
@@ -64,12 +70,21 @@ ze_result_t handles_list(void *const *handles, uint32_t available, uint32_t *cou
 ze_result_t handles_list_kind(const struct target *target, enum handle_kind kind,
                               uint32_t available, uint32_t *count, void *out);
 
+// Lists those of the target's handles of one kind that exist, so that each keeps its meaning when a
+// change of the node removes others.
+typedef bool handle_exists(const struct device *device, int index);
+ze_result_t handles_list_existing(const struct target *target, enum handle_kind kind,
+                                  handle_exists *exists, uint32_t *count, void *out);
+
 // Every call starts with one of these, which trace it and apply its faults.
 ze_result_t enter_driver(enum call call);
 ze_result_t enter_core_device(enum call call, const void *handle, struct target *target);
 ze_result_t enter_sysman_device(enum call call, const void *handle, struct target *target);
 ze_result_t enter_component(enum call call, const void *handle, enum handle_kind kind,
                             struct target *target);
+// As enter_component, but NOT_AVAILABLE if the component no longer exists.
+ze_result_t enter_existing(enum call call, const void *handle, enum handle_kind kind,
+                           handle_exists *exists, struct target *target);
 
 // structs.c
 // Checks a caller's struct that takes no extension.

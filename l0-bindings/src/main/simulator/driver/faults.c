@@ -10,6 +10,7 @@
 #include "state_files.h"
 
 #define HANG_POLL_MICROSECONDS 20000
+#define SLOW_MICROSECONDS 500000
 
 static void trace(enum call call, const char *device) {
   char path[PATH_MAX];
@@ -50,6 +51,7 @@ ze_result_t faults_apply(enum call call, const char *device) {
   while ((fault = current_fault(call, device)).action == ACTION_HANG) {
     usleep(HANG_POLL_MICROSECONDS);
   }
+  if (fault.action == ACTION_SLOW) usleep(SLOW_MICROSECONDS);
   if (fault.action == ACTION_ABORT) abort();
   if (fault.action == ACTION_CRASH) segfault();
   if (fault.action == ACTION_CRASH_ONCE && is_first_crash(&fault)) segfault();

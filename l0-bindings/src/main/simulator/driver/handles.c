@@ -39,6 +39,16 @@ ze_result_t handles_list_kind(const struct target *target, enum handle_kind kind
   return handles_list(handles, available, count, out);
 }
 
+ze_result_t handles_list_existing(const struct target *target, enum handle_kind kind,
+                                  handle_exists *exists, uint32_t *count, void *out) {
+  void *handles[MAX_INDEX];
+  uint32_t available = 0;
+  for (int i = 0; i < MAX_INDEX; i++) {
+    if (exists(&target->device, i)) handles[available++] = handle_of(target->slot, kind, i);
+  }
+  return handles_list(handles, available, count, out);
+}
+
 ze_result_t enter_driver(enum call call) {
   return faults_apply(call, driver_is_npu ? NPU_ID : "-");
 }
@@ -76,4 +86,10 @@ ze_result_t enter_sysman_device(enum call call, const void *handle, struct targe
 ze_result_t enter_component(enum call call, const void *handle, enum handle_kind kind,
                             struct target *target) {
   return enter(call, handle, 1u << kind, target);
+}
+
+ze_result_t enter_existing(enum call call, const void *handle, enum handle_kind kind,
+                           handle_exists *exists, struct target *target) {
+  TRY(enter_component(call, handle, kind, target));
+  return exists(&target->device, target->index) ? ZE_RESULT_SUCCESS : ZE_RESULT_ERROR_NOT_AVAILABLE;
 }

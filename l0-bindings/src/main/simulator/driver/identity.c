@@ -43,6 +43,8 @@ void identity_core_properties(const struct device *device, int tile,
   properties->deviceId = device->device_id;
   // The real driver ORs its flags into whatever the caller left there.
   if (device->integrated) properties->flags |= ZE_DEVICE_PROPERTY_FLAG_INTEGRATED;
+  // The opposite of what Sysman says, as was seen on an Arc Pro B60.
+  if (device->ecc == ECC_DISABLED) properties->flags |= ZE_DEVICE_PROPERTY_FLAG_ECC;
   properties->subdeviceId = 0;
   identity_uuid(device, tile, properties->uuid.id);
   SET_TEXT(properties->name, device->model);

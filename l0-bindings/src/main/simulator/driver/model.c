@@ -18,13 +18,19 @@ static const struct { double amplitude, period; } ripples[] = {{0.3, 90}, {0.1, 
 struct workload model_workload(const struct device *device) {
   // Hashed, because cards sit at evenly spaced addresses that would otherwise share a phase.
   uint64_t hash = address_number(device->address) * UINT64_C(0x9e3779b97f4a7c15);
-  return (struct workload){
+  struct workload workload = {
       .load = device->load,
       .phase = 2 * M_PI * ldexp((double)hash, -64),
       .idle_watts = device->idle_watts,
       .max_watts = device->max_watts,
       .parts = device_parts(device),
   };
+  for (int part = 0; part < workload.parts; part++) {
+    for (int port = 0; port < device->ports_per_tile; port++) {
+      if (port_is_up(&device->ports[part][port])) workload.ports_up[part] |= 1u << port;
+    }
+  }
+  return workload;
 }
 
 // The mean load over an interval, which may be an instant.
@@ -47,10 +53,22 @@ double model_joules(const struct workload *workload, int part, double from, doub
   return watts * (to - from) / (double)workload->parts;
 }
 
-double model_celsius(const struct device *device, int part, double time) {
+double model_busy_seconds(const struct workload *workload, int part, double from, double to) {
+  return mean_load(workload, part, from, to) * (to - from);
+}
+
+double model_load(const struct device *device, int part, double time) {
   struct workload workload = model_workload(device);
-  double load = mean_load(&workload, part, time - THERMAL_LAG_SECONDS, time);
-  return IDLE_CELSIUS + load * (FULL_LOAD_CELSIUS - IDLE_CELSIUS);
+  return mean_load(&workload, part, time, time);
+}
+
+double model_heat(const struct device *device, int part, double time) {
+  struct workload workload = model_workload(device);
+  return mean_load(&workload, part, time - THERMAL_LAG_SECONDS, time);
+}
+
+double model_celsius(const struct device *device, int part, double time) {
+  return IDLE_CELSIUS + model_heat(device, part, time) * (FULL_LOAD_CELSIUS - IDLE_CELSIUS);
 }
 
 // Splits a card's bytes between its tiles so that they add up exactly.
@@ -67,8 +85,7 @@ uint64_t model_memory_used(const struct device *device, int part, double time) {
   if (device->memory_used_bytes != MEMORY_FOLLOWS_LOAD) {
     return share(device, part, device->memory_used_bytes);
   }
-  struct workload workload = model_workload(device);
-  double load = mean_load(&workload, part, time, time);
+  double load = model_load(device, part, time);
   double ratio = IDLE_MEMORY_RATIO + load * (FULL_LOAD_MEMORY_RATIO - IDLE_MEMORY_RATIO);
   return (uint64_t)(ratio * (double)model_memory_size(device, part)) / PAGE_BYTES * PAGE_BYTES;
 }

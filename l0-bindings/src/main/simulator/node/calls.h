@@ -30,7 +30,35 @@
   X(zesPowerGetEnergyCounter, true)               \
   X(zesDeviceEnumFabricPorts, true)               \
   X(zesFabricPortGetProperties, true)             \
-  X(zesFabricPortGetState, true)
+  X(zesFabricPortGetState, true)                  \
+  X(zesDevicePciGetState, true)                   \
+  X(zesDevicePciGetStats, true)                   \
+  X(zesMemoryGetBandwidth, true)                  \
+  X(zesPowerGetLimits, true)                      \
+  X(zesPowerGetLimitsExt, true)                   \
+  X(zesFabricPortGetThroughput, true)             \
+  X(zesFabricPortGetFabricErrorCounters, true)    \
+  X(zesDeviceEnumEngineGroups, true)              \
+  X(zesEngineGetProperties, true)                 \
+  X(zesEngineGetActivity, true)                   \
+  X(zesDeviceEnumFrequencyDomains, true)          \
+  X(zesFrequencyGetProperties, true)              \
+  X(zesFrequencyGetState, true)                   \
+  X(zesFrequencyGetRange, true)                   \
+  X(zesDeviceEnumTemperatureSensors, true)        \
+  X(zesTemperatureGetProperties, true)            \
+  X(zesTemperatureGetState, true)                 \
+  X(zesDeviceEnumFans, true)                      \
+  X(zesFanGetProperties, true)                    \
+  X(zesFanGetState, true)                         \
+  X(zesDeviceEnumRasErrorSets, true)              \
+  X(zesRasGetProperties, true)                    \
+  X(zesRasGetState, true)                         \
+  X(zesDeviceGetEccState, true)                   \
+  X(zesDeviceEnumFirmwares, true)                 \
+  X(zesFirmwareGetProperties, true)               \
+  X(zesDeviceGetState, true)                      \
+  X(zesDeviceProcessesGetState, true)
 
 #define SIM_CALL_CONSTANT(name, on_device) CALL_##name,
 enum call { SIM_CALLS(SIM_CALL_CONSTANT) CALL_COUNT };

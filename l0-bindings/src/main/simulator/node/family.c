@@ -16,3 +16,7 @@ int family_of(const struct device *device) {
 bool family_is_max(const struct device *device) {
   return device->device_id >> 8 == MAX;
 }
+
+bool family_is_battlemage(const struct device *device) {
+  return device->device_id >> 8 == BATTLEMAGE;
+}

@@ -8,3 +8,6 @@ int family_of(const struct device *device);
 
 // Whether it is a Data Center GPU Max.
 bool family_is_max(const struct device *device);
+
+// Whether it is an Arc B-series card.
+bool family_is_battlemage(const struct device *device);

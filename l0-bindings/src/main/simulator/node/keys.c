@@ -8,16 +8,19 @@
 #define MAX_BYTES 1e15
 #define MAX_JOULES 1e12
 #define MAX_WATTS 100000
+#define MAX_SECONDS 1e9
+#define MAX_EVENTS 1e15
 
-enum type { TEXT, CHOICE, INTEGER, REAL, ADDRESS };
+enum type { TEXT, CHOICE, INTEGER, REAL, ADDRESS, PROCESSES };
 
 struct key {
   const char *name;
   size_t offset;
   enum type type;
-  double min, max;    // for TEXT, max is the length
-  const char *words;  // for CHOICE, in the order of its enum; for a number, a word that means -1;
-  // for ADDRESS, a word that means none
+  double min, max;  // for TEXT, max is the length
+  // For CHOICE, in the order of its enum. For a number, a word that means -1, or NOT_PINNED if min
+  // is negative. For ADDRESS and PROCESSES, a word that means none.
+  const char *words;
 };
 
 #define KEY(field, ...) \
@@ -56,6 +59,28 @@ static const struct key keys[] = {
     KEY(limit_watts, REAL, 0, MAX_WATTS, "unknown"),
     KEY(energy_offset_joules, REAL, 0, MAX_JOULES, NULL),
     KEY(energy_wrap_joules, REAL, 1, MAX_JOULES, "never"),
+    KEY(energy_joules, REAL, 0, MAX_JOULES, "auto"),
+    KEY(energy_shift_joules, REAL, -MAX_JOULES, MAX_JOULES, NULL),
+    KEY(energy_clock_shift_seconds, REAL, -MAX_SECONDS, MAX_SECONDS, NULL),
+    KEY(energy_resets, INTEGER, 0, MAX_EVENTS, NULL),
+    CHOICE_KEY(card_counter, "counts|zero"),
+    CHOICE_KEY(card_domain, "no|yes"),
+    KEY(temperature_celsius, REAL, -273, 100000, "auto"),
+    CHOICE_KEY(temperature_sensors, "no|yes"),
+    KEY(frequency_mhz, REAL, -1, 100000, "auto"),
+    KEY(throttle, INTEGER, 0, UINT32_MAX, NULL),
+    CHOICE_KEY(engines, "all|singles|none"),
+    CHOICE_KEY(memory_health, "unknown|ok|degraded|critical|replace|auto"),
+    CHOICE_KEY(memory_bandwidth, "counts|zero"),
+    KEY(memory_traffic_shift_bytes, INTEGER, -MAX_BYTES, MAX_BYTES, NULL),
+    KEY(pcie_bandwidth, REAL, -1, MAX_BYTES, "auto"),
+    KEY(ras_correctable, INTEGER, 0, MAX_EVENTS, NULL),
+    KEY(ras_uncorrectable, INTEGER, 0, MAX_EVENTS, NULL),
+    CHOICE_KEY(ecc, "unavailable|enabled|disabled"),
+    TEXT_KEY(firmware_version),
+    CHOICE_KEY(reset_required, "no|yes"),
+    CHOICE_KEY(survivability, "no|yes"),
+    KEY(processes, PROCESSES, 0, 0, "none"),
     KEY(ports_per_tile, INTEGER, 0, MAX_PORTS, NULL),
 };
 
@@ -83,6 +108,14 @@ struct device device_with_defaults(const struct address *address) {
       .max_watts = 200,
       .limit_watts = -1,
       .energy_wrap_joules = -1,
+      .energy_joules = -1,
+      .card_domain = true,
+      .temperature_celsius = NOT_PINNED,
+      .temperature_sensors = true,
+      .frequency_mhz = NOT_PINNED,
+      .pcie_bandwidth = NOT_PINNED,
+      .memory_health = HEALTH_AUTO,
+      .firmware_version = "SIM_1.0",
   };
   if (address) {
     device.address = *address;
@@ -100,9 +133,16 @@ struct device device_with_defaults(const struct address *address) {
 
 static bool parse_number(const struct key *key, const char *value, double *number) {
   if (key->words && strcmp(value, key->words) == 0) {
+    *number = key->min < 0 ? NOT_PINNED : -1;
+    return true;
+  }
+  // Level Zero's own spelling of "unknown".
+  if (key->words && strcmp(key->words, "unknown") == 0 && strcmp(value, "-1") == 0) {
     *number = -1;
     return true;
   }
+  bool negative = key->min < 0 && *value == '-';
+  if (negative) value++;
   if (key->type == INTEGER) {
     int64_t integer;
     if (!syntax_integer(value, &integer)) return false;
@@ -110,6 +150,7 @@ static bool parse_number(const struct key *key, const char *value, double *numbe
   } else if (!syntax_real(value, number)) {
     return false;
   }
+  if (negative) *number = -*number;
   return *number >= key->min && *number <= key->max;
 }
 
@@ -137,6 +178,14 @@ static bool set(const struct key *key, void *field, const char *value, char *cau
     if (!optional->given || syntax_address(value, &optional->address)) return true;
     snprintf(cause, size, "%s must be a PCI address such as 0000:18:00.0 or %s, not '%.60s'",
              key->name, key->words, value);
+    return false;
+  }
+  if (key->type == PROCESSES) {
+    struct processes *processes = field;
+    processes->count = 0;
+    if (strcmp(value, key->words) == 0 || syntax_processes(value, processes)) return true;
+    snprintf(cause, size, "%s must be %s or up to %d of PID:BYTES between commas, not '%.60s'",
+             key->name, key->words, MAX_PROCESSES, value);
     return false;
   }
   double number;

@@ -49,6 +49,14 @@ bool device_is_function_of(const struct device *device, const struct device *car
          address_number(device->physical_function.address) == address_number(card->address);
 }
 
+bool device_is_board(const struct device *device) {
+  return !device->integrated && !device_is_virtual(device);
+}
+
+bool port_is_up(const struct port *port) {
+  return port->status == PORT_HEALTHY || port->status == PORT_DEGRADED;
+}
+
 int64_t pcie_bandwidth(int64_t gen, int64_t width) {
   // Bytes per second on one lane of each generation, after line coding.
   static const int64_t lane_bandwidth[] = {250000000, 500000000, 984615384, 1969230769, 3938461538};

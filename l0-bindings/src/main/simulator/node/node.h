@@ -2,6 +2,7 @@
 #pragma once
 
 #include <limits.h>
+#include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -17,6 +18,7 @@ enum {
   MAX_TILES = 4,
   MAX_PORTS = 16,  // on one tile
   MAX_LANES = 4,
+  MAX_PROCESSES = 64,
   MAX_FAULTS = 1024,
   MAX_FILES = 8,
   ID_SIZE = 20,
@@ -26,10 +28,23 @@ enum {
 #define NPU_ID "npu"
 #define LOAD_WAVE (-1)
 #define MEMORY_FOLLOWS_LOAD (-1)
+// "auto" in a key that takes negative numbers. Test it with isnan.
+#define NOT_PINNED NAN
 
 enum kernel_driver { KERNEL_I915, KERNEL_XE };
 enum uuid_layout { UUID_PCI, UUID_CHIP };
 enum memory_type { MEMORY_NONE, MEMORY_HBM, MEMORY_GDDR6, MEMORY_SYSTEM };
+enum memory_health {
+  HEALTH_UNKNOWN,
+  HEALTH_OK,
+  HEALTH_DEGRADED,
+  HEALTH_CRITICAL,
+  HEALTH_REPLACE,
+  HEALTH_AUTO
+};
+enum counter { COUNTER_COUNTS, COUNTER_ZERO };
+enum engines { ENGINES_ALL, ENGINES_SINGLES, ENGINES_NONE };
+enum ecc { ECC_UNAVAILABLE, ECC_ENABLED, ECC_DISABLED };
 enum port_status { PORT_DISABLED, PORT_HEALTHY, PORT_DEGRADED, PORT_FAILED };
 
 struct address {
@@ -52,10 +67,20 @@ struct port {
   int lanes_down;
   bool wired;
   struct port_id peer;
+  int64_t link_failures;
 };
 
-// Fields that a key sets are text, an optional address, double or, for integers and choices,
-// int64_t.
+struct process {
+  int64_t id, bytes;
+};
+
+struct processes {
+  uint32_t count;
+  struct process list[MAX_PROCESSES];
+};
+
+// Fields that a key sets are text, an optional address, processes, double or, for integers
+// and choices, int64_t.
 struct device {
   char id[ID_SIZE];  // the PCI address in canonical form, or NPU_ID
   bool npu;
@@ -70,6 +95,14 @@ struct device {
   int64_t memory_type, memory_bytes, memory_used_bytes;
   double load, idle_watts, max_watts, limit_watts;
   double energy_offset_joules, energy_wrap_joules;
+  double energy_joules, energy_shift_joules, energy_clock_shift_seconds;
+  int64_t energy_resets, card_counter, card_domain;
+  double temperature_celsius, frequency_mhz, pcie_bandwidth;
+  int64_t temperature_sensors, throttle, engines;
+  int64_t memory_health, memory_bandwidth, memory_traffic_shift_bytes;
+  int64_t ras_correctable, ras_uncorrectable, ecc, reset_required, survivability;
+  char firmware_version[64];
+  struct processes processes;
   int64_t ports_per_tile;
   struct port ports[MAX_TILES][MAX_PORTS];
 };
@@ -77,6 +110,7 @@ struct device {
 enum action {
   ACTION_NONE,
   ACTION_RESULT,
+  ACTION_SLOW,
   ACTION_HANG,
   ACTION_CRASH,
   ACTION_CRASH_ONCE,
@@ -131,6 +165,11 @@ int device_parts(const struct device *device);
 // Whether it is an SR-IOV virtual function, of any card or of the given one.
 bool device_is_virtual(const struct device *device);
 bool device_is_function_of(const struct device *device, const struct device *card);
+
+// Whether it is a card with sensors and firmware of its own: neither integrated nor virtual.
+bool device_is_board(const struct device *device);
+
+bool port_is_up(const struct port *port);
 
 // Bytes per second on a PCIe link, or -1 if either figure is unknown.
 int64_t pcie_bandwidth(int64_t gen, int64_t width);

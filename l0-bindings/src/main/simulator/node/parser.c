@@ -192,7 +192,11 @@ static bool set_port(struct parser *p, const char *key, const char *value) {
     p->port->lanes_down = far->lanes_down = MAX_LANES - (int)width;
     return true;
   }
-  return fail(p, "unknown port key '%.60s'; use status or width", key);
+  if (strcmp(key, "link_failures") == 0) {
+    return syntax_integer(value, &p->port->link_failures) ||
+           fail(p, "link_failures must be an integer from 0, not '%.60s'", value);
+  }
+  return fail(p, "unknown port key '%.60s'; use status, width or link_failures", key);
 }
 
 static bool set_fault(struct parser *p, char *key, const char *value) {
@@ -207,9 +211,9 @@ static bool set_fault(struct parser *p, char *key, const char *value) {
     }
     strcpy(fault.device, device->id);
   }
-  static const enum action actions[] = {ACTION_NONE, ACTION_HANG, ACTION_CRASH, ACTION_CRASH_ONCE,
-                                        ACTION_ABORT};
-  const char *choices = "none|hang|crash|crash_once|abort";
+  static const enum action actions[] = {ACTION_NONE,       ACTION_HANG,  ACTION_CRASH,
+                                        ACTION_CRASH_ONCE, ACTION_ABORT, ACTION_SLOW};
+  const char *choices = "none|hang|crash|crash_once|abort|slow";
   int choice = syntax_choice(value, choices);
   if (choice < 0 && !result_by_name(value, &fault.result)) {
     return fail(p, "a fault must be %s or a result such as DEVICE_LOST, not '%.60s'", choices,

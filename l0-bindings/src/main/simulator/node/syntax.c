@@ -98,6 +98,17 @@ int syntax_choice(const char *text, const char *choices) {
   }
 }
 
+bool syntax_processes(const char *text, struct processes *processes) {
+  for (processes->count = 0; processes->count < MAX_PROCESSES;) {
+    struct process *process = &processes->list[processes->count++];
+    if (!take(&text, 10, 9, ':', &process->id)) return false;
+    if (take(&text, 10, 18, '\0', &process->bytes)) return true;
+    if (!take(&text, 10, 18, ',', &process->bytes)) return false;
+    text += strspn(text, BLANKS);
+  }
+  return false;
+}
+
 static bool take_address(const char **text, char end, struct address *address) {
   int64_t domain, bus, device, function;
   if (!take(text, 16, 8, ':', &domain) || !take(text, 16, 2, ':', &bus) ||

@@ -19,6 +19,9 @@ bool syntax_real(const char *text, double *value);
 // The position of text in a list such as "no|yes", or -1.
 int syntax_choice(const char *text, const char *choices);
 
+// PID:BYTES,PID:BYTES
+bool syntax_processes(const char *text, struct processes *processes);
+
 bool syntax_address(const char *text, struct address *address);
 // ADDRESS@TILE:NUMBER
 bool syntax_port(const char *text, struct port_id *port);

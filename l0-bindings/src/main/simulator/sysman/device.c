@@ -43,6 +43,7 @@ ze_result_t sim_zesDeviceGetProperties(zes_device_handle_t handle,
   if (properties->core.pNext) return ZE_RESULT_ERROR_INVALID_ARGUMENT;
 
   const struct device *device = &target.device;
+  if (device->survivability) return (ze_result_t)SIM_RESULT_ERROR_SURVIVABILITY_MODE_DETECTED;
   identity_core_properties(device, WHOLE_CARD, &properties->core);
   properties->numSubdevices = device->tiles;
   SET_TEXT(properties->serialNumber, device->serial);

@@ -1,9 +1,12 @@
 // Xe Link ports. A handle's index is tile * MAX_PORTS + the port's index.
 #include "driver/driver.h"
+#include "driver/meter.h"
 #include "entry_points.h"
 
 // For one lane: the real driver does not scale it with the width.
 #define BIT_RATE INT64_C(53125000000)
+// Each way at full load; invented. It fits in one lane.
+#define BYTES_PER_SECOND 5e9
 
 static const zes_fabric_port_status_t statuses[] = {
     [PORT_DISABLED] = ZES_FABRIC_PORT_STATUS_DISABLED,
@@ -74,9 +77,36 @@ ze_result_t sim_zesFabricPortGetState(zes_fabric_port_handle_t handle,
   state->failureReasons = port->status == PORT_FAILED ? ZES_FABRIC_PORT_FAILURE_FLAG_FAILED : 0;
   // Otherwise the real driver leaves the caller's bytes as they were.
   if (port->wired && port->status != PORT_DISABLED) state->remotePortId = public_id(port->peer);
-  bool up = port->status == PORT_HEALTHY || port->status == PORT_DEGRADED;
+  bool up = port_is_up(port);
   state->rxSpeed.bitRate = up ? BIT_RATE : -1;
   state->rxSpeed.width = up ? MAX_LANES - port->lanes_down : -1;
   state->txSpeed = state->rxSpeed;
+  return ZE_RESULT_SUCCESS;
+}
+
+ze_result_t sim_zesFabricPortGetThroughput(zes_fabric_port_handle_t port,
+                                           zes_fabric_port_throughput_t *throughput) {
+  struct target target;
+  struct port_id id;
+  TRY(enter_port(CALL_zesFabricPortGetThroughput, port, &target, &id));
+  if (!throughput) return ZE_RESULT_ERROR_INVALID_NULL_POINTER;
+  struct totals totals = meter_read(&target);
+  throughput->timestamp = meter_microseconds(totals.time);
+  throughput->rxCounter =
+      meter_count(totals.port_busy_seconds[id.tile][id.index] * BYTES_PER_SECOND);
+  throughput->txCounter = throughput->rxCounter;
+  return ZE_RESULT_SUCCESS;
+}
+
+ze_result_t sim_zesFabricPortGetFabricErrorCounters(zes_fabric_port_handle_t handle,
+                                                    sim_fabric_port_error_counters_t *counters) {
+  struct target target;
+  struct port_id id;
+  TRY(enter_port(CALL_zesFabricPortGetFabricErrorCounters, handle, &target, &id));
+  TRY(struct_check(counters, SIM_STRUCTURE_TYPE_FABRIC_PORT_ERROR_COUNTERS));
+  *counters = (sim_fabric_port_error_counters_t){
+      .stype = counters->stype,
+      .linkFailureCount = target.device.ports[id.tile][id.index].link_failures,
+  };
   return ZE_RESULT_SUCCESS;
 }
