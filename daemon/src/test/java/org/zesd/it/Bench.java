@@ -101,7 +101,7 @@ abstract class Bench {
   }
 
   static void eventually(ThrowingRunnable assertions) {
-    before(Duration.ofSeconds(60), assertions);
+    before(Duration.ofSeconds(Long.getLong("zesd.patience", 60)), assertions);
   }
 
   static void before(Duration limit, ThrowingRunnable assertions) {

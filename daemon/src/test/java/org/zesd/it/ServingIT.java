@@ -119,7 +119,7 @@ class ServingIT extends Bench {
         node("aurora", "[faults]", "zesMemoryGetState 0000:18:00.0 = INSUFFICIENT_PERMISSIONS");
     Zesd zesd = simulate(node).start();
     assertThat(zesd.reading("ze0", "memory_used_bytes")).isEqualTo("forbidden");
-    assertThat(zesd.scrape().values("ze_memory_used_bytes")).hasSize(5);
+    eventually(() -> assertThat(zesd.scrape().values("ze_memory_used_bytes")).hasSize(5));
 
     node.set();
 

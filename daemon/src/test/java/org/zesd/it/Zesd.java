@@ -1,6 +1,7 @@
 package org.zesd.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -177,7 +178,10 @@ final class Zesd implements AutoCloseable {
 
   /** A reading's value, or the reason for its absence. */
   String reading(String id, String field) {
-    JsonNode telemetry = telemetry(id);
+    return reading(telemetry(id), field);
+  }
+
+  static String reading(JsonNode telemetry, String field) {
     return (telemetry.get(field).isNull() ? telemetry.get("unavailable") : telemetry)
         .get(field)
         .asText();
@@ -187,6 +191,28 @@ final class Zesd implements AutoCloseable {
     JsonNode telemetry = telemetry(id);
     assertThat(telemetry.get(field).isNumber()).as("%s of %s", field, telemetry).isTrue();
     return telemetry.get(field).asDouble();
+  }
+
+  void awaitReading(String id, String field, String valueOrReason) {
+    Bench.eventually(
+        () -> assertThat(reading(id, field)).as("%s of %s", field, id).isEqualTo(valueOrReason));
+  }
+
+  void awaitNumber(String id, String field, double value) {
+    Bench.eventually(
+        () ->
+            assertThat(number(id, field))
+                .as("%s of %s", field, id)
+                .isCloseTo(value, withinPercentage(2)));
+  }
+
+  /** The totals of one device at the newest sample. */
+  JsonNode energy(String id) {
+    return json("/v1/energy?device=" + id).at("/devices/0");
+  }
+
+  void kill() {
+    process.destroyForcibly().onExit().join();
   }
 
   Scrape scrape() {

@@ -10,6 +10,7 @@ public final class PowerLimit {
           "zes_power_limit_ext_desc_t", 48, "ZES_STRUCTURE_TYPE_POWER_LIMIT_EXT_DESC", 0x27);
   private static final Struct.Member LEVEL = STRUCT.member("level", 16, 4);
   private static final Struct.Member UNIT = STRUCT.member("limitUnit", 24, 4);
+  private static final Struct.Member ALWAYS_ON = STRUCT.member("enabledStateLocked", 28, 1);
   private static final Struct.Member ENABLED = STRUCT.member("enabled", 29, 1);
   private static final Struct.Member MILLIWATTS = STRUCT.member("limit", 40, 4);
 
@@ -30,7 +31,9 @@ public final class PowerLimit {
 
   /** Empty if it is off, unknown, or a current and not a power, as a Max card's peak limit is. */
   public OptionalDouble watts() {
-    return data.number(ENABLED) == 0 || data.integer(UNIT) == IN_AMPERES.value()
+    // Intel's driver leaves "enabled" unset on a limit that cannot be switched off.
+    boolean off = data.number(ENABLED) == 0 && data.number(ALWAYS_ON) == 0;
+    return off || data.integer(UNIT) == IN_AMPERES.value()
         ? OptionalDouble.empty()
         : watts(data.positive(MILLIWATTS));
   }

@@ -22,6 +22,9 @@ final class Meter {
   private static final double CLOCK_SLACK_SECONDS = 1.5;
   private static final int MAX_CLOCK_JUMPS = 3;
 
+  /** Over a longer time, too many resets would look like a wrap. It fits the longest period. */
+  private static final double LONGEST_WRAP_SECONDS = 65;
+
   /** One reading of the counter, with the driver's timestamp and ours. */
   record Raw(double joules, double driverSeconds, long nanos) {}
 
@@ -87,6 +90,7 @@ final class Meter {
     // A fall is a wrap only if the card could have used that much. Any other is a reset.
     boolean wrapped =
         rise < 0
+            && seconds <= LONGEST_WRAP_SECONDS
             && rawJoules <= WRAP_JOULES
             && rise + WRAP_JOULES <= 1.05 * fullWatts * (seconds + SLACK_SECONDS);
     if (wrapCanHide

@@ -89,6 +89,12 @@ final class MemoryReader implements DomainReader {
 
   private void addTraffic(Samples terms, Part part, MemoryModule module) throws LevelZeroException {
     Traffic traffic = module.traffic();
+    if (traffic.inBytes() == 0
+        && traffic.outBytes() == 0
+        && traffic.maxBytesPerSecond().isEmpty()) {
+      terms.absent(Reason.UNSUPPORTED, part, TRAFFIC);
+      return;
+    }
     meters
         .computeIfAbsent(
             module,

@@ -1,0 +1,24 @@
+package org.zesd.internal.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import org.junit.jupiter.api.Test;
+import org.zesd.internal.energy.Point;
+
+class TrackTest {
+  private static final long SECOND = 1_000_000_000;
+
+  @Test
+  void thinsItsPointsAndStillReadsBetweenThem() {
+    Track track = new Track(12, SECOND);
+    for (int tenth = 0; tenth <= 200; tenth++) {
+      track.add(new Point(tenth * SECOND / 10, tenth * 10.0, 0));
+    }
+
+    assertThat(track.at(10 * SECOND + SECOND / 4).orElseThrow().joules())
+        .isCloseTo(1025, within(1e-9));
+    assertThat(track.at(5 * SECOND)).isEmpty();
+    assertThat(track.at(22 * SECOND)).hasValue(new Point(22 * SECOND, 2000, 2));
+  }
+}
