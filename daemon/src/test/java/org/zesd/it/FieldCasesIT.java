@@ -79,7 +79,7 @@ class FieldCasesIT extends Bench {
   @ValueSource(
       strings = {
         "energy_resets = 1",
-        "energy_shift_joules = 100000",
+        "energy_shift_joules = 1500",
         "energy_shift_joules = 50\nenergy_clock_shift_seconds = 9000"
       })
   void aResetOrASwitchOfSourceIsUnmeasuredTimeAndNoSpike(String change) {
@@ -323,5 +323,19 @@ class FieldCasesIT extends Bench {
                     .doesNotContainKeys("job", "instance", "pod", "namespace"))
         .filteredOn(series -> series.labels().containsKey("job_id"))
         .allMatch(series -> series.name().equals("ze_job_info"));
+  }
+
+  @Test
+  void aCardCounterThatStopsInMidRunGivesWayToo() {
+    start("arc");
+    zesd.awaitReading("ze1", "energy_source", "card");
+    node.set(B580, "card_counter = zero");
+    watchUntil(card -> card.get("energy_source").asText().equals("package"));
+  }
+
+  @Test
+  void aCardWhoseReadingsFailIsNotCalledHealthy() {
+    start("aurora", "[faults]", "zesTemperatureGetState 0000:18:00.0 = UNKNOWN");
+    awaitHealth("ze0", "warning", "readings_failed");
   }
 }

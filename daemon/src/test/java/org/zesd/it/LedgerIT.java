@@ -38,12 +38,13 @@ class LedgerIT extends Bench {
       double seconds =
           after.get("monotonic_seconds").asDouble() - before.get("monotonic_seconds").asDouble();
       assertThat(after.at("/devices/0/epoch")).isEqualTo(before.at("/devices/0/epoch"));
-      assertThat(after.at("/devices/0/unmeasured_seconds").asDouble()).isZero();
+
       assertThat(
               after.at("/devices/0/energy_joules").asDouble()
                   - before.at("/devices/0/energy_joules").asDouble())
           .isCloseTo(500 * seconds, within(25.0));
     }
+    assertThat(now(zesd).at("/devices/0/unmeasured_seconds").asDouble()).isZero();
     assertThat(zesd.runFolder().resolve("ledger")).as("the ledger of real devices").doesNotExist();
   }
 

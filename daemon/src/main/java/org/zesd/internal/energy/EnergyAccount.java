@@ -24,11 +24,16 @@ import org.zesd.internal.readings.Sample;
 /** The meters of one device in one epoch, and the choice among its overlapping power domains. */
 public final class EnergyAccount {
   private static final String TILES = "tiles";
+  private static final int MISSES_UNTIL_FALLBACK = 10;
 
   private final String card;
   private final String epoch;
   private final Map<Part, Meter> meters = new HashMap<>();
   private final Map<Integer, Total> totals = new HashMap<>();
+
+  /** For each domain, how many reads in a row have given nothing usable. */
+  private final Map<Part, Integer> misses = new HashMap<>();
+
   private double limitWatts;
 
   /** Takes a text that tells this card from another in the same slot. */
@@ -76,6 +81,11 @@ public final class EnergyAccount {
           usable.isPresent()
               ? advance(part, reading, longestSeconds)
               : usable.as(Reading.DOMAIN_POWER, part);
+      misses.put(
+          part,
+          usable.isPresent()
+              ? 0
+              : Math.min(misses.getOrDefault(part, 0) + 1, MISSES_UNTIL_FALLBACK));
       power.put(part, watts);
       samples.add(watts);
       samples.add(
@@ -94,8 +104,8 @@ public final class EnergyAccount {
     }
     Optional<Part> own = whole(Part.NO_TILE, power.keySet());
     boolean tilesCount =
-        tiles > 0 && ofTiles.size() == tiles && meters.keySet().containsAll(ofTiles);
-    if (tilesCount && own.filter(meters::containsKey).isEmpty()) {
+        tiles > 0 && ofTiles.size() == tiles && ofTiles.stream().allMatch(this::counts);
+    if (tilesCount && own.filter(this::counts).isEmpty()) {
       samples.addAll(total(Part.NO_TILE, TILES, ofTiles, power, raw.nanos()));
     } else if (own.isPresent()) {
       samples.addAll(
@@ -118,7 +128,11 @@ public final class EnergyAccount {
             Reading.DOMAIN_POWER, part, afterAGap ? Reason.WARMING_UP : Reason.IMPLAUSIBLE);
   }
 
-  /** The best domain that has ever counted, so that one failed read changes no total's meaning. */
+  /** One failed read must not change what a total means. */
+  private boolean counts(Part domain) {
+    return meters.containsKey(domain) && misses.getOrDefault(domain, 0) < MISSES_UNTIL_FALLBACK;
+  }
+
   private Optional<Part> whole(int tile, Set<Part> listed) {
     List<Part> candidates =
         Part.WHOLE_DOMAINS.stream()
@@ -126,7 +140,7 @@ public final class EnergyAccount {
             .filter(listed::contains)
             .toList();
     return candidates.stream()
-        .filter(meters::containsKey)
+        .filter(this::counts)
         .findFirst()
         .or(() -> candidates.stream().findFirst());
   }

@@ -16,6 +16,9 @@ final class Meter {
   /** No card draws this much. */
   private static final double IMPOSSIBLE_WATTS = 2000;
 
+  /** Any card may draw this much, however low its limit has been set. */
+  private static final double POSSIBLE_WATTS = 600;
+
   /** Some counters step in whole joules, or are refreshed only every so often. */
   private static final double SLACK_SECONDS = 0.1;
 
@@ -87,15 +90,14 @@ final class Meter {
     double fullWatts = limitWatts > 0 ? Math.max(limitWatts, peakWatts) : IMPOSSIBLE_WATTS;
     double rise = joules - rawJoules;
     boolean wrapCanHide = Math.min(2 * fullWatts, IMPOSSIBLE_WATTS) * seconds >= WRAP_JOULES;
+    double mostWatts = Math.min(Math.max(2 * fullWatts, POSSIBLE_WATTS), IMPOSSIBLE_WATTS);
     // A fall is a wrap only if the card could have used that much. Any other is a reset.
     boolean wrapped =
         rise < 0
             && seconds <= LONGEST_WRAP_SECONDS
             && rawJoules <= WRAP_JOULES
             && rise + WRAP_JOULES <= 1.05 * fullWatts * (seconds + SLACK_SECONDS);
-    if (wrapCanHide
-        || (rise < 0 && !wrapped)
-        || rise > IMPOSSIBLE_WATTS * (seconds + SLACK_SECONDS)) {
+    if (wrapCanHide || (rise < 0 && !wrapped) || rise > mostWatts * (seconds + SLACK_SECONDS)) {
       return OptionalDouble.empty();
     }
     return OptionalDouble.of(wrapped ? rise + WRAP_JOULES : rise);

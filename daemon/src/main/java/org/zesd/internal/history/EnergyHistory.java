@@ -1,5 +1,6 @@
 package org.zesd.internal.history;
 
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,12 @@ public final class EnergyHistory {
   private record Tracks(String epoch, Track recent, Track thinned) {}
 
   private final Map<String, Tracks> byId = new HashMap<>();
+
+  private final long widestNanos;
+
+  public EnergyHistory(Duration interval) {
+    widestNanos = 3 * Math.max(interval.toNanos(), Duration.ofSeconds(1).toNanos());
+  }
 
   public synchronized void add(Snapshot snapshot) {
     for (DeviceSnapshot device : snapshot.devices()) {
@@ -45,6 +52,11 @@ public final class EnergyHistory {
   public synchronized Optional<Point> at(String id, String epoch, long nanos) {
     return Optional.ofNullable(byId.get(id))
         .filter(tracks -> tracks.epoch().equals(epoch))
-        .flatMap(tracks -> tracks.recent().at(nanos).or(() -> tracks.thinned().at(nanos)));
+        .flatMap(
+            tracks ->
+                tracks
+                    .recent()
+                    .at(nanos, widestNanos)
+                    .or(() -> tracks.thinned().at(nanos, widestNanos)));
   }
 }

@@ -35,13 +35,24 @@ final class Track {
     unmeasured[slot] = point.unmeasuredSeconds();
   }
 
-  /** Empty before the oldest point. Time after the newest counts as unmeasured. */
-  Optional<Point> at(long time) {
+  /**
+   * Empty before the oldest point. Time after the newest counts as unmeasured; so does time within
+   * a gap wider than {@code widestNanos}, whose energy is known only as a whole.
+   */
+  Optional<Point> at(long time, long widestNanos) {
     for (long index = count - 1; index >= Math.max(0, count - nanos.length); index--) {
       Point point = get(index);
       if (time - point.nanos() >= 0) {
+        if (index == count - 1) {
+          return Optional.of(point.unmeasuredUntil(time));
+        }
+        Point next = get(index + 1);
+        Point between = point.toward(next, time);
         return Optional.of(
-            index == count - 1 ? point.unmeasuredUntil(time) : point.toward(get(index + 1), time));
+            next.nanos() - point.nanos() <= widestNanos
+                ? between
+                : new Point(
+                    time, between.joules(), point.unmeasuredUntil(time).unmeasuredSeconds()));
       }
     }
     return Optional.empty();

@@ -51,7 +51,7 @@ final class EnergyRoute {
 
   /** Answers the requests that this snapshot is new enough for. */
   void publish(Snapshot snapshot) {
-    for (Waiter waiter : waiters) {
+    for (Waiter waiter : List.copyOf(waiters)) {
       if (isAnswerable(waiter, snapshot) && waiters.remove(waiter)) {
         waiter.sampled().complete(snapshot);
       }

@@ -36,8 +36,8 @@ public final class Routes {
   private volatile Rendered current = new Rendered(Snapshot.starting(), null);
 
   private final ReadingHistory history = new ReadingHistory();
-  private final EnergyHistory totals = new EnergyHistory();
-  private final EnergyRoute energy = new EnergyRoute(totals, () -> current);
+  private final EnergyHistory totals;
+  private final EnergyRoute energy;
   private final Subscribers subscribers = new Subscribers();
 
   /** Serves those who wait for a snapshot, off the sampler's thread. One turn at most is queued. */
@@ -57,6 +57,8 @@ public final class Routes {
 
   public Routes(Presentation presentation) {
     this.presentation = presentation;
+    this.totals = new EnergyHistory(presentation.interval());
+    this.energy = new EnergyRoute(totals, () -> current);
     this.metrics = new Metrics(presentation.metrics());
   }
 

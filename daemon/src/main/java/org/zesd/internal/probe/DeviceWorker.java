@@ -22,6 +22,8 @@ final class DeviceWorker {
   private final PrivateStream stream;
   private final Map<Domain, DomainReader> readers = new EnumMap<>(Domain.class);
 
+  private final Map<Domain, Long> rounds = new EnumMap<>(Domain.class);
+
   /** The bits of the domains that are asked for. Requests merge, so none piles up. */
   private int wanted;
 
@@ -83,7 +85,9 @@ final class DeviceWorker {
           if ((domains & domain.bit()) != 0) {
             results.add(
                 Samples.collect(
-                    domain, asleep ? samples -> samples.otherwise(Reason.ASLEEP) : reader));
+                    domain,
+                    rounds.merge(domain, 1L, Long::sum),
+                    asleep ? samples -> samples.otherwise(Reason.ASLEEP) : reader));
           }
         });
     return results;

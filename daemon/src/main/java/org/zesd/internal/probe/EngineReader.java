@@ -23,7 +23,9 @@ final class EngineReader implements DomainReader {
 
   private final Handles<Engine> engines;
   private final Privileges privileges;
-  private final Map<Engine, Engine.Activity> last = new HashMap<>();
+  private Map<Engine, Engine.Activity> last = new HashMap<>();
+  private Map<Engine, Engine.Activity> newest = new HashMap<>();
+  private long lastRound;
 
   EngineReader(SysmanDevice device, Privileges privileges) {
     this.engines = new Handles<>(device::engines);
@@ -32,6 +34,9 @@ final class EngineReader implements DomainReader {
 
   @Override
   public void read(Samples samples) throws LevelZeroException {
+    last = lastRound == samples.round() - 1 ? newest : Map.of();
+    newest = new HashMap<>();
+    lastRound = samples.round();
     if (engines.get().isEmpty() && !(privileges.root() && privileges.perfmon())) {
       samples.otherwise(Reason.FORBIDDEN);
     }
@@ -64,7 +69,8 @@ final class EngineReader implements DomainReader {
     Reading reading = Reading.ENGINE_UTILIZATION;
     try {
       Engine.Activity now = engine.activity();
-      Engine.Activity before = last.put(engine, now);
+      newest.put(engine, now);
+      Engine.Activity before = last.get(engine);
       if (before == null) {
         return Sample.absent(reading, part, Reason.WARMING_UP);
       }

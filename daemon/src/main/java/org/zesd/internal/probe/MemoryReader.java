@@ -35,7 +35,7 @@ final class MemoryReader implements DomainReader {
 
   @Override
   public void read(Samples samples) throws LevelZeroException {
-    Samples terms = new Samples();
+    Samples terms = new Samples(samples.round());
     for (MemoryModule module : modules.get()) {
       // An integrated GPU reports the host's MemAvailable and MemFree, which say nothing of it.
       if (!module.isHostMemory()) {

@@ -28,8 +28,19 @@ final class Samples {
   private final List<Sample> samples = new ArrayList<>();
   private Reason otherwise = Reason.UNSUPPORTED;
 
-  static DomainSamples collect(Domain domain, DomainReader reader) {
-    Samples collected = new Samples();
+  private final long round;
+
+  /** Takes the number of this read of its domain. A rate is only ever of two reads in a row. */
+  Samples(long round) {
+    this.round = round;
+  }
+
+  long round() {
+    return round;
+  }
+
+  static DomainSamples collect(Domain domain, long round, DomainReader reader) {
+    Samples collected = new Samples(round);
     try {
       reader.read(collected);
     } catch (LevelZeroException e) {

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
 import org.zesd.internal.readings.Reason;
@@ -16,7 +15,6 @@ import org.zesd.l0.TemperatureSensor;
 /** Temperatures. */
 final class TemperatureReader implements DomainReader {
   private static final double HOTTEST_PLAUSIBLE = 150;
-  private static final Set<String> HEADLINE = Set.of("global", "gpu", "memory");
 
   private final Handles<TemperatureSensor> sensors;
   private final boolean hiddenFromUs;
@@ -41,7 +39,7 @@ final class TemperatureReader implements DomainReader {
         (part, several) -> samples.add(Sample.max(Reading.SENSOR_TEMPERATURE, part, several)));
     List<Sample> headline =
         samples.of(Reading.SENSOR_TEMPERATURE).stream()
-            .filter(sensor -> HEADLINE.containsAll(sensor.part().labels()))
+            .filter(sensor -> Part.HEADLINE_SENSORS.containsAll(sensor.part().labels()))
             .toList();
     samples.addCombined(Reading.TEMPERATURE, headline, Sample::max);
   }

@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
 import org.zesd.internal.readings.Reason;
+import org.zesd.internal.readings.Sample;
 import org.zesd.l0.Traffic;
 
 /** A pair of byte counters, and their rate by our own clock: the driver's units have varied. */
@@ -13,6 +14,7 @@ final class TrafficMeter {
   private final Reading rate;
   private @Nullable Traffic last;
   private long lastNanos;
+  private long lastRound;
 
   TrafficMeter(Reading in, Reading out, Reading rate) {
     this.in = in;
@@ -28,7 +30,7 @@ final class TrafficMeter {
     }
     samples.add(in, part, traffic.inBytes());
     samples.add(out, part, traffic.outBytes());
-    if (last == null) {
+    if (last == null || lastRound != samples.round() - 1) {
       samples.absent(Reason.WARMING_UP, part, rate);
     } else if (traffic.inBytes() < last.inBytes()
         || traffic.outBytes() < last.outBytes()
@@ -36,9 +38,16 @@ final class TrafficMeter {
       samples.absent(Reason.IMPLAUSIBLE, part, rate);
     } else {
       double bytes = traffic.inBytes() - last.inBytes() + traffic.outBytes() - last.outBytes();
-      samples.add(rate, part, Math.rint(bytes * 1e9 / (double) (nanos - lastNanos)));
+      double perSecond = Math.rint(bytes * 1e9 / (double) (nanos - lastNanos));
+      boolean possible =
+          perSecond / 2 <= (double) traffic.maxBytesPerSecond().orElse(Long.MAX_VALUE);
+      samples.add(
+          possible
+              ? Sample.of(rate, part, perSecond)
+              : Sample.absent(rate, part, Reason.IMPLAUSIBLE));
     }
     last = traffic;
     lastNanos = nanos;
+    lastRound = samples.round();
   }
 }

@@ -2,6 +2,7 @@ package org.zesd.internal.readings;
 
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /**
  * What a sample is of: the card, one of its tiles, or a member of a {@link Group} on either.
@@ -14,6 +15,9 @@ public record Part(int tile, List<String> labels) {
 
   /** The power domains that can stand for a whole card or tile, the best first. */
   public static final List<String> WHOLE_DOMAINS = List.of("card", "package", "unknown");
+
+  /** The temperature sensors that speak for the GPU and its memory. */
+  public static final Set<String> HEADLINE_SENSORS = Set.of("global", "gpu", "memory");
 
   public static Part of(OptionalInt tile, String... labels) {
     return new Part(tile.orElse(NO_TILE), List.of(labels));

@@ -11,12 +11,19 @@ import org.zesd.internal.readings.Sample;
 
 /** Keeps a device's byte and error counters from falling: such an interval is dropped. */
 final class Counters {
+  private static final int LONGEST_DIP_SAMPLES = 5;
+
   private record Series(Reading reading, Part part) {}
 
   /** The driver's last value, and what is added to its values to make ours. */
   private static final class Base {
     double last;
     double offset;
+
+    /** A recent fall, which is taken back if the counter returns in one step. */
+    double dip;
+
+    int samplesSinceDip;
   }
 
   private final Map<Series, Base> bases = new HashMap<>();
@@ -37,7 +44,17 @@ final class Counters {
     }
     Base base =
         bases.computeIfAbsent(new Series(sample.reading(), sample.part()), series -> new Base());
-    base.offset += Math.max(0, base.last - sample.number());
+    double rise = sample.number() - base.last;
+    if (rise < 0) {
+      base.offset -= rise;
+      base.dip = -rise;
+      base.samplesSinceDip = 0;
+    } else if (base.dip > 0 && rise >= base.dip) {
+      base.offset -= base.dip;
+      base.dip = 0;
+    } else if (base.dip > 0 && ++base.samplesSinceDip >= LONGEST_DIP_SAMPLES) {
+      base.dip = 0;
+    }
     base.last = sample.number();
     return base.offset == 0
         ? sample

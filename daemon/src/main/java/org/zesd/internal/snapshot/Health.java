@@ -6,6 +6,7 @@ import java.util.function.Function;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
 import org.zesd.internal.readings.Readings;
+import org.zesd.internal.readings.Reason;
 import org.zesd.internal.readings.Sample;
 
 /** How a device is now. Past errors are counters, and no part of this. */
@@ -14,6 +15,15 @@ public record Health(State state, List<String> reasons) {
   private static final double HOT_CELSIUS = 95;
 
   private static final double OVERHEATED_CELSIUS = 105;
+
+  private static final List<Reading> JUDGED =
+      List.of(
+          Reading.ENERGY,
+          Reading.MEMORY_HEALTH,
+          Reading.TEMPERATURE,
+          Reading.THROTTLED,
+          Reading.PORTS_FAILED,
+          Reading.RESET_REQUIRED);
 
   /** From good to bad. */
   public enum State {
@@ -30,7 +40,17 @@ public record Health(State state, List<String> reasons) {
   public static Health of(boolean up, boolean stale, boolean unresponsive, Readings readings) {
     Function<Reading, Sample> card = reading -> readings.get(reading, Part.CARD);
     String memory = String.valueOf(card.apply(Reading.MEMORY_HEALTH).text());
-    double celsius = card.apply(Reading.TEMPERATURE).number();
+    // From the single parts, since one that fails takes the card's own figure with it.
+    double celsius =
+        readings.all(Reading.SENSOR_TEMPERATURE).stream()
+            .filter(sensor -> Part.HEADLINE_SENSORS.containsAll(sensor.part().labels()))
+            .mapToDouble(Sample::number)
+            .max()
+            .orElse(0);
+    List<String> ports =
+        readings.all(Reading.PORT_STATUS).stream()
+            .flatMap(port -> port.members().stream())
+            .toList();
     List<String> throttles =
         readings.all(Reading.CLOCK_THROTTLE).stream()
             .flatMap(clock -> clock.members().stream())
@@ -46,12 +66,16 @@ public record Health(State state, List<String> reasons) {
     boolean critical = !reasons.isEmpty();
 
     addIf(reasons, "stale", up && stale && !unresponsive);
+    addIf(
+        reasons,
+        "readings_failed",
+        JUDGED.stream().anyMatch(reading -> card.apply(reading).reason() == Reason.FAILED));
     addIf(reasons, "memory_degraded", memory.equals("degraded"));
     addIf(reasons, "hot", celsius >= HOT_CELSIUS && celsius < OVERHEATED_CELSIUS);
     addIf(reasons, "thermal_throttling", throttles.contains("thermal"));
     addIf(reasons, "power_supply_alert", throttles.contains("power_supply"));
-    addIf(reasons, "link_failed", card.apply(Reading.PORTS_FAILED).number() > 0);
-    addIf(reasons, "link_degraded", card.apply(Reading.PORTS_DEGRADED).number() > 0);
+    addIf(reasons, "link_failed", ports.contains("failed"));
+    addIf(reasons, "link_degraded", ports.contains("degraded"));
     addIf(
         reasons,
         "pcie_issues",

@@ -16,9 +16,19 @@ class TrackTest {
       track.add(new Point(tenth * SECOND / 10, tenth * 10.0, 0));
     }
 
-    assertThat(track.at(10 * SECOND + SECOND / 4).orElseThrow().joules())
+    assertThat(track.at(10 * SECOND + SECOND / 4, 3 * SECOND).orElseThrow().joules())
         .isCloseTo(1025, within(1e-9));
-    assertThat(track.at(5 * SECOND)).isEmpty();
-    assertThat(track.at(22 * SECOND)).hasValue(new Point(22 * SECOND, 2000, 2));
+    assertThat(track.at(5 * SECOND, 3 * SECOND)).isEmpty();
+    assertThat(track.at(22 * SECOND, 3 * SECOND)).hasValue(new Point(22 * SECOND, 2000, 2));
+  }
+
+  @Test
+  void aTimeInsideAWideGapIsOnlyAGuess() {
+    Track track = new Track(12, SECOND);
+    track.add(new Point(0, 0, 0));
+    track.add(new Point(20 * SECOND, 800, 0));
+
+    assertThat(track.at(5 * SECOND, 3 * SECOND)).hasValue(new Point(5 * SECOND, 200, 5));
+    assertThat(track.at(20 * SECOND, 3 * SECOND)).hasValue(new Point(20 * SECOND, 800, 0));
   }
 }
