@@ -18,5 +18,14 @@
         <include>docs/**</include>
       </includes>
     </fileSet>
+    <fileSet>
+      <directory>.</directory>
+      <outputDirectory>share</outputDirectory>
+      <includes>
+        <include>slurm/**</include>
+        <include>pbs/*.py</include>
+      </includes>
+      <fileMode>0755</fileMode>
+    </fileSet>
   </fileSets>
 </assembly>

@@ -36,6 +36,7 @@ zesd_hierarchy() {
 }
 
 # zesd_get PATH NAME=VALUE...: prints the reply, or one line that says why there is none and fails.
+# It asks over TCP if zesd_url is set.
 zesd_get() {
     path=$1 socket=$(zesd_socket)
     shift
@@ -43,9 +44,15 @@ zesd_get() {
         set -- "$@" --data-urlencode "$parameter"
         shift
     done
+    if [ -n "${zesd_url:-}" ]; then
+        socket=$zesd_url
+        set -- "$@" --globoff --proto =http,https --url "${zesd_url%/}$path"
+    else
+        set -- "$@" --unix-socket "$socket" "http://localhost$path"
+    fi
     command -v curl >/dev/null || { echo "curl is needed to reach the daemon" && return 1; }
     reply=$(curl -q -sS --get --noproxy '*' --max-time "${ZESD_TIMEOUT:-30}" -w '%{http_code}' \
-        --unix-socket "$socket" "$@" "http://localhost$path" 2>/dev/null </dev/null) ||
+        "$@" 2>/dev/null </dev/null) ||
         { printf 'no zesd daemon answers at %s\n' "$socket" && return 1; }
     case $reply in
     *200) printf '%s' "${reply%200}" ;;

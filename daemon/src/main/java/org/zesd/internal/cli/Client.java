@@ -51,27 +51,32 @@ final class Client {
   }
 
   private byte[] get(String path) {
-    String base = url != null || socket != null ? url : variable("ZESD_URL");
-    HttpReply reply = base != null ? overTcp(base, path) : overSocket(path);
+    HttpReply reply = ask(path, LIMIT);
     if (reply.status() != 200) {
       throw new Failure(reply.problem());
     }
     return reply.body().getBytes(UTF_8);
   }
 
-  private static HttpReply overTcp(String base, String path) {
+  /** The daemon's answer, whatever its status. It is a failure if there is none. */
+  HttpReply ask(String path, Duration limit) {
+    String base = url != null || socket != null ? url : variable("ZESD_URL");
+    return base != null ? overTcp(base, path, limit) : overSocket(path, limit);
+  }
+
+  private static HttpReply overTcp(String base, String path, Duration limit) {
     try {
-      return HttpReply.fromUrl(base.replaceFirst("/+$", "") + path, LIMIT);
+      return HttpReply.fromUrl(base.replaceFirst("/+$", "") + path, limit);
     } catch (IOException e) {
       throw new Failure("no daemon answers at " + base, e);
     }
   }
 
-  private HttpReply overSocket(String path) {
+  private HttpReply overSocket(String path, Duration limit) {
     List<String> failures = new ArrayList<>();
     for (Path candidate : sockets()) {
       try {
-        return HttpReply.fromSocket(candidate, path, LIMIT);
+        return HttpReply.fromSocket(candidate, path, limit);
       } catch (IOException e) {
         failures.add(candidate + " (" + Text.cause(e) + ")");
       }
@@ -109,7 +114,7 @@ final class Client {
     }
   }
 
-  private static @Nullable String variable(String name) {
+  static @Nullable String variable(String name) {
     String value = System.getenv(name);
     return value == null || value.isEmpty() ? null : value;
   }

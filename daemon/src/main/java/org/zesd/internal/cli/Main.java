@@ -26,7 +26,8 @@ import picocli.CommandLine.TypeConversionException;
     scope = ScopeType.INHERIT,
     versionProvider = Main.Version.class,
     sortOptions = false,
-    description = "Serves the topology and live readings of a node's Intel GPUs.")
+    description = "Serves the topology and live readings of a node's Intel GPUs.",
+    footer = {"", "Example: zesd run -- ./train --epochs 3"})
 public final class Main {
   private static final int FAILURE = 1;
   private static final int WRONG_USAGE = 2;
@@ -48,6 +49,11 @@ public final class Main {
     commands.put("devices", () -> new DevicesCommand());
     commands.put("topology", () -> new TopologyCommand());
     commands.put("fabric", () -> new FabricCommand());
+    commands.put("health", () -> new HealthCommand());
+    commands.put("run", () -> new RunCommand());
+    commands.put("mark", () -> new MarkCommand());
+    commands.put("since", () -> new SinceCommand());
+    commands.put("sum", () -> new SumCommand());
     CommandLine line = new CommandLine(new Main());
     commands.forEach(
         (name, command) -> {

@@ -13,6 +13,12 @@ final class Units {
     return bytes.isPresent() ? bytes(bytes.getAsDouble()) : "-";
   }
 
+  static String of(OptionalDouble value, String unit) {
+    return value.isPresent()
+        ? String.format(Locale.ROOT, "%.1f %s", value.getAsDouble(), unit)
+        : "-";
+  }
+
   static String bytes(double bytes) {
     return String.format(Locale.ROOT, "%.1f GiB", bytes / 0x1p30);
   }

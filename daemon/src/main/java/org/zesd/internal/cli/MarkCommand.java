@@ -1,0 +1,35 @@
+package org.zesd.internal.cli;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description = "Note the energy totals now, for zesd since.",
+    footer = {"", "Example: zesd mark --output start.%%h.json"})
+final class MarkCommand implements Runnable {
+  @Mixin private Selection selection;
+
+  @Option(
+      names = "--output",
+      paramLabel = "FILE",
+      description = "Write the mark to this file, not to stdout. %%h is the host name.")
+  private @Nullable Path file;
+
+  @Option(names = "--json", description = "Changes nothing: a mark is always JSON.")
+  boolean json;
+
+  @Mixin private Client client;
+
+  @Override
+  public void run() {
+    byte[] mark = Totals.start(client, () -> "now", selection).toJson();
+    if (file != null) {
+      HostPath.write(file, mark);
+    } else {
+      System.out.writeBytes(mark);
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package org.zesd.internal.cli;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.Failure;
+import org.zesd.internal.report.Mark;
+import org.zesd.internal.report.Report;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Report the energy that the GPUs have used since a mark.",
+    footer = {"", Report.SCOPE, "Example: zesd since start.%%h.json --output energy.%%h.json"})
+final class SinceCommand implements Runnable {
+  @Parameters(paramLabel = "MARK_FILE", description = "From zesd mark. %%h is the host name.")
+  private Path file;
+
+  @Option(names = "--job-id", paramLabel = "ID", description = "Add job_id to the JSON.")
+  private @Nullable String jobId;
+
+  @Mixin private ReportOutput output;
+  @Mixin private Client client;
+
+  @Override
+  public void run() {
+    Mark start = Mark.read(HostPath.expand(file));
+    Mark end;
+    try {
+      end = Totals.end(client, () -> "now", start);
+    } catch (Failure away) {
+      deliver(Report.empty(start, String.valueOf(away.getMessage())));
+      throw away;
+    }
+    deliver(Report.between(start, end));
+  }
+
+  private void deliver(Report report) {
+    output.deliver(System.out, report.toJson(jobId), () -> ReportText.of(report));
+  }
+}

@@ -1,0 +1,135 @@
+package org.zesd.internal.report;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.Failure;
+import org.zesd.internal.json.Json;
+
+/**
+ * The energy that one node's GPUs used between two times.
+ *
+ * @param simulated null if no daemon said
+ * @param reasons why it is incomplete; empty if it is complete
+ */
+public record Report(
+    String node,
+    @Nullable Boolean simulated,
+    @Nullable String startedAt,
+    OptionalDouble seconds,
+    OptionalDouble resolutionSeconds,
+    List<Usage> devices,
+    List<String> reasons) {
+  public static final String SCOPE = "Counts GPUs only, and includes anyone who shared them.";
+
+  public static Report between(Mark start, Mark end) {
+    double seconds = end.monotonicSeconds() - start.monotonicSeconds();
+    if (!start.bootId().equals(end.bootId())) {
+      if (!start.node().equals(end.node())) {
+        throw new Failure("the mark is from " + start.node() + ", and this is " + end.node());
+      }
+      return empty(start, "the node has rebooted since the start");
+    } else if (start.simulated() != end.simulated()) {
+      return empty(start, "the devices were simulated at one end only");
+    } else if (seconds < 0) {
+      return empty(start, "the start is later than the end");
+    }
+    List<Usage> devices = new ArrayList<>();
+    for (Counter first : start.counters()) {
+      Stream<Counter> same =
+          end.counters().stream().filter(last -> last.source().isSame(first.source()));
+      devices.add(Usage.between(first, same.findFirst(), seconds));
+    }
+    return new Report(
+        start.node(),
+        start.simulated(),
+        start.at(),
+        Usage.rounded(seconds),
+        Stream.of(start, end).flatMapToDouble(mark -> mark.resolutionSeconds().stream()).max(),
+        devices,
+        devices.isEmpty() ? List.of("no device was selected") : faults(devices));
+  }
+
+  private static List<String> faults(List<Usage> devices) {
+    return devices.stream()
+        .filter(usage -> !usage.isComplete())
+        .map(usage -> usage.source().id() + " " + usage.explanation())
+        .toList();
+  }
+
+  public static Report empty(Mark start, String reason) {
+    OptionalDouble none = OptionalDouble.empty();
+    return new Report(
+        start.node(), start.simulated(), start.at(), none, none, List.of(), List.of(reason));
+  }
+
+  public static Report empty(String node, String startedAt, double seconds, String reason) {
+    OptionalDouble none = OptionalDouble.empty();
+    return new Report(
+        node, null, startedAt, Usage.rounded(seconds), none, List.of(), List.of(reason));
+  }
+
+  public static Report read(Path file) {
+    try {
+      Fields fields = Format.REPORT.read(file);
+      List<Usage> devices = new ArrayList<>();
+      for (Json device : fields.list("devices")) {
+        devices.add(Usage.read(new Fields(device)));
+      }
+      Report report =
+          new Report(
+              fields.text("node"),
+              (devices.isEmpty() && fields.json().get("simulated").isNull())
+                  ? null
+                  : Boolean.valueOf(fields.flag("simulated")),
+              fields.textOrNull("started_at"),
+              fields.amount("seconds"),
+              fields.amount("resolution_seconds"),
+              devices,
+              fields.list("reasons").stream().map(reason -> reason.text("?")).toList());
+      double stated = fields.amount("energy_joules").orElse(-1);
+      if (Math.abs(stated - report.joules().orElse(-1)) > 0.01) {
+        throw new IOException("its \"energy_joules\" is not the sum of its devices");
+      } else if (fields.flag("complete") != report.isComplete()
+          || (report.isComplete() && (devices.isEmpty() || !faults(devices).isEmpty()))) {
+        throw Fields.wrong("complete");
+      }
+      return report;
+    } catch (IOException e) {
+      throw new Failure("cannot read the report " + file, e);
+    }
+  }
+
+  public boolean isComplete() {
+    return reasons.isEmpty();
+  }
+
+  /** Empty if no device was measured. */
+  public OptionalDouble joules() {
+    return total(devices);
+  }
+
+  static OptionalDouble total(List<Usage> devices) {
+    OptionalDouble sum =
+        devices.stream().flatMapToDouble(usage -> usage.joules().stream()).reduce(Double::sum);
+    return sum.isPresent() ? Usage.rounded(sum.getAsDouble()) : sum;
+  }
+
+  public byte[] toJson(@Nullable String jobId) {
+    return Format.REPORT.write(
+        json -> {
+          if (jobId != null) {
+            json.field("job_id", jobId);
+          }
+          json.field("node", node).field("started_at", startedAt).field("seconds", seconds);
+          json.field("energy_joules", joules()).field("complete", isComplete());
+          json.field("reasons", reasons).field("simulated", simulated).field("scope", SCOPE);
+          json.field("resolution_seconds", resolutionSeconds);
+          json.objects("devices", devices, usage -> usage.write(json));
+        });
+  }
+}

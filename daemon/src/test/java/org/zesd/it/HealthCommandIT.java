@@ -1,0 +1,35 @@
+package org.zesd.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import org.junit.jupiter.api.Test;
+
+class HealthCommandIT extends Bench {
+  @Test
+  void aWarningPassesAndALostCardOrDaemonFails() {
+    NodeFile node = node("aurora", "[port 0000:18:00.0@0:1]", "status = degraded");
+    Zesd zesd = simulate(node).start();
+    eventually(() -> assertThat(zesd.client("health").output()).contains("link_degraded"));
+
+    node.set("[device 0000:42:00.0]", "present = no");
+    eventually(() -> assertThat(zesd.problems()).contains("device_lost"));
+    Run.Result result = zesd.client("health", "--json").finish();
+    JsonNode verdict = parse(result.out());
+    assertThat(result.exitCode()).isEqualTo(1);
+    assertThat(verdict.get("healthy").asBoolean()).isFalse();
+    assertThat(verdict.at("/reasons/0").asText()).startsWith("ze1 is critical: lost");
+
+    zesd.close();
+    assertThat(zesd.client("health").finish().oneLineError(1)).contains("no daemon answers");
+  }
+
+  @Test
+  void aNodeWithoutDevicesFails() {
+    Run.Result result =
+        simulate(node("arc", "[device *]", "present = no")).start().client("health").finish();
+
+    assertThat(result.exitCode()).isEqualTo(1);
+    assertThat(result.out()).contains("there are no devices");
+  }
+}
