@@ -45,7 +45,7 @@ class NothingToServeIT extends Bench {
   @Test
   void noHwloc() throws IOException {
     Path bin = Files.createDirectory(folder.resolve("bin"));
-    for (String tool : List.of("readlink", "uname")) {
+    for (String tool : List.of("readlink", "uname", "id", "find")) {
       Files.createSymbolicLink(
           bin.resolve(tool), Path.of(Run.of("sh", "-c", "command -v " + tool).output().strip()));
     }

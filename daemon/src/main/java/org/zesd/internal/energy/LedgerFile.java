@@ -51,7 +51,7 @@ public final class LedgerFile {
   }
 
   /** Saves bytes that {@link Ledger#toBytes} gave. */
-  public Optional<Problem> save(byte[] bytes) {
+  public synchronized Optional<Problem> save(byte[] bytes) {
     try {
       folder.store(name, bytes);
       return Optional.empty();

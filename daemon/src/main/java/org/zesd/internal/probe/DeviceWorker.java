@@ -1,13 +1,19 @@
 package org.zesd.internal.probe;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.zesd.internal.Threads;
 import org.zesd.internal.readings.Domain;
 import org.zesd.internal.readings.DomainSamples;
+import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reason;
+import org.zesd.internal.readings.Sample;
+import org.zesd.internal.wire.Call;
 import org.zesd.internal.wire.Identity;
 import org.zesd.internal.wire.Reply;
 import org.zesd.l0.SysmanDevice;
@@ -17,9 +23,14 @@ final class DeviceWorker {
   private static final int FAST =
       Domain.ALL.stream().filter(domain -> domain.cadence() == 1).mapToInt(Domain::bit).sum();
 
+  private static final int ALL = Domain.ALL.stream().mapToInt(Domain::bit).sum();
+  private static final long STUCK_NANOS = Duration.ofSeconds(10).toNanos();
+  private static final int MAX_SAMPLES = 2048;
+
   private final Identity identity;
   private final Sysfs sysfs;
   private final PrivateStream stream;
+  private final Turns turns;
   private final Map<Domain, DomainReader> readers = new EnumMap<>(Domain.class);
 
   private final Map<Domain, Long> rounds = new EnumMap<>(Domain.class);
@@ -29,15 +40,19 @@ final class DeviceWorker {
 
   private boolean slowIsNext;
 
-  private DeviceWorker(Identity identity, Sysfs sysfs, PrivateStream stream) {
+  private volatile @Nullable Call call;
+  private volatile long callNanos;
+
+  private DeviceWorker(Identity identity, Sysfs sysfs, PrivateStream stream, Turns turns) {
+    this.turns = turns;
     this.identity = identity;
     this.sysfs = sysfs;
     this.stream = stream;
   }
 
   static DeviceWorker start(
-      Identity identity, SysmanDevice device, Sysfs sysfs, PrivateStream stream) {
-    DeviceWorker worker = new DeviceWorker(identity, sysfs, stream);
+      Identity identity, SysmanDevice device, Sysfs sysfs, PrivateStream stream, Turns turns) {
+    DeviceWorker worker = new DeviceWorker(identity, sysfs, stream, turns);
     Privileges privileges = Privileges.ofThisProcess();
     for (Domain domain : Domain.ALL) {
       worker.readers.put(domain, DomainReader.of(domain, device, identity, sysfs, privileges));
@@ -47,10 +62,14 @@ final class DeviceWorker {
   }
 
   synchronized void request(int domains) {
-    if (domains != 0) {
-      wanted |= domains;
+    if ((domains & ALL) != 0) {
+      wanted |= domains & ALL;
       notifyAll();
     }
+  }
+
+  Optional<Call> stuckCall() {
+    return Optional.ofNullable(call).filter(current -> System.nanoTime() - callNanos > STUCK_NANOS);
   }
 
   /** All the fast domains, or one slow one, in turn: neither kind can starve the other. */
@@ -76,20 +95,43 @@ final class DeviceWorker {
     }
   }
 
-  private List<DomainSamples> read(int domains) {
+  private List<DomainSamples> read(int domains) throws InterruptedException {
     // Nearly any driver call would wake a suspended card.
     boolean asleep = sysfs.isSuspended(identity.address());
     List<DomainSamples> results = new ArrayList<>();
-    readers.forEach(
-        (domain, reader) -> {
-          if ((domains & domain.bit()) != 0) {
-            results.add(
-                Samples.collect(
-                    domain,
-                    rounds.merge(domain, 1L, Long::sum),
-                    asleep ? samples -> samples.otherwise(Reason.ASLEEP) : reader));
-          }
-        });
+    for (Map.Entry<Domain, DomainReader> reader : readers.entrySet()) {
+      Domain domain = reader.getKey();
+      if ((domains & domain.bit()) != 0) {
+        Call next = new Call(identity.position(), domain);
+        results.add(
+            turns.take(
+                next,
+                () ->
+                    read(
+                        next,
+                        domain,
+                        asleep ? samples -> samples.otherwise(Reason.ASLEEP) : reader.getValue())));
+      }
+    }
     return results;
+  }
+
+  private DomainSamples read(Call next, Domain domain, DomainReader reader) {
+    callNanos = System.nanoTime();
+    call = next;
+    DomainSamples read = Samples.collect(domain, rounds.merge(domain, 1L, Long::sum), reader);
+    call = null;
+    if (read.samples().size() > MAX_SAMPLES) {
+      return new DomainSamples(domain, read.nanos(), List.of(), Reason.IMPLAUSIBLE);
+    }
+    // A driver can name a tile that the device does not have.
+    List<Sample> known =
+        read.samples().stream()
+            .filter(
+                sample ->
+                    sample.part().tile() >= Part.NO_TILE
+                        && sample.part().tile() < identity.tiles().size())
+            .toList();
+    return new DomainSamples(domain, read.nanos(), known, read.otherwise());
   }
 }

@@ -10,9 +10,11 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.Problem;
 import org.zesd.internal.Uuids;
+import org.zesd.internal.wire.Call;
 import org.zesd.internal.wire.Identity;
 import org.zesd.internal.wire.KernelFacts;
 import org.zesd.internal.wire.Reply;
+import org.zesd.internal.wire.Request;
 import org.zesd.l0.DeviceProperties;
 import org.zesd.l0.InitMode;
 import org.zesd.l0.LevelZeroException;
@@ -25,28 +27,42 @@ import org.zesd.topology.PciAddress;
 
 /** Opens Sysman and identifies its devices. A mode counts only once a device has answered. */
 final class Discovery {
-  private static final int MAX_DEVICES = 256;
+  private static final int MAX_DEVICES = Identity.MAX_DEVICES;
   private static final int MAX_TILES = 16;
 
   private final Sysfs sysfs;
   private final Diagnosis diagnosis;
 
-  Discovery(Sysfs sysfs, Map<String, String> environment) {
+  private final PrivateStream stream;
+
+  Discovery(Sysfs sysfs, Map<String, String> environment, PrivateStream stream) {
+    this.stream = stream;
     this.sysfs = sysfs;
     this.diagnosis = new Diagnosis(sysfs, environment);
   }
 
-  Reply.Opened run(String loader, InitMode mode, BiConsumer<Identity, SysmanDevice> found) {
+  Reply.Opened run(String loader, Request.Open request, BiConsumer<Identity, SysmanDevice> found) {
+    InitMode mode = request.mode();
     List<SysmanDevice> devices;
     try {
       devices = Sysman.open(loader, mode).devices();
     } catch (LevelZeroException e) {
-      return new Reply.Opened(String.valueOf(e.getMessage()), List.of(), diagnosis.explain(e));
+      return new Reply.Opened(
+          String.valueOf(e.getMessage()), List.of(), diagnosis.explain(e), true);
     }
     Map<String, Identity> identities = new LinkedHashMap<>();
     List<Problem> problems = new ArrayList<>();
     String failure = "the driver listed no devices";
     for (int position = 0; position < Math.min(devices.size(), MAX_DEVICES); position++) {
+      if (request.skipped().contains(position)) {
+        failure = "the driver crashes or hangs when asked what it is";
+        problems.add(
+            Problem.of(
+                "device_unreadable",
+                "device " + position + " of the driver's list is left out: " + failure));
+        continue;
+      }
+      stream.send(new Reply.Calling(new Call(position, null)));
       SysmanDevice device = devices.get(position);
       PciAddress address = addressOf(device);
       try {
@@ -65,11 +81,23 @@ final class Discovery {
         problems.add(Problem.of("device_unreadable", which + " is left out: " + failure + hint));
       }
     }
+    stream.send(new Reply.Calling(null));
     if (identities.isEmpty()) {
       problems.addAll(diagnosis.explain());
-      return new Reply.Opened(failure, List.of(), problems);
+      return new Reply.Opened(failure, List.of(), problems, true);
     }
-    return new Reply.Opened("ok", List.copyOf(identities.values()), problems);
+    if (devices.size() > MAX_DEVICES) {
+      problems.add(
+          Problem.of(
+              "device_unreadable", "devices past the first " + MAX_DEVICES + " are left out"));
+    }
+    boolean incomplete =
+        sysfs.intelGpus().stream()
+            .anyMatch(
+                gpu ->
+                    !identities.containsKey(gpu.toString())
+                        && sysfs.drmNode(gpu, "renderD").isPresent());
+    return new Reply.Opened("ok", List.copyOf(identities.values()), problems, incomplete);
   }
 
   private static @Nullable PciAddress addressOf(SysmanDevice device) {

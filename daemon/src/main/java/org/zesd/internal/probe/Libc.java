@@ -29,5 +29,9 @@ final class Libc {
 
   static native int setrlimit(int resource, long[] softAndHard);
 
+  static native int alarm(int seconds);
+
+  static native int isatty(int descriptor);
+
   static native void _exit(int status);
 }

@@ -5,6 +5,8 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.function.LongSupplier;
 import org.zesd.internal.wire.Reply;
@@ -16,14 +18,39 @@ final class PrivateStream {
   private static final int FIRST_PRIVATE_DESCRIPTOR = 10;
   private static final int CHUNK_BYTES = 512;
 
-  private final int input = Libc.fcntl(0, F_DUPFD_CLOEXEC, FIRST_PRIVATE_DESCRIPTOR);
-  private final int output = Libc.fcntl(1, F_DUPFD_CLOEXEC, FIRST_PRIVATE_DESCRIPTOR);
+  private static final int O_RDWR = 2;
+  private static final int ACTIVATED_SOCKET = 3;
+  private static final boolean ACTIVATED =
+      Long.toString(ProcessHandle.current().pid()).equals(System.getenv("LISTEN_PID"));
+
+  private final int input =
+      Libc.fcntl(ACTIVATED ? ACTIVATED_SOCKET : 0, F_DUPFD_CLOEXEC, FIRST_PRIVATE_DESCRIPTOR);
+  private final int output =
+      Libc.fcntl(ACTIVATED ? ACTIVATED_SOCKET : 1, F_DUPFD_CLOEXEC, FIRST_PRIVATE_DESCRIPTOR);
   private final InputStream requests = new BufferedInputStream(new Input(), CHUNK_BYTES);
   private final OutputStream replies = new Output();
 
   PrivateStream() {
-    Libc.dup2(Libc.open("/dev/null", 0), 0);
+    int nothing = Libc.open("/dev/null", O_RDWR);
+    // inetd, and systemd by default, put the socket on stderr too.
+    if (isSameFile(2, output)) {
+      Libc.dup2(nothing, 2);
+    }
+    Libc.dup2(nothing, 0);
     Libc.dup2(2, 1);
+  }
+
+  static boolean isATerminal() {
+    return !ACTIVATED && Libc.isatty(0) == 1;
+  }
+
+  private static boolean isSameFile(int one, int other) {
+    try {
+      return Files.readSymbolicLink(Path.of("/proc/self/fd/" + one))
+          .equals(Files.readSymbolicLink(Path.of("/proc/self/fd/" + other)));
+    } catch (IOException e) {
+      return false;
+    }
   }
 
   Request receive() throws IOException {

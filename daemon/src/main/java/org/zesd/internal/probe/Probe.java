@@ -1,78 +1,117 @@
 package org.zesd.internal.probe;
 
-import java.io.EOFException;
 import java.io.IOException;
 import java.net.ProtocolException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.Failure;
 import org.zesd.internal.Installation;
+import org.zesd.internal.Text;
 import org.zesd.internal.Threads;
 import org.zesd.internal.wire.Reply;
 import org.zesd.internal.wire.Request;
-import org.zesd.l0.InitMode;
-import org.zesd.l0.Sysman;
 
 /** The probe's main class: opens Sysman in the mode that it is told, then reads on request. */
 public final class Probe {
   private static final int RLIMIT_CORE = 4;
 
-  private final PrivateStream stream = new PrivateStream();
-  private final String loader;
-  private final Map<String, String> environment = System.getenv();
-  private final Map<Integer, DeviceWorker> workers = new ConcurrentHashMap<>();
+  /** An unprivileged server cannot kill us, so the kernel does if the requests stop. */
+  private static final int SILENCE_SECONDS = 120;
 
-  private Probe(String loader) {
-    this.loader = loader;
+  /** Whoever holds the stream must not be able to watch the power at any rate that they like. */
+  private static final long MIN_READ_SPACING_NANOS = Duration.ofMillis(50).toNanos();
+
+  private final PrivateStream stream = new PrivateStream();
+  private final Turns turns = new Turns(stream);
+  private final String loader;
+  private final Map<String, String> environment = new HashMap<>(System.getenv());
+  private final Map<Integer, DeviceWorker> workers = new ConcurrentHashMap<>();
+  private long nextReadNanos = System.nanoTime();
+
+  private Probe(ProbeOptions options) {
+    loader = options.loader();
+    Map<String, String> simulation = options.simulation();
+    environment.putAll(simulation);
+    simulation.forEach((name, value) -> Libc.setenv(name, value, 1));
   }
 
-  /** Takes {@code --loader PATH}, and the stream on stdin and stdout. */
+  /** The stream is descriptor 3 under socket activation, and otherwise stdin and stdout. */
   public static void main(String[] arguments) {
-    if (arguments.length != 0 && !(arguments.length == 2 && arguments[0].equals("--loader"))) {
-      System.err.println("zesd: usage: zesd probe [--loader PATH]; zesd serve starts it");
-      System.exit(2);
+    Optional<ProbeOptions> options = ProbeOptions.parse(arguments, System.getenv());
+    if (options.isEmpty() || PrivateStream.isATerminal()) {
+      boolean asked = List.of(arguments).equals(List.of("--help"));
+      (asked ? System.out : System.err).println(ProbeOptions.USAGE);
+      System.exit(asked ? 0 : 2);
     }
     // Whatever goes wrong, leave by _exit: exit and Runtime.halt run the driver's destructors.
     Thread.setDefaultUncaughtExceptionHandler(
-        (thread, error) -> {
-          System.err.println(error);
-          Libc._exit(1);
-        });
+        (thread, error) -> leave(error instanceof Failure ? error.getMessage() : error.toString()));
     // A limit of one byte also stops the dumps that are piped to a program, which 0 does not.
     Libc.setrlimit(RLIMIT_CORE, new long[] {1, 1});
     try {
-      new Probe(arguments.length == 2 ? arguments[1] : Sysman.SYSTEM_LOADER).serve();
-    } catch (EOFException e) {
+      new Probe(options.orElseThrow()).serve();
+    } catch (ProtocolException e) {
+      leave("the probe was sent " + e.getMessage());
+    } catch (IOException | InterruptedException e) {
       Libc._exit(0);
-    } catch (IOException e) {
-      System.err.println("bad request: " + e.getMessage());
-      Libc._exit(1);
     }
   }
 
-  private void serve() throws IOException {
+  private static void leave(@Nullable String why) {
+    System.err.println("zesd: " + Text.printable(why));
+    Libc._exit(1);
+  }
+
+  private void serve() throws IOException, InterruptedException {
     boolean simulated =
         environment.getOrDefault("ZE_ENABLE_ALT_DRIVERS", "").contains("libzesd_sim");
     stream.send(new Reply.Hello(Installation.version(), ProcessHandle.current().pid(), simulated));
-    Request first = stream.receive();
+    Request first = receive();
     showTheWholeNode();
+    Sysfs sysfs = new Sysfs(environment);
     // This thread stays on the stream, so that its end is noticed even if init hangs.
     if (first instanceof Request.Open open) {
-      Threads.start("discovery", () -> discover(open.mode()));
+      Threads.start("discovery", () -> discover(open, sysfs));
     } else if (first instanceof Request.ListCore) {
-      Threads.start(
-          "discovery", () -> stream.send(CoreDiscovery.run(loader, new Sysfs(environment))));
+      Threads.start("discovery", () -> stream.send(CoreDiscovery.run(loader, sysfs)));
     } else {
-      throw new ProtocolException("the first request must name a mode");
+      throw new ProtocolException("a first request that names no mode");
     }
-    while (stream.receive() instanceof Request.Read read) {
-      workers.forEach(
-          (position, worker) -> {
-            if (position < read.domains().size()) {
-              worker.request(read.domains().get(position));
-            }
-          });
+    while (true) {
+      Request request = receive();
+      if (request instanceof Request.Read read) {
+        read(read);
+      } else if (request instanceof Request.Ping) {
+        stream.send(
+            new Reply.Pong(
+                workers.values().stream().flatMap(worker -> worker.stuckCall().stream()).toList()));
+      } else {
+        throw new ProtocolException("a second request to open Level Zero");
+      }
     }
-    throw new ProtocolException("Level Zero can be opened only once");
+  }
+
+  private Request receive() throws IOException {
+    Libc.alarm(SILENCE_SECONDS);
+    return stream.receive();
+  }
+
+  private void read(Request.Read request) throws InterruptedException {
+    TimeUnit.NANOSECONDS.sleep(nextReadNanos - System.nanoTime());
+    nextReadNanos = System.nanoTime() + MIN_READ_SPACING_NANOS;
+    turns.setSerial(request.serial());
+    workers.forEach(
+        (position, worker) -> {
+          if (position < request.domains().size()) {
+            worker.request(request.domains().get(position));
+          }
+        });
   }
 
   private static void showTheWholeNode() {
@@ -81,15 +120,15 @@ public final class Probe {
     Libc.setenv("ZE_FLAT_DEVICE_HIERARCHY", "COMPOSITE", 1);
   }
 
-  private void discover(InitMode mode) {
-    Sysfs sysfs = new Sysfs(environment);
-    Discovery discovery = new Discovery(sysfs, environment);
+  private void discover(Request.Open request, Sysfs sysfs) {
+    Discovery discovery = new Discovery(sysfs, environment, stream);
     stream.send(
         discovery.run(
             loader,
-            mode,
+            request,
             (identity, device) ->
                 workers.put(
-                    identity.position(), DeviceWorker.start(identity, device, sysfs, stream))));
+                    identity.position(),
+                    DeviceWorker.start(identity, device, sysfs, stream, turns))));
   }
 }

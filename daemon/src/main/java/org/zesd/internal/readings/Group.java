@@ -33,4 +33,18 @@ public enum Group {
   public boolean isNumbered() {
     return this == FABRIC_PORTS || this == FANS;
   }
+
+  /** Whether these can be the labels of a member. */
+  public boolean fits(List<String> values) {
+    return values.size() == labels.size()
+        && switch (this) {
+          case FABRIC_PORTS, FANS -> !values.get(0).isEmpty() && isDigits(values.get(0), 9);
+          case PROCESSES -> isDigits(values.get(0), 10) && isDigits(values.get(1), 10);
+          default -> true;
+        };
+  }
+
+  private static boolean isDigits(String text, int most) {
+    return text.length() <= most && text.chars().allMatch(c -> c >= '0' && c <= '9');
+  }
 }

@@ -22,6 +22,10 @@ final class Backoff {
     return wait;
   }
 
+  Duration peek() {
+    return next;
+  }
+
   void reset() {
     next = first;
   }

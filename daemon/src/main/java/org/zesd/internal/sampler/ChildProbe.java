@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
+import java.util.Set;
 import org.zesd.internal.Installation;
 import org.zesd.internal.Threads;
 
@@ -32,6 +32,8 @@ public final class ChildProbe implements ProbeLink {
   public static ProbeLink.Opener opener(String loader, Map<String, String> environment) {
     ProcessBuilder command =
         new ProcessBuilder(Installation.file("bin/zesd").toString(), "probe", "--loader", loader);
+    // The simulation is prepared already, and the stream is ours.
+    command.environment().keySet().removeAll(Set.of("ZESD_SIMULATE", "LISTEN_PID"));
     command.environment().putAll(environment);
     command.environment().put("JAVA_HOME", System.getProperty("java.home"));
     return () -> new ChildProbe(command.start());
@@ -48,13 +50,15 @@ public final class ChildProbe implements ProbeLink {
   }
 
   @Override
-  public String end() {
-    // Through the handle, which unlike the Process does not wait for a blocked writer's lock.
+  public void stop() {
+    // Through the handle, which unlike the Process leaves the pipes open for what is still in them.
     process.toHandle().destroyForcibly();
+  }
+
+  @Override
+  public String release() {
     try {
-      if (!process.waitFor(1, TimeUnit.SECONDS)) {
-        return "would not die";
-      }
+      process.waitFor();
       errorReader.join(200);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

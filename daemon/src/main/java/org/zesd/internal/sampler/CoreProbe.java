@@ -15,8 +15,8 @@ import org.zesd.internal.wire.Request;
 
 /**
  * Learns the applications' numbering from a probe that asks the core API and exits. It asks again
- * only when the set of devices changes, or twice after a failure, because {@code zeInit} holds and
- * wakes every GPU.
+ * only at a rediscovery, when the set of devices changes, or twice after a failure, because {@code
+ * zeInit} holds and wakes every GPU.
  */
 public final class CoreProbe {
   /** How long the first snapshot waits. After that, the numbering is derived until it is known. */
@@ -25,33 +25,37 @@ public final class CoreProbe {
   private static final int MAX_TRIES = 3;
 
   /** What the core API listed while these devices were up. */
-  private record Answer(Set<String> askedFor, Reply.CoreListed reply, int tries) {
-    boolean settles(Set<String> ids) {
-      return askedFor.equals(ids) && (!reply.devices().isEmpty() || tries >= MAX_TRIES);
+  private record Answer(Set<String> askedFor, long discovery, Reply.CoreListed reply, int tries) {
+    boolean isOf(Set<String> ids, long current) {
+      return askedFor.equals(ids) && discovery == current;
+    }
+
+    boolean settles(Set<String> ids, long current) {
+      return isOf(ids, current) && (!reply.devices().isEmpty() || tries >= MAX_TRIES);
     }
   }
 
-  private final ProbeLink.Opener opener;
+  private final Probes probes;
   private final boolean enabled;
   private final Backoff spacing = new Backoff(Duration.ofMillis(250), Duration.ofMinutes(1));
   private @Nullable Thread asking;
   private long notBefore = System.nanoTime();
   private volatile @Nullable Answer answer;
 
-  public CoreProbe(ProbeLink.Opener opener, boolean enabled) {
-    this.opener = opener;
+  public CoreProbe(Probes probes, boolean enabled) {
+    this.probes = probes;
     this.enabled = enabled;
   }
 
   /** Returns the best numbering that is known now, and adds a problem if the core API failed. */
-  Numbering numbering(List<DeviceFacts> devices, List<Problem> problems)
+  Numbering numbering(List<DeviceFacts> devices, long discovery, List<Problem> problems)
       throws InterruptedException {
     List<DeviceFacts> up = devices.stream().filter(DeviceFacts::up).toList();
     if (!enabled || up.isEmpty()) {
       return Numbering.derived(up);
     }
     Set<String> ids = up.stream().map(DeviceFacts::id).collect(Collectors.toSet());
-    askIfChanged(ids);
+    askIfChanged(ids, discovery);
     Answer known = answer;
     if (known == null || !known.askedFor().containsAll(ids)) {
       return Numbering.derived(up);
@@ -80,10 +84,10 @@ public final class CoreProbe {
                 .toList());
   }
 
-  private void askIfChanged(Set<String> ids) throws InterruptedException {
+  private void askIfChanged(Set<String> ids, long discovery) throws InterruptedException {
     Answer known = answer;
     long overdue = System.nanoTime() - notBefore;
-    if ((known != null && known.settles(ids))
+    if ((known != null && known.settles(ids, discovery))
         || (asking != null && asking.isAlive())
         || overdue < 0) {
       return;
@@ -93,15 +97,15 @@ public final class CoreProbe {
     }
     notBefore = System.nanoTime() + spacing.next().toNanos();
     boolean first = asking == null;
-    int tries = known != null && known.askedFor().equals(ids) ? known.tries() + 1 : 1;
-    asking = Threads.start("core-probe", () -> answer = new Answer(ids, ask(), tries));
+    int tries = known != null && known.isOf(ids, discovery) ? known.tries() + 1 : 1;
+    asking = Threads.start("core-probe", () -> answer = new Answer(ids, discovery, ask(), tries));
     if (first) {
       asking.join(PATIENCE.toMillis());
     }
   }
 
   private Reply.CoreListed ask() {
-    try (ProbeSession session = new ProbeSession(opener.open())) {
+    try (ProbeSession session = probes.open()) {
       session.greet(new Request.ListCore());
       return session.expect(Reply.CoreListed.class, ProbeSession.INIT_LIMIT);
     } catch (IOException | ProbeEndedException | InterruptedException e) {

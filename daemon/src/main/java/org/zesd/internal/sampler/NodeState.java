@@ -9,24 +9,31 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.Problem;
 import org.zesd.internal.RunFolder;
 import org.zesd.internal.energy.EnergyAccount;
 import org.zesd.internal.energy.LedgerFile;
+import org.zesd.internal.readings.Domain;
 import org.zesd.internal.snapshot.DeviceFacts;
 import org.zesd.internal.snapshot.DeviceSnapshot;
 import org.zesd.internal.snapshot.ProbeStatus;
+import org.zesd.internal.wire.Call;
 import org.zesd.internal.wire.Identity;
 import org.zesd.internal.wire.Reply;
 import org.zesd.internal.wire.Request;
 
 /** The one place where the supervisor, the probe's replies and the sampler meet. */
 public final class NodeState {
+  /** A new probe reads every domain in its first round, so a few are enough to find a culprit. */
+  private static final int SERIAL_ROUNDS = 5;
+
   private final Schedule schedule;
   private final RunFolder folder;
   private final Map<String, TrackedDevice> byKey = new LinkedHashMap<>();
@@ -43,13 +50,21 @@ public final class NodeState {
   private @Nullable ProbeSession session;
   private @Nullable ProbeStatus status;
   private boolean changed;
+  private boolean answeredARound;
+  private int serialRoundsLeft;
+  private long discovery;
 
   /**
    * The state at one moment.
    *
-   * @param problems what kept the ledger from being saved
+   * @param discovery counts the rediscoveries
    */
-  record View(long nanos, List<DeviceSnapshot> devices, ProbeStatus probe, List<Problem> problems) {
+  record View(
+      long nanos,
+      long discovery,
+      List<DeviceSnapshot> devices,
+      ProbeStatus probe,
+      List<Problem> problems) {
     List<DeviceFacts> facts() {
       return devices.stream().map(DeviceSnapshot::facts).toList();
     }
@@ -75,6 +90,7 @@ public final class NodeState {
       byPosition.put(identity.position(), device);
     }
     session = probe;
+    answeredARound = false;
     probe.onSamples(samples -> accept(probe, samples));
   }
 
@@ -83,8 +99,57 @@ public final class NodeState {
     byKey.values().forEach(TrackedDevice::notFound);
   }
 
-  /** The devices stay as they were, and turn stale unless a new probe comes soon. */
-  synchronized void detach(ProbeStatus newStatus) {
+  /**
+   * The devices stay as they were, and turn stale unless a new probe comes soon.
+   *
+   * @return whether the call that the probe was in is now set aside
+   */
+  synchronized boolean probeEnded(Optional<Call> during, ProbeStatus newStatus) {
+    boolean setAside = during.filter(call -> ask(call, TrackedDevice::crashedIn)).isPresent();
+    serialRoundsLeft = SERIAL_ROUNDS;
+    detach(newStatus);
+    return setAside;
+  }
+
+  /** Sets the stuck calls aside. Only a new probe lets their devices' other readings flow again. */
+  synchronized boolean isTimeToReplace(List<Call> stuck) {
+    boolean replace = false;
+    for (Call call : stuck) {
+      replace |= ask(call, TrackedDevice::isStuckIn);
+    }
+    return replace;
+  }
+
+  private boolean ask(Call call, BiPredicate<TrackedDevice, Domain> question) {
+    TrackedDevice device = byPosition.get(call.position());
+    return device != null && call.domain() != null && question.test(device, call.domain());
+  }
+
+  synchronized void startAfresh() {
+    discovery++;
+    byKey.values().forEach(TrackedDevice::forgive);
+  }
+
+  synchronized boolean hasAnsweredARound() {
+    return answeredARound;
+  }
+
+  synchronized boolean isMissingDevices() {
+    return cardsUp() < schedule.expectedDevices()
+        || !byKey.values().stream().allMatch(TrackedDevice::isUp);
+  }
+
+  synchronized boolean lacksAnyOf(List<Identity> found) {
+    return found.stream()
+        .map(identity -> byKey.get(identity.key()))
+        .anyMatch(device -> device == null || !device.isUp());
+  }
+
+  private long cardsUp() {
+    return byKey.values().stream().filter(device -> device.isCard() && device.isUp()).count();
+  }
+
+  private void detach(ProbeStatus newStatus) {
     session = null;
     status = newStatus;
     byPosition.clear();
@@ -105,6 +170,7 @@ public final class NodeState {
       if (left == 0 && awaited.remove(position) && awaited.isEmpty()) {
         notifyAll();
       }
+      answeredARound |= unanswered.values().stream().allMatch(bits -> bits == 0);
     }
   }
 
@@ -123,8 +189,13 @@ public final class NodeState {
   void sample(long tick, long deadline) throws InterruptedException {
     ProbeSession probe;
     List<Integer> wanted = new ArrayList<>();
+    boolean serial;
     synchronized (this) {
       probe = session;
+      serial = serialRoundsLeft > 0;
+      if (serial && probe != null) {
+        serialRoundsLeft--;
+      }
       awaited.clear();
       byPosition.forEach(
           (position, device) -> {
@@ -139,30 +210,44 @@ public final class NodeState {
           });
     }
     if (probe != null) {
-      probe.send(new Request.Read(wanted));
+      probe.send(new Request.Read(wanted, serial));
       awaitUntil(deadline, awaited::isEmpty);
     }
   }
 
-  /** Saves the ledger first, so that no total is ever served that a restart would not reach. */
+  /** Saves the ledger too, so that no total is ever served that a restart would not reach. */
   View view() {
-    long now;
-    List<DeviceSnapshot> devices = new ArrayList<>();
-    ProbeStatus probe;
+    List<Problem> problems = new ArrayList<>();
+    View view;
+    synchronized (this) {
+      long now = System.nanoTime();
+      byKey.values().forEach(device -> problems.addAll(device.problems()));
+      if (cardsUp() < schedule.expectedDevices()) {
+        problems.add(
+            Problem.of(
+                "device_missing",
+                cardsUp() + " of the " + schedule.expectedDevices() + " expected GPUs are up"));
+      }
+      view =
+          new View(
+              now,
+              discovery,
+              byKey.values().stream().map(device -> device.snapshot(now)).toList(),
+              requireNonNull(status),
+              problems);
+    }
+    saveLedger().ifPresent(problems::add);
+    return view;
+  }
+
+  Optional<Problem> saveLedger() {
     LedgerFile file;
     byte[] totals;
     synchronized (this) {
-      now = System.nanoTime();
-      byKey.values().forEach(device -> devices.add(device.snapshot(now)));
-      probe = requireNonNull(status);
       file = ledger;
       totals = file == null ? new byte[0] : file.ledger().toBytes();
     }
-    return new View(
-        now,
-        List.copyOf(devices),
-        probe,
-        file == null ? List.of() : file.save(totals).stream().toList());
+    return file == null ? Optional.empty() : file.save(totals);
   }
 
   private synchronized void awaitUntil(long deadline, BooleanSupplier done)

@@ -1,8 +1,26 @@
 package org.zesd.internal.sampler;
 
+import java.time.Duration;
+
 /** A probe that died, went silent or spoke nonsense. The message says which. */
 final class ProbeEndedException extends Exception {
+  private final boolean silent;
+
   ProbeEndedException(String message) {
+    this(message, false);
+  }
+
+  private ProbeEndedException(String message, boolean silent) {
     super(message, null, false, false);
+    this.silent = silent;
+  }
+
+  static ProbeEndedException silent(Duration limit) {
+    return new ProbeEndedException(
+        "the probe gave no answer within " + limit.toSeconds() + " s", true);
+  }
+
+  boolean wasSilent() {
+    return silent;
   }
 }

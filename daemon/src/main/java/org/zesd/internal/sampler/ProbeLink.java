@@ -15,6 +15,9 @@ public interface ProbeLink {
 
   OutputStream requests();
 
-  /** Ends the probe and says, in words, how it ended. */
-  String end();
+  /** Tells the probe to end, as forcefully as we can. Its replies end when it has. */
+  void stop();
+
+  /** Frees the link of a probe whose replies have ended, and says in words how it ended. */
+  String release();
 }

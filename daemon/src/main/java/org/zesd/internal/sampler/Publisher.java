@@ -4,8 +4,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.zesd.internal.Problem;
-import org.zesd.internal.snapshot.DeviceSnapshot;
 import org.zesd.internal.snapshot.Export;
 import org.zesd.internal.snapshot.Job;
 import org.zesd.internal.snapshot.Numbering;
@@ -16,7 +16,7 @@ public final class Publisher {
   private final CoreProbe core;
   private final Exporter exporter;
   private final JobFolder jobs;
-  private final List<Problem> startProblems;
+  private final Supplier<List<Problem>> otherProblems;
   private final Consumer<Snapshot> listener;
   private final ProblemLog log = new ProblemLog();
 
@@ -24,30 +24,21 @@ public final class Publisher {
       CoreProbe core,
       Exporter exporter,
       JobFolder jobs,
-      List<Problem> startProblems,
+      Supplier<List<Problem>> otherProblems,
       Consumer<Snapshot> listener) {
     this.core = core;
     this.exporter = exporter;
     this.jobs = jobs;
-    this.startProblems = startProblems;
+    this.otherProblems = otherProblems;
     this.listener = listener;
   }
 
   void publish(NodeState.View view) throws InterruptedException {
     Instant sampledAt = Instant.now().minusNanos(System.nanoTime() - view.nanos());
-    List<Problem> problems = new ArrayList<>(startProblems);
+    List<Problem> problems = new ArrayList<>(otherProblems.get());
     problems.addAll(view.probe().problems());
     problems.addAll(view.problems());
-    for (DeviceSnapshot device : view.devices()) {
-      if (!device.facts().up()) {
-        problems.add(
-            new Problem(
-                "device_lost",
-                device.id(),
-                "the driver no longer answers for " + device.identity().key()));
-      }
-    }
-    Numbering numbering = core.numbering(view.facts(), problems);
+    Numbering numbering = core.numbering(view.facts(), view.discovery(), problems);
     Export export = exporter.update(view, numbering, problems);
     List<Job> running = jobs.read(view.devices(), problems);
     log.update(problems);

@@ -43,8 +43,15 @@ public final class Sampler implements AutoCloseable {
     }
   }
 
+  /** Saves what has been read since the last snapshot. */
   @Override
   public void close() {
     thread.interrupt();
+    try {
+      thread.join(300);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    node.saveLedger();
   }
 }

@@ -1,50 +1,40 @@
 package org.zesd.internal.sampler;
 
-import static java.util.stream.Collectors.joining;
-
-import java.io.IOException;
 import java.time.Duration;
-import java.util.Comparator;
-import java.util.EnumMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.zesd.internal.Problem;
 import org.zesd.internal.Text;
 import org.zesd.internal.snapshot.ProbeStatus;
 import org.zesd.internal.wire.Reply;
 import org.zesd.internal.wire.Request;
 import org.zesd.l0.InitMode;
 
-/** Finds an init mode that works, each try in a fresh probe, and replaces a probe that ends. */
+/** Keeps one probe at work: replaces it when it ends or is stuck, and when the devices change. */
 public final class Supervisor implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Supervisor.class);
+  private static final Duration PING_PERIOD = Duration.ofSeconds(2);
+  private static final Duration PING_LIMIT = Duration.ofSeconds(8);
 
   /** A probe that lasted this long was not part of a crash loop. */
   private static final Duration STEADY = Duration.ofSeconds(30);
 
-  private final ProbeLink.Opener opener;
-  private final List<InitMode> modes;
+  private final Finder finder;
   private final NodeState node;
-  private final Backoff afterCrash = new Backoff(Duration.ofMillis(100), Duration.ofSeconds(30));
-  private final Backoff afterNothing = new Backoff(Duration.ofSeconds(2), Duration.ofMinutes(5));
-  private final Map<InitMode, String> attempts = new EnumMap<>(InitMode.class);
+  private final Changes changes;
+  private final Backoff afterWork = new Backoff(Duration.ofMillis(100), Duration.ofSeconds(2));
+  private final Backoff afterNoWork = new Backoff(Duration.ofMillis(100), Duration.ofSeconds(30));
+  private final Backoff whileMissing = new Backoff(Duration.ofSeconds(2), Duration.ofMinutes(5));
   private final Thread thread = new Thread(this::run, "supervisor");
-  private @Nullable InitMode lastMode;
-  private boolean simulated;
   private long restarts;
+  private String lastFinding = "";
+  private String lastEnding = "";
 
-  /** A probe whose init worked. */
-  private record Working(ProbeSession session, InitMode mode, long pid, Reply.Opened opened) {}
-
-  public Supervisor(ProbeLink.Opener opener, List<InitMode> modes, NodeState node) {
-    this.opener = opener;
-    this.modes = modes;
+  public Supervisor(Probes probes, List<InitMode> modes, NodeState node, Changes changes) {
+    this.finder = new Finder(probes, modes);
     this.node = node;
+    this.changes = changes;
   }
 
   public void start() {
@@ -54,121 +44,99 @@ public final class Supervisor implements AutoCloseable {
 
   private void run() {
     try {
+      Optional<Finder.Found> next = finder.find();
       while (true) {
-        Set<Problem> problems = new LinkedHashSet<>();
-        Working probe = discover(problems);
-        if (probe == null) {
-          node.foundNothing(status(null, explained(problems)));
-          Thread.sleep(afterNothing.next().toMillis());
-        } else {
-          afterNothing.reset();
-          watch(probe);
-          Thread.sleep(afterCrash.next().toMillis());
-        }
+        next = next.isPresent() ? work(next.get()) : waitForDevices();
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
   }
 
-  /**
-   * The mode that worked last goes first, since the other may take its whole time limit to fail.
-   */
-  private @Nullable Working discover(Set<Problem> problems) throws InterruptedException {
-    for (InitMode mode :
-        modes.stream().sorted(Comparator.comparing(each -> each != lastMode)).toList()) {
-      try {
-        Working probe = attempt(mode, problems);
-        if (probe != null) {
-          return probe;
-        }
-      } catch (ProbeEndedException e) {
-        attempts.put(mode, String.valueOf(e.getMessage()));
-      } catch (IOException e) {
-        attempts.put(mode, "no probe could be started: " + Text.cause(e));
+  private Optional<Finder.Found> waitForDevices() throws InterruptedException {
+    node.foundNothing(finder.status(null, false, restarts));
+    long due = System.nanoTime() + whileMissing.next().toNanos();
+    while (System.nanoTime() - due < 0) {
+      if (changes.await(PING_PERIOD)) {
+        whileMissing.reset();
+        break;
       }
     }
-    return null;
+    return finder.findAfresh(true);
   }
 
-  private @Nullable Working attempt(InitMode mode, Set<Problem> problems)
-      throws IOException, ProbeEndedException, InterruptedException {
-    ProbeSession session = new ProbeSession(opener.open());
-    Working probe = null;
-    try {
-      Reply.Hello hello = session.greet(new Request.Open(mode));
-      simulated = hello.simulated();
-      Reply.Opened opened = session.expect(Reply.Opened.class, ProbeSession.INIT_LIMIT);
-      attempts.put(mode, opened.answer());
-      if (opened.devices().isEmpty()) {
-        problems.addAll(opened.problems());
-      } else {
-        probe = new Working(session, mode, hello.pid(), opened);
-      }
-      return probe;
-    } finally {
-      if (probe == null) {
-        session.close();
-      }
-    }
-  }
-
-  private void watch(Working probe) throws InterruptedException {
+  /** Works with a probe for as long as it lasts, and returns the next. */
+  private Optional<Finder.Found> work(Finder.Found probe) throws InterruptedException {
     long started = System.nanoTime();
-    if (probe.mode() != lastMode) {
-      LOG.info(
-          "found {} {}devices in init mode {}",
-          probe.opened().devices().size(),
-          simulated ? "simulated " : "",
-          Text.lower(probe.mode()));
+    ProbeStatus status = finder.status(probe, true, restarts);
+    String finding =
+        "found %d %sdevices in init mode %s"
+            .formatted(
+                probe.opened().devices().size(),
+                status.simulated() ? "simulated " : "",
+                Text.lower(probe.mode()));
+    if (!finding.equals(lastFinding)) {
+      LOG.info(finding);
+      lastFinding = finding;
     }
-    lastMode = probe.mode();
+    node.attach(probe.session(), probe.opened().devices(), status);
+    String ending;
     try (ProbeSession session = probe.session()) {
-      node.attach(session, probe.opened().devices(), status(probe, probe.opened().problems()));
-      while (session.receive(Duration.ofDays(1)).isEmpty()) {
-        // Only samples are expected, and they go to the node.
-      }
+      return watch(session, probe.opened().incomplete());
     } catch (ProbeEndedException e) {
-      LOG.warn("{}; starting another", Text.printable(e.getMessage()));
+      ending = Text.printable(e.getMessage());
     }
-    restarts++;
-    node.detach(
-        new ProbeStatus(
-            lastMode, simulated, Map.copyOf(attempts), restarts, null, probe.opened().problems()));
-    if (System.nanoTime() - started > STEADY.toNanos()) {
-      afterCrash.reset();
+    boolean steady = System.nanoTime() - started > STEADY.toNanos();
+    if (steady || !ending.equals(lastEnding)) {
+      LOG.warn("{}; starting another", ending);
+      lastEnding = ending;
+    }
+    boolean worked = node.hasAnsweredARound();
+    boolean culpritFound =
+        node.probeEnded(probe.session().announced(), finder.status(probe, false, ++restarts));
+    if (steady || culpritFound) {
+      afterWork.reset();
+    }
+    if (worked || culpritFound) {
+      afterNoWork.reset();
+    }
+    Thread.sleep((worked ? afterWork : afterNoWork).next().toMillis());
+    return finder.find();
+  }
+
+  /** Returns what a rediscovery found. The old probe serves until then, so readings have no gap. */
+  private Optional<Finder.Found> watch(ProbeSession session, boolean incomplete)
+      throws ProbeEndedException, InterruptedException {
+    long scoutAt = System.nanoTime() + whileMissing.peek().toNanos();
+    while (true) {
+      if (session.receive(Reply.Pong.class, PING_PERIOD).isPresent()) {
+        throw new ProbeEndedException("the probe answered out of turn");
+      }
+      session.send(new Request.Ping());
+      if (node.isTimeToReplace(session.expect(Reply.Pong.class, PING_LIMIT).stuck())) {
+        throw new ProbeEndedException("the probe is stuck in a driver call");
+      } else if (changes.await(Duration.ZERO)) {
+        whileMissing.reset();
+        node.startAfresh();
+        return finder.findAfresh(true);
+      } else if (!incomplete && !node.isMissingDevices()) {
+        whileMissing.reset();
+        scoutAt = System.nanoTime();
+      } else if (System.nanoTime() - scoutAt >= 0) {
+        // A driver lists its devices once, so only a new process can see one that has come back.
+        Optional<Finder.Found> scout = finder.findAfresh(false);
+        if (scout.isPresent() && node.lacksAnyOf(scout.get().opened().devices())) {
+          whileMissing.reset();
+          return scout;
+        }
+        scout.ifPresent(found -> found.session().close());
+        scoutAt = System.nanoTime() + whileMissing.next().toNanos();
+      }
     }
   }
 
-  private List<Problem> explained(Set<Problem> problems) {
-    if (!problems.isEmpty()) {
-      return List.copyOf(problems);
-    }
-    String answers =
-        attempts.entrySet().stream()
-            .map(attempt -> Text.lower(attempt.getKey()) + ": " + attempt.getValue())
-            .collect(joining("; "));
-    return List.of(Problem.of("init_failed", "Level Zero did not start (" + answers + ")"));
-  }
-
-  private ProbeStatus status(@Nullable Working probe, List<Problem> problems) {
-    return new ProbeStatus(
-        probe == null ? null : probe.mode(),
-        simulated,
-        Map.copyOf(attempts),
-        restarts,
-        probe == null ? null : probe.pid(),
-        problems);
-  }
-
-  /** Ends the probe too. */
   @Override
   public void close() {
     thread.interrupt();
-    try {
-      thread.join(1000);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
   }
 }

@@ -1,6 +1,7 @@
 package org.zesd.internal.sampler;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -9,7 +10,11 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.zesd.internal.Problem;
+import org.zesd.internal.Text;
 import org.zesd.internal.energy.EnergyAccount;
 import org.zesd.internal.readings.Domain;
 import org.zesd.internal.readings.DomainSamples;
@@ -29,11 +34,15 @@ final class TrackedDevice {
   private static final int SAMPLES_UNTIL_IDLE = 5;
   private static final long UNRESPONSIVE_NANOS = Duration.ofSeconds(30).toNanos();
 
+  private static final long FORGIVEN_NANOS = Duration.ofHours(2).toNanos();
+
   private final String id;
   private final Schedule schedule;
   private final Map<Domain, TrackedDomain> domains = new EnumMap<>(Domain.class);
   private final Map<Integer, DeviceFacts.Fitted> memory = new HashMap<>();
   private final Counters counters = new Counters();
+  private final Backoff replacements = new Backoff(Duration.ofSeconds(15), Duration.ofHours(1));
+  private long nextReplacementNanos = System.nanoTime();
   private Identity identity;
   private EnergyAccount energy;
   private boolean listed = true;
@@ -50,6 +59,10 @@ final class TrackedDevice {
 
   void found(Identity now, EnergyAccount account) {
     listed = true;
+    if (!now.fingerprint().equals(identity.fingerprint())) {
+      memory.clear();
+      forgive();
+    }
     identity = now;
     energy = account;
     domains.values().forEach(TrackedDomain::askAtOnce);
@@ -57,6 +70,76 @@ final class TrackedDevice {
 
   void notFound() {
     listed = false;
+  }
+
+  /** Returns whether the domain is now set aside. */
+  boolean crashedIn(Domain domain) {
+    TrackedDomain tracked = domains.get(domain);
+    return tracked != null && tracked.suspicion().crashed();
+  }
+
+  /**
+   * Returns whether to replace the probe, which a device that hangs in every call gets less and
+   * less often.
+   */
+  boolean isStuckIn(Domain domain) {
+    Optional.ofNullable(domains.get(domain)).ifPresent(tracked -> tracked.suspicion().hung());
+    long overdue = System.nanoTime() - nextReplacementNanos;
+    if (overdue < 0) {
+      return false;
+    }
+    if (overdue > FORGIVEN_NANOS) {
+      replacements.reset();
+    }
+    nextReplacementNanos = System.nanoTime() + replacements.next().toNanos();
+    return true;
+  }
+
+  void forgive() {
+    domains.values().forEach(domain -> domain.suspicion().clear());
+  }
+
+  boolean isUp() {
+    return listed && fastDomains().noneMatch(domain -> domain.newest().mentions(Reason.LOST));
+  }
+
+  boolean isCard() {
+    return identity.isGpu() && !identity.isVirtual();
+  }
+
+  private Stream<TrackedDomain> fastDomains() {
+    return domains.values().stream()
+        .filter(
+            domain ->
+                domain.newest().domain().cadence() == 1 && domain.suspicion().offence().isEmpty());
+  }
+
+  List<Problem> problems() {
+    if (!isUp()) {
+      return List.of(
+          new Problem("device_lost", id, "the driver no longer answers for " + identity.key()));
+    }
+    String offences =
+        domains.entrySet().stream()
+            .flatMap(
+                domain ->
+                    domain
+                        .getValue()
+                        .suspicion()
+                        .offence()
+                        .map(
+                            offence ->
+                                "the driver "
+                                    + offence
+                                    + " when it reads "
+                                    + Text.lower(domain.getKey()))
+                        .stream())
+            .collect(joining("; "));
+    return offences.isEmpty()
+        ? List.of()
+        : List.of(
+            new Problem(
+                "call_set_aside", id, offences + "; that is tried again later, or on SIGHUP"));
   }
 
   /** The bits of the domains to read at this tick. */
@@ -125,17 +208,15 @@ final class TrackedDevice {
   }
 
   DeviceSnapshot snapshot(long now) {
-    List<TrackedDomain> fast =
-        domains.values().stream()
-            .filter(domain -> domain.newest().domain().cadence() == 1)
-            .toList();
-    boolean up = listed && fast.stream().noneMatch(domain -> domain.newest().mentions(Reason.LOST));
-    long overdue = fast.stream().mapToLong(domain -> domain.overdueNanos(now)).min().orElse(-1);
+    boolean up = isUp();
+    long overdue = fastDomains().mapToLong(domain -> domain.overdueNanos(now)).min().orElse(-1);
     List<DomainSamples> all = new ArrayList<>();
     for (Domain domain : Domain.ALL) {
       TrackedDomain tracked = domains.get(domain);
       if (tracked == null) {
         all.add(new DomainSamples(domain, now, List.of(), Reason.DISABLED));
+      } else if (up && tracked.suspicion().offence().isPresent()) {
+        all.add(tracked.newest().withdrawn(Reason.FAILED));
       } else if (!up || tracked.overdueNanos(now) > 0) {
         all.add(tracked.newest().withdrawn(up ? Reason.STALE : Reason.LOST));
       } else {

@@ -10,6 +10,7 @@ final class TrackedDomain {
   private static final int PERIODS_UNTIL_STALE = 3;
   private static final int PERIODS_UNTIL_RETRY = 10;
 
+  private final Suspicion suspicion = new Suspicion();
   private DomainSamples newest;
   private long askedNanos;
   private boolean dueAtOnce = true;
@@ -25,6 +26,10 @@ final class TrackedDomain {
     return newest;
   }
 
+  Suspicion suspicion() {
+    return suspicion;
+  }
+
   void askAtOnce() {
     dueAtOnce = true;
   }
@@ -35,6 +40,10 @@ final class TrackedDomain {
    * @param shortest the device's own period, which is longer than the interval while it is idle
    */
   boolean ask(long tick, long interval, long shortest) {
+    if (suspicion.isSetAside()) {
+      dueAtOnce = true;
+      return false;
+    }
     int cadence = newest.domain().cadence();
     long period = Math.max(shortest, cadence * interval);
     longestPeriod = Math.max(longestPeriod, period);
@@ -64,6 +73,9 @@ final class TrackedDomain {
                 samples.otherwise())
             : samples;
     longestPeriod = period;
+    if (samples.otherwise() != Reason.ASLEEP) {
+      suspicion.clear();
+    }
   }
 
   long freshNanos() {

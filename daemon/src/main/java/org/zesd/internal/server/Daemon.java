@@ -6,10 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -17,25 +14,11 @@ import org.zesd.internal.Failure;
 import org.zesd.internal.Installation;
 import org.zesd.internal.Problem;
 import org.zesd.internal.RunFolder;
-import org.zesd.internal.Simulation;
 import org.zesd.internal.Text;
 import org.zesd.internal.http.Listen;
 import org.zesd.internal.http.Routes;
 import org.zesd.internal.http.WebServer;
 import org.zesd.internal.render.Presentation;
-import org.zesd.internal.sampler.ChildProbe;
-import org.zesd.internal.sampler.CoreProbe;
-import org.zesd.internal.sampler.Exporter;
-import org.zesd.internal.sampler.HostLoader;
-import org.zesd.internal.sampler.HostSource;
-import org.zesd.internal.sampler.JobFolder;
-import org.zesd.internal.sampler.NodeState;
-import org.zesd.internal.sampler.ProbeLink;
-import org.zesd.internal.sampler.Publisher;
-import org.zesd.internal.sampler.Sampler;
-import org.zesd.internal.sampler.Supervisor;
-import org.zesd.l0.Sysman;
-import org.zesd.topology.Host;
 
 /** Starts the parts of the server in order, and stops them when the process is told to end. */
 public final class Daemon {
@@ -67,35 +50,15 @@ public final class Daemon {
     RunFolder folder =
         RunFolder.claim(options.runDir != null ? options.runDir : RunFolder.ofThisUser());
     started.push(folder);
-    Simulation simulation =
-        options.simulate == null
-            ? new Simulation(Map.of(), null)
-            : Simulation.prepare(options.simulate, folder.resolve("simulator"));
+    Sampling sampling = new Sampling(options.sampling, folder);
+    started.push(sampling);
     ServerSocketChannel tcp = bind();
-    Supplier<Host> host = hostSource(simulation);
-
-    NodeState node = new NodeState(options.schedule(), folder);
-    String loader = Objects.requireNonNullElse(options.loader, Sysman.SYSTEM_LOADER);
-    ProbeLink.Opener probes = ChildProbe.opener(loader, simulation.environment());
-    Supervisor supervisor = new Supervisor(probes, options.initModes(), node);
-    started.push(supervisor);
-    supervisor.start();
-
-    Exporter exporter =
-        new Exporter(new HostLoader(host, options.showSerials), folder, options.showSerials);
+    sampling.discover();
     Routes routes =
         new Routes(
-            new Presentation(options.exposure(), options.showSerials, options.interval, listening));
-    Publisher publisher =
-        new Publisher(
-            new CoreProbe(probes, options.usesCore()),
-            exporter,
-            new JobFolder(options.jobsDir),
-            List.copyOf(startProblems),
-            routes::publish);
-    Sampler sampler = new Sampler(node, options.interval, publisher);
-    started.push(sampler);
-    sampler.start();
+            new Presentation(
+                options.exposure(), options.showSerials, options.sampling.interval, listening));
+    sampling.publishTo(routes::publish, List.copyOf(startProblems), options.showSerials);
 
     Path socket = folder.resolve(RunFolder.SOCKET);
     WebServer.start(routes, socket, tcp);
@@ -104,16 +67,6 @@ public final class Daemon {
         Installation.version(),
         Text.printable(socket),
         listening == null ? "" : " and http://" + listening);
-  }
-
-  /** A file is read at once, so that a bad one stops the start. */
-  private Supplier<Host> hostSource(Simulation simulation) {
-    Path file = options.hostXml != null ? options.hostXml : simulation.hostXml();
-    if (file == null) {
-      return HostSource::fromLstopo;
-    }
-    Host host = HostSource.fromFile(file);
-    return () -> host;
   }
 
   private @Nullable ServerSocketChannel bind() {

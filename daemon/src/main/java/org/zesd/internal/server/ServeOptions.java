@@ -1,37 +1,23 @@
 package org.zesd.internal.server;
 
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Locale;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.http.Listen;
 import org.zesd.internal.readings.Declaration;
-import org.zesd.internal.readings.Domain;
-import org.zesd.internal.sampler.Schedule;
-import org.zesd.l0.InitMode;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
 /** The flags of {@code zesd serve}. */
 public final class ServeOptions {
-  enum Init {
-    AUTO,
-    ZES,
-    LEGACY
-  }
 
   enum MetricsLevel {
     BASIC,
     FULL
   }
+
+  @Mixin public SamplingOptions sampling = new SamplingOptions();
 
   @Option(
       names = "--listen",
@@ -48,37 +34,6 @@ public final class ServeOptions {
   @Nullable Path runDir;
 
   @Option(
-      names = "--interval",
-      paramLabel = "DURATION",
-      converter = IntervalConverter.class,
-      description = "Sampling period, from 100ms to 60s. Default: 1s.")
-  Duration interval = Duration.ofSeconds(1);
-
-  @Option(
-      names = "--loader",
-      paramLabel = "PATH",
-      description = "The Level Zero loader. Default: libze_loader.so.1.")
-  @Nullable String loader;
-
-  @Option(
-      names = "--init",
-      paramLabel = "auto|zes|legacy",
-      description = "How to start Sysman. Default: auto, which tries zes and then legacy.")
-  Init init = Init.AUTO;
-
-  @Option(
-      names = "--host-xml",
-      paramLabel = "FILE",
-      description = "hwloc XML of the host. Default: run lstopo-no-graphics.")
-  @Nullable Path hostXml;
-
-  @Option(
-      names = "--simulate",
-      paramLabel = "NODE",
-      description = "Serve a simulated node: aurora, arc, laptop, or a node file.")
-  @Nullable String simulate;
-
-  @Option(
       names = "--metrics",
       paramLabel = "basic|full",
       description = "How many series /metrics has. Default: basic.")
@@ -86,51 +41,6 @@ public final class ServeOptions {
 
   @Option(names = "--show-serials", description = "Serve serial numbers and asset tags.")
   boolean showSerials;
-
-  @Option(
-      names = "--disable",
-      paramLabel = "DOMAIN",
-      split = ",",
-      converter = DomainConverter.class,
-      completionCandidates = DomainNames.class,
-      description = "Domains that are not read at all: ${COMPLETION-CANDIDATES}.")
-  List<String> disabled = new ArrayList<>();
-
-  @Option(
-      names = "--idle-interval",
-      paramLabel = "DURATION",
-      converter = IntervalConverter.class,
-      description = "Sampling period of an idle card, so that it can suspend. Default: off.")
-  @Nullable Duration idleInterval;
-
-  @Option(
-      names = "--jobs-dir",
-      paramLabel = "DIR",
-      description = "Folder with one file for each job, named by its id and listing its devices.")
-  @Nullable Path jobsDir;
-
-  Schedule schedule() {
-    Set<Domain> domains =
-        Domain.ALL.stream()
-            .filter(domain -> !disabled.contains(domain.flag()))
-            .collect(Collectors.toUnmodifiableSet());
-    return new Schedule(
-        domains,
-        interval,
-        idleInterval == null ? null : Collections.max(List.of(interval, idleInterval)));
-  }
-
-  boolean usesCore() {
-    return !disabled.contains("core");
-  }
-
-  List<InitMode> initModes() {
-    return switch (init) {
-      case AUTO -> List.of(InitMode.ZES, InitMode.LEGACY);
-      case ZES -> List.of(InitMode.ZES);
-      case LEGACY -> List.of(InitMode.LEGACY);
-    };
-  }
 
   Declaration.Exposure exposure() {
     return metrics == MetricsLevel.FULL ? Declaration.Exposure.FULL : Declaration.Exposure.BASIC;
@@ -144,40 +54,6 @@ public final class ServeOptions {
       } catch (IllegalArgumentException e) {
         throw new TypeConversionException(String.valueOf(e.getMessage()));
       }
-    }
-  }
-
-  static final class IntervalConverter implements ITypeConverter<Duration> {
-    @Override
-    public Duration convert(String text) {
-      return Durations.parse(text)
-          .filter(period -> period.toMillis() >= 100 && period.toMillis() <= 60_000)
-          .orElseThrow(
-              () ->
-                  new TypeConversionException(
-                      "'" + text + "' is not a duration from 100ms to 60s"));
-    }
-  }
-
-  static final class DomainNames implements Iterable<String> {
-    static final List<String> ALL =
-        Stream.concat(Domain.ALL.stream().map(Domain::flag).distinct(), Stream.of("core")).toList();
-
-    @Override
-    public Iterator<String> iterator() {
-      return ALL.iterator();
-    }
-  }
-
-  static final class DomainConverter implements ITypeConverter<String> {
-    @Override
-    public String convert(String text) {
-      String name = text.strip().toLowerCase(Locale.ROOT);
-      if (!DomainNames.ALL.contains(name)) {
-        throw new TypeConversionException(
-            "'" + text + "' is not one of " + String.join(", ", DomainNames.ALL));
-      }
-      return name;
     }
   }
 }

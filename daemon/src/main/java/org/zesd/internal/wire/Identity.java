@@ -29,6 +29,8 @@ public record Identity(
     @Nullable String driverVersion,
     KernelFacts kernel) {
 
+  public static final int MAX_DEVICES = 256;
+
   public boolean isGpu() {
     return type.equals("gpu");
   }
@@ -71,7 +73,7 @@ public record Identity(
 
   static Identity read(Decoder in) throws ProtocolException {
     return new Identity(
-        in.int32(),
+        position(in),
         in.optional(Identity::readAddress),
         in.uuid(),
         in.text(),
@@ -98,5 +100,13 @@ public record Identity(
     in.list(item -> Map.entry(item.choice(keys), item.text()))
         .forEach(text -> texts.put(text.getKey(), text.getValue()));
     return Collections.unmodifiableMap(texts);
+  }
+
+  private static int position(Decoder in) throws ProtocolException {
+    int position = in.int32();
+    if (position < 0 || position >= MAX_DEVICES) {
+      throw new ProtocolException("a device at position " + position);
+    }
+    return position;
   }
 }

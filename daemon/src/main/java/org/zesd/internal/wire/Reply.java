@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.ProtocolException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.zesd.internal.Problem;
 import org.zesd.internal.readings.DomainSamples;
 
@@ -20,8 +21,16 @@ public sealed interface Reply {
    *
    * @param answer what Level Zero said, in words
    * @param problems why there are no devices, or why some are left out
+   * @param incomplete whether the kernel has Intel GPUs that are not among the devices
    */
-  record Opened(String answer, List<Identity> devices, List<Problem> problems) implements Reply {}
+  record Opened(String answer, List<Identity> devices, List<Problem> problems, boolean incomplete)
+      implements Reply {}
+
+  /** The call that is about to be made, or null when it is over. */
+  record Calling(@Nullable Call call) implements Reply {}
+
+  /** The answer to a ping. */
+  record Pong(List<Call> stuck) implements Reply {}
 
   /** What the core API lists, or what it answered instead. */
   record CoreListed(String answer, List<CoreFacts> devices) implements Reply {}
@@ -36,7 +45,13 @@ public sealed interface Reply {
     } else if (this instanceof Opened opened) {
       out.int8('O').text(opened.answer()).list(opened.devices(), Identity::write);
       out.list(
-          opened.problems(), (item, problem) -> item.text(problem.code()).text(problem.detail()));
+              opened.problems(),
+              (item, problem) -> item.text(problem.code()).text(problem.detail()))
+          .flag(opened.incomplete());
+    } else if (this instanceof Calling calling) {
+      out.int8('A').optional(calling.call(), Call::write);
+    } else if (this instanceof Pong pong) {
+      out.int8('P').list(pong.stuck(), Call::write);
     } else if (this instanceof CoreListed core) {
       out.int8('C').text(core.answer()).list(core.devices(), CoreFacts::write);
     } else if (this instanceof Samples samples) {
@@ -56,7 +71,10 @@ public sealed interface Reply {
                   new Opened(
                       in.text(),
                       in.list(Identity::read),
-                      in.list(item -> Problem.of(item.text(), item.text())));
+                      in.list(item -> Problem.of(item.text(), item.text())),
+                      in.flag());
+              case 'A' -> new Calling(in.optional(Call::read));
+              case 'P' -> new Pong(in.list(Call::read));
               case 'C' -> new CoreListed(in.text(), in.list(CoreFacts::read));
               case 'S' -> new Samples(in.int32(), in.list(SampleCodec::read));
               default -> throw new ProtocolException("an unknown reply");

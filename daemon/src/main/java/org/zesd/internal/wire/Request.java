@@ -11,8 +11,8 @@ import org.zesd.l0.InitMode;
 public sealed interface Request {
   int MAX_BYTES = 4096;
 
-  /** Start Sysman and identify the devices. */
-  record Open(InitMode mode) implements Request {}
+  /** Start Sysman and identify the devices, but for those at the skipped positions. */
+  record Open(InitMode mode, List<Integer> skipped) implements Request {}
 
   /** List the devices through the core API, instead of opening Sysman. */
   record ListCore() implements Request {}
@@ -21,17 +21,23 @@ public sealed interface Request {
    * Take readings.
    *
    * @param domains for each device, by its position, the bits of the domains to read
+   * @param serial whether devices are to take turns, and announce each
    */
-  record Read(List<Integer> domains) implements Request {}
+  record Read(List<Integer> domains, boolean serial) implements Request {}
+
+  /** Show that you live, and say which calls are stuck. */
+  record Ping() implements Request {}
 
   default void writeTo(OutputStream stream) throws IOException {
     Encoder out = new Encoder();
     if (this instanceof Open open) {
-      out.int8('O').choice(open.mode());
+      out.int8('O').choice(open.mode()).list(open.skipped(), Encoder::int32);
     } else if (this instanceof ListCore) {
       out.int8('C');
     } else if (this instanceof Read read) {
-      out.int8('R').list(read.domains(), Encoder::int32);
+      out.int8('R').list(read.domains(), Encoder::int32).flag(read.serial());
+    } else {
+      out.int8('P');
     }
     out.writeTo(stream);
   }
@@ -42,9 +48,10 @@ public sealed interface Request {
         MAX_BYTES,
         in ->
             switch (in.int8()) {
-              case 'O' -> new Open(in.choice(List.of(InitMode.values())));
+              case 'O' -> new Open(in.choice(List.of(InitMode.values())), in.list(Decoder::int32));
               case 'C' -> new ListCore();
-              case 'R' -> new Read(in.list(Decoder::int32));
+              case 'R' -> new Read(in.list(Decoder::int32), in.flag());
+              case 'P' -> new Ping();
               default -> throw new ProtocolException("an unknown request");
             });
   }

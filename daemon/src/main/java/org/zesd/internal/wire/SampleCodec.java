@@ -49,7 +49,7 @@ final class SampleCodec {
     if (in.flag()) {
       part = new Part(in.int32(), in.list(Decoder::text));
     }
-    if (part.labels().size() != reading.declaration().group().labels().size()) {
+    if (!reading.declaration().group().fits(part.labels())) {
       throw new ProtocolException("the wrong labels for " + reading);
     }
     return switch (in.int8()) {

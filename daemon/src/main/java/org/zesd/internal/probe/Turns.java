@@ -1,0 +1,56 @@
+package org.zesd.internal.probe;
+
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.wire.Call;
+import org.zesd.internal.wire.Reply;
+
+/**
+ * After a crash, devices take turns and announce each one, so that the next crash has a culprit.
+ */
+final class Turns {
+  /** A call that takes longer loses its turn, so that a hang still holds up no other device. */
+  private static final long LONGEST_NANOS = Duration.ofSeconds(1).toNanos();
+
+  private final PrivateStream stream;
+  private volatile boolean serial;
+  private @Nullable Call current;
+  private long since;
+
+  Turns(PrivateStream stream) {
+    this.stream = stream;
+  }
+
+  void setSerial(boolean on) {
+    serial = on;
+  }
+
+  <T> T take(Call call, Supplier<T> calls) throws InterruptedException {
+    if (!serial) {
+      return calls.get();
+    }
+    begin(call);
+    T result = calls.get();
+    end(call);
+    return result;
+  }
+
+  private synchronized void begin(Call call) throws InterruptedException {
+    while (current != null && System.nanoTime() - since < LONGEST_NANOS) {
+      TimeUnit.NANOSECONDS.timedWait(this, LONGEST_NANOS - (System.nanoTime() - since));
+    }
+    current = call;
+    since = System.nanoTime();
+    stream.send(new Reply.Calling(call));
+  }
+
+  private synchronized void end(Call call) {
+    if (call.equals(current)) {
+      current = null;
+      stream.send(new Reply.Calling(null));
+      notifyAll();
+    }
+  }
+}

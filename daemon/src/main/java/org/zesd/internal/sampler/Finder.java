@@ -1,0 +1,147 @@
+package org.zesd.internal.sampler;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.Problem;
+import org.zesd.internal.Text;
+import org.zesd.internal.snapshot.ProbeStatus;
+import org.zesd.internal.wire.Call;
+import org.zesd.internal.wire.Reply;
+import org.zesd.internal.wire.Request;
+import org.zesd.l0.InitMode;
+
+/** Finds an init mode that works, each try in a fresh probe. */
+final class Finder {
+  private static final Duration IDENTITY_LIMIT = Duration.ofSeconds(8);
+
+  /** A probe whose init worked. */
+  record Found(ProbeSession session, InitMode mode, Reply.Opened opened) {}
+
+  private final Probes probes;
+  private final List<InitMode> modes;
+  private final Map<InitMode, String> attempts = new EnumMap<>(InitMode.class);
+  private final Set<Problem> problems = new LinkedHashSet<>();
+
+  /** The positions of devices that crash or hang when asked what they are. */
+  private final Set<Integer> skipped = new TreeSet<>();
+
+  private @Nullable InitMode lastMode;
+  private boolean simulated;
+
+  Finder(Probes probes, List<InitMode> modes) {
+    this.probes = probes;
+    this.modes = modes;
+  }
+
+  /**
+   * The mode that worked last goes first, since the other may take its whole time limit to fail.
+   */
+  Optional<Found> find() throws InterruptedException {
+    problems.clear();
+    for (InitMode mode :
+        modes.stream().sorted(Comparator.comparing(each -> each != lastMode)).toList()) {
+      Optional<Found> found = find(mode);
+      if (found.isPresent()) {
+        lastMode = mode;
+        return found;
+      }
+      skipped.clear();
+    }
+    return Optional.empty();
+  }
+
+  /** Gives devices that were skipped another chance, and with {@code everyMode} the modes too. */
+  Optional<Found> findAfresh(boolean everyMode) throws InterruptedException {
+    skipped.clear();
+    if (everyMode) {
+      lastMode = null;
+    }
+    return lastMode == null ? find() : find(lastMode);
+  }
+
+  private Optional<Found> find(InitMode mode) throws InterruptedException {
+    // One death proves little: the probe may have been killed from outside.
+    Set<Integer> suspects = new HashSet<>();
+    int sparesLeft = mode == lastMode ? 2 : 0;
+    while (true) {
+      ProbeSession session;
+      try {
+        session = probes.open();
+      } catch (IOException e) {
+        attempts.put(mode, "no probe could be started: " + Text.cause(e));
+        return Optional.empty();
+      }
+      try {
+        return open(session, mode);
+      } catch (ProbeEndedException e) {
+        session.close();
+        attempts.put(mode, String.valueOf(e.getMessage()));
+        Optional<Integer> culprit =
+            session.announced().map(Call::position).filter(position -> !skipped.contains(position));
+        if (culprit.isEmpty() && (e.wasSilent() || sparesLeft-- == 0)) {
+          return Optional.empty();
+        }
+        culprit
+            .filter(position -> e.wasSilent() || !suspects.add(position))
+            .ifPresent(skipped::add);
+      }
+    }
+  }
+
+  private Optional<Found> open(ProbeSession session, InitMode mode)
+      throws ProbeEndedException, InterruptedException {
+    simulated = session.greet(new Request.Open(mode, List.copyOf(skipped))).simulated();
+    long deadline = System.nanoTime() + ProbeSession.INIT_LIMIT.toNanos();
+    Optional<Reply.Opened> reply;
+    while ((reply = session.receive(Reply.Opened.class, Duration.ofMillis(500))).isEmpty()) {
+      if (session.hasBeenInACallFor(IDENTITY_LIMIT)) {
+        throw ProbeEndedException.silent(IDENTITY_LIMIT);
+      } else if (session.announced().isEmpty() && System.nanoTime() - deadline > 0) {
+        throw ProbeEndedException.silent(ProbeSession.INIT_LIMIT);
+      }
+    }
+    attempts.put(mode, reply.get().answer());
+    if (reply.get().devices().isEmpty()) {
+      problems.addAll(reply.get().problems());
+      session.close();
+      return Optional.empty();
+    }
+    return Optional.of(new Found(session, mode, reply.get()));
+  }
+
+  /** How things stand with that probe, or after a search that found none. */
+  ProbeStatus status(@Nullable Found probe, boolean running, long restarts) {
+    return probe == null
+        ? new ProbeStatus(null, simulated, Map.copyOf(attempts), restarts, null, explained())
+        : new ProbeStatus(
+            probe.mode(),
+            simulated,
+            Map.copyOf(attempts),
+            restarts,
+            running ? probe.session().pid() : null,
+            probe.opened().problems());
+  }
+
+  private List<Problem> explained() {
+    if (!problems.isEmpty()) {
+      return List.copyOf(problems);
+    }
+    String answers =
+        attempts.entrySet().stream()
+            .map(attempt -> Text.lower(attempt.getKey()) + ": " + attempt.getValue())
+            .collect(joining("; "));
+    return List.of(Problem.of("init_failed", "Level Zero did not start (" + answers + ")"));
+  }
+}

@@ -1,0 +1,51 @@
+package org.zesd.internal.sampler;
+
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Sets aside the calls of one domain of one device once they are known to crash or hang. */
+final class Suspicion {
+  /** One crash during a call could be a coincidence, such as a kill from outside. */
+  private static final int CRASHES_UNTIL_SET_ASIDE = 2;
+
+  private final Backoff pause = new Backoff(Duration.ofSeconds(30), Duration.ofHours(1));
+  private int crashes;
+  private @Nullable String offence;
+  private long retryNanos;
+
+  /** Returns whether that was enough to set the calls aside. */
+  boolean crashed() {
+    crashes = Math.min(crashes + 1, CRASHES_UNTIL_SET_ASIDE);
+    if (crashes == CRASHES_UNTIL_SET_ASIDE) {
+      setAside("crashes");
+    }
+    return crashes == CRASHES_UNTIL_SET_ASIDE;
+  }
+
+  void hung() {
+    if (!isSetAside()) {
+      setAside("hangs");
+    }
+  }
+
+  private void setAside(String what) {
+    offence = what;
+    retryNanos = System.nanoTime() + pause.next().toNanos();
+  }
+
+  void clear() {
+    crashes = 0;
+    offence = null;
+    pause.reset();
+  }
+
+  boolean isSetAside() {
+    return offence != null && System.nanoTime() - retryNanos < 0;
+  }
+
+  /** What the calls did, until they have answered again. */
+  Optional<String> offence() {
+    return Optional.ofNullable(offence);
+  }
+}
