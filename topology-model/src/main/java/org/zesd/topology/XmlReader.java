@@ -74,10 +74,10 @@ final class XmlReader {
     if (depth > MAX_DEPTH) {
       throw new InvalidHostException("it is nested more than " + MAX_DEPTH + " deep");
     }
-    String name = shared(input.getLocalName());
+    String name = name(input.getLocalName());
     List<String> attributes = new ArrayList<>();
     for (int i = 0; i < input.getAttributeCount(); i++) {
-      attributes.add(shared(input.getAttributeLocalName(i)));
+      attributes.add(name(input.getAttributeLocalName(i)));
       attributes.add(shared(input.getAttributeValue(i)));
     }
     List<Element> children = new ArrayList<>();
@@ -91,6 +91,14 @@ final class XmlReader {
     }
     return new Element(
         name, attributes, children, text.toString().isBlank() ? "" : text.toString());
+  }
+
+  /** The export is ASCII, and XML has no way to escape a character of a name. */
+  private String name(String name) throws InvalidHostException {
+    if (name.chars().anyMatch(c -> c > '~')) {
+      throw new InvalidHostException("it has the name '" + name + "', which is not ASCII");
+    }
+    return shared(name);
   }
 
   private String shared(String string) {

@@ -90,6 +90,8 @@ class HostFileTest {
         Arguments.of("4 MiB", document(" ".repeat(Host.MAX_BYTES))),
         Arguments.of("256 deep", document("<a>".repeat(100_000))),
         Arguments.of("Machine", "<topology version=\"2.0\"/>"),
+        Arguments.of("'inf\u00e9', which is not ASCII", document("<inf\u00e9/>")),
+        Arguments.of("'nam\u00e9', which is not ASCII", document("<info nam\u00e9=\"a\"/>")),
         Arguments.of("0xzz", document("").replace("0x1", "0xzz")),
         Arguments.of("matrix", Files.readString(AURORA).replace("10 21", "10")));
   }
