@@ -48,6 +48,9 @@ needs_of_test() {
   need_command curl
   need_command python3
   need_command setpriv util-linux
+  need_command systemd-socket-activate systemd
+  need "the kill command" procps env kill -0 $$
+  need_command mount
   need_command unshare util-linux
   need_command flock util-linux
   need_command mount

@@ -24,6 +24,7 @@ abstract class Bench {
   static final Path CHECKOUT = Path.of(System.getProperty("zesd.checkout"));
   static final Path BUILT = CHECKOUT.resolve("daemon/target/zesd");
   static final String LAUNCHER = BUILT.resolve("bin/zesd").toString();
+  static final boolean EXHAUSTIVE = Boolean.getBoolean("zesd.exhaustive");
   static final ObjectMapper JSON = new ObjectMapper();
   static final List<String> AURORA =
       List.of(

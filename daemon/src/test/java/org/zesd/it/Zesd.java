@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -209,6 +210,30 @@ final class Zesd implements AutoCloseable {
   /** The totals of one device at the newest sample. */
   JsonNode energy(String id) {
     return json("/v1/energy?device=" + id).at("/devices/0");
+  }
+
+  void signal(String name) {
+    Run.of("kill", "-" + name, Long.toString(process.pid())).output();
+  }
+
+  /** The probe at work, once there is one. */
+  ProcessHandle probe() {
+    AtomicReference<ProcessHandle> probe = new AtomicReference<>();
+    Bench.eventually(
+        () -> {
+          JsonNode pid = status().get("probe_pid");
+          assertThat(
+                  pid.isNumber()
+                      && ProcessHandle.of(pid.asLong())
+                          .map(
+                              found -> {
+                                probe.set(found);
+                                return true;
+                              })
+                          .orElse(false))
+              .isTrue();
+        });
+    return probe.get();
   }
 
   void kill() {

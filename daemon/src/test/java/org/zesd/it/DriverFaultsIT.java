@@ -1,0 +1,126 @@
+package org.zesd.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * An error, a hang and a segfault on one device of six. {@code -Dzesd.exhaustive} covers every
+ * call.
+ */
+class DriverFaultsIT extends Bench {
+  private static final String VICTIM = "0000:42:00.0";
+  private static final List<String> OTHERS = List.of("ze0", "ze2", "ze3", "ze4", "ze5");
+
+  /** A call of each domain, and the reading that depends on it. */
+  private static final List<String> ONE_PER_DOMAIN =
+      List.of(
+          "zesPowerGetEnergyCounter energy_joules",
+          "zesMemoryGetState memory_used_bytes",
+          "zesEngineGetActivity utilization_ratio",
+          "zesFrequencyGetState frequency_hertz",
+          "zesTemperatureGetState temperature_celsius",
+          "zesFanGetState fans/0/speed_rpm",
+          "zesDevicePciGetStats pcie_receive_bytes",
+          "zesFabricPortGetState fabric_failed_ports",
+          "zesDeviceProcessesGetState processes",
+          "zesPowerGetLimitsExt power_limit_watts",
+          "zesDeviceGetState reset_required",
+          "zesFabricPortGetFabricErrorCounters tiles/0/fabric_ports/0/link_failures",
+          "zesRasGetState ras_correctable_errors",
+          "zesDeviceGetEccState ecc_enabled",
+          "zesFirmwareGetProperties firmware/0/version");
+
+  private static final List<String> THE_REST =
+      List.of(
+          "zesMemoryGetBandwidth memory_read_bytes",
+          "zesFrequencyGetRange tiles/0/frequencies/0/max_hertz",
+          "zesDevicePciGetState pcie_status",
+          "zesFabricPortGetThroughput tiles/0/fabric_ports/0/receive_bytes",
+          "zesDeviceEnumFirmwares firmware/0/version");
+
+  static Stream<Arguments> sampledCalls() {
+    return Stream.concat(ONE_PER_DOMAIN.stream(), EXHAUSTIVE ? THE_REST.stream() : Stream.empty())
+        .map(pair -> Arguments.of((Object[]) pair.split(" ", -1)));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("sampledCalls")
+  void aFaultCostsOneDeviceAndNoRequest(String call, String field) {
+    // Only Arc cards have fans and PCIe counters.
+    String card =
+        call.matches(".*(Fan|PciGetStats).*")
+            ? "[device " + VICTIM + "]\ndevice_id = 0xe20b\nkernel_driver = xe"
+            : "";
+    NodeFile node =
+        new NodeFile(folder.resolve("test.node"), "include = aurora\nhost = none\n" + card).set();
+    Zesd zesd = simulate(node, "--disable", "core", "--interval", "200ms").start();
+    Supplier<JsonNode> value = () -> zesd.telemetry("ze1").at("/" + field);
+    // Like Intel's driver, the simulator never knows the PCIe status, so only its reason can
+    // change.
+    BooleanSupplier answers =
+        () ->
+            field.equals("pcie_status")
+                ? zesd.reading("ze1", field).equals("unsupported")
+                : value.get().isValueNode() && !value.get().isNull();
+    eventually(() -> assertThat(answers.getAsBoolean()).as(field).isTrue());
+    closeLater(new Requests(zesd));
+
+    inject(zesd, node, call, "UNKNOWN");
+    eventually(() -> assertThat(answers.getAsBoolean()).as(field).isFalse());
+    assertOthersAreFresh(zesd, Duration.ofSeconds(5));
+
+    inject(zesd, node, call, "hang");
+    zesd.awaitReading("ze1", "power_watts", "stale");
+    assertOthersAreFresh(zesd, Duration.ofSeconds(5));
+
+    node.set("[faults]", call + " " + VICTIM + " = crash");
+    rediscoverIfSlow(zesd, call);
+    eventually(() -> assertThat(zesd.status().get("probe_restarts").asInt()).isPositive());
+    before(
+        Duration.ofSeconds(10),
+        () -> assertThat(zesd.problems()).containsExactly("call_set_aside"));
+    assertOthersAreFresh(zesd, Duration.ofSeconds(5));
+    eventually(
+        () ->
+            assertThat(
+                    zesd.number(
+                        "ze1", call.contains("Memory") ? "frequency_hertz" : "memory_used_bytes"))
+                .isPositive());
+    assertThat(zesd.status().at("/problems/0/device").asText()).isEqualTo("ze1");
+  }
+
+  private static void inject(Zesd zesd, NodeFile node, String call, String action) {
+    node.set("[faults]", call + " " + VICTIM + " = " + action);
+    rediscoverIfSlow(zesd, call);
+  }
+
+  /** A new probe reads everything at once, which saves waiting for a rare domain's turn. */
+  private static void rediscoverIfSlow(Zesd zesd, String call) {
+    if (call.matches(".*(ErrorCounters|Ras|Ecc|Firmware).*")) {
+      zesd.signal("HUP");
+    }
+  }
+
+  private static void assertOthersAreFresh(Zesd zesd, Duration limit) {
+    Instant since = Instant.now();
+    before(
+        limit,
+        () ->
+            OTHERS.forEach(
+                id -> {
+                  JsonNode device = zesd.telemetry(id);
+                  assertThat(Instant.parse(device.get("sampled_at").asText())).isAfter(since);
+                  assertThat(device.get("memory_used_bytes").isNumber()).isTrue();
+                }));
+  }
+}
