@@ -69,6 +69,8 @@ final class Zesd implements AutoCloseable {
 
   Run command() {
     Run run = Run.of(launcher, "serve").args(flags.toArray(String[]::new)).under(wrapper);
+    // Under nohup the tests would pass on an ignored SIGHUP.
+    run.under(List.of("/usr/bin/env", "--default-signal=HUP"));
     environment.forEach(run::env);
     return run;
   }

@@ -19,9 +19,11 @@ import org.zesd.l0.Sysman;
 /** The probe's few flags, read by hand: a flag parser would cost every node megabytes. */
 record ProbeOptions(String loader, @Nullable String simulate, @Nullable String stateDir) {
   static final String USAGE =
-      "usage: zesd probe [--loader PATH] [--simulate NODE [--state-dir DIR]]\n"
-          + "Reads the GPUs for one connection from zesd serve --probe-socket. Example:\n"
-          + "  systemd-socket-activate --accept --listen /run/zesd-probe.sock zesd probe";
+      """
+      usage: zesd probe [--loader PATH] [--simulate NODE [--state-dir DIR]]
+      Reads the GPUs for one connection from zesd serve --probe-socket. Example:
+        systemd-socket-activate --accept --listen /run/zesd-probe.sock zesd probe\
+      """;
 
   private static final List<String> FLAGS = List.of("--loader", "--simulate", "--state-dir");
 

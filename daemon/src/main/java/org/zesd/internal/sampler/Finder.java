@@ -104,13 +104,14 @@ final class Finder {
       throws ProbeEndedException, InterruptedException {
     simulated = session.greet(new Request.Open(mode, List.copyOf(skipped))).simulated();
     long deadline = System.nanoTime() + ProbeSession.INIT_LIMIT.toNanos();
-    Optional<Reply.Opened> reply;
-    while ((reply = session.receive(Reply.Opened.class, Duration.ofMillis(500))).isEmpty()) {
+    Optional<Reply.Opened> reply = Optional.empty();
+    while (reply.isEmpty()) {
       if (session.hasBeenInACallFor(IDENTITY_LIMIT)) {
         throw ProbeEndedException.silent(IDENTITY_LIMIT);
       } else if (session.announced().isEmpty() && System.nanoTime() - deadline > 0) {
         throw ProbeEndedException.silent(ProbeSession.INIT_LIMIT);
       }
+      reply = session.receive(Reply.Opened.class, Duration.ofMillis(500));
     }
     attempts.put(mode, reply.get().answer());
     if (reply.get().devices().isEmpty()) {
