@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.Failure;
 import org.zesd.internal.RunFolder;
+import org.zesd.internal.SecretFile;
 import org.zesd.internal.Text;
 import org.zesd.internal.json.Json;
 import picocli.CommandLine.Option;
@@ -30,6 +31,14 @@ final class Client {
       paramLabel = "URL",
       description = "The daemon's TCP address, such as http://127.0.0.1:19836 (ZESD_URL).")
   private @Nullable String url;
+
+  @Option(
+      names = "--token-file",
+      paramLabel = "FILE",
+      description = "The token for --url (ZESD_TOKEN_FILE).")
+  private @Nullable Path tokenFile;
+
+  private @Nullable String token;
 
   static void noteIfSimulated(Json reply) {
     if (reply.get("simulated").isTrue()) {
@@ -64,12 +73,21 @@ final class Client {
     return base != null ? overTcp(base, path, limit) : overSocket(path, limit);
   }
 
-  private static HttpReply overTcp(String base, String path, Duration limit) {
+  private HttpReply overTcp(String base, String path, Duration limit) {
     try {
-      return HttpReply.fromUrl(base.replaceFirst("/+$", "") + path, limit);
+      return HttpReply.fromUrl(base.replaceFirst("/+$", "") + path, token(), limit);
     } catch (IOException e) {
       throw new Failure("no daemon answers at " + base, e);
     }
+  }
+
+  /** Read once, since the file may be a pipe. */
+  private @Nullable String token() {
+    String file = tokenFile != null ? tokenFile.toString() : variable("ZESD_TOKEN_FILE");
+    if (token == null && file != null) {
+      token = SecretFile.token(Path.of(file));
+    }
+    return token;
   }
 
   private HttpReply overSocket(String path, Duration limit) {

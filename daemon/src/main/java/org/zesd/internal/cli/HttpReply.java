@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.zesd.internal.Threads;
 import org.zesd.internal.json.Json;
 
@@ -51,12 +52,15 @@ record HttpReply(int status, String body) {
         new String(reply, head.end(), reply.length - head.end(), UTF_8));
   }
 
-  static HttpReply fromUrl(String url, Duration limit) throws IOException {
+  static HttpReply fromUrl(String url, @Nullable String token, Duration limit) throws IOException {
     HttpURLConnection connection =
         (HttpURLConnection) checked(url).toURL().openConnection(Proxy.NO_PROXY);
     connection.setConnectTimeout((int) limit.toMillis());
     connection.setReadTimeout((int) limit.toMillis());
     connection.setInstanceFollowRedirects(false);
+    if (token != null) {
+      connection.setRequestProperty("Authorization", "Bearer " + token);
+    }
     int status = connection.getResponseCode();
     try (InputStream in =
         status < 400 ? connection.getInputStream() : connection.getErrorStream()) {

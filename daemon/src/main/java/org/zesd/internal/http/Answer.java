@@ -9,6 +9,15 @@ interface Answer {
   CompletableFuture<?> write(Context context);
 
   default void send(Context context) {
-    context.future(() -> write(context));
+    context.future(() -> writeOrRefuse(context));
+  }
+
+  /** A limit can refuse an answer as it starts. */
+  default CompletableFuture<?> writeOrRefuse(Context context) {
+    try {
+      return write(context);
+    } catch (Refusal refusal) {
+      return refusal.write(context);
+    }
   }
 }

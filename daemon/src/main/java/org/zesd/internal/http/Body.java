@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A rendered reply, which is compressed at most once however many clients ask for it. */
 final class Body implements Answer {
+  private static final int SMALL = 1024;
   private static final int WORTH_COMPRESSING = 2048;
   private static final Pattern ACCEPTS_GZIP =
       Pattern.compile("(?i)\\bgzip\\b(?!\\s*;\\s*q=0(\\.0*)?\\s*(,|$))");
@@ -70,6 +71,13 @@ final class Body implements Answer {
 
   @Override
   public CompletableFuture<?> write(Context context) {
+    return plain.length <= SMALL
+        ? writeUncounted(context)
+        : Visit.of(context).account.holding(this, plain.length, () -> writeUncounted(context));
+  }
+
+  /** Writes it even to a caller who has too much unread. */
+  CompletableFuture<?> writeUncounted(Context context) {
     HttpServletResponse response = context.res();
     response.setContentType(contentType);
     byte[] bytes = plain;

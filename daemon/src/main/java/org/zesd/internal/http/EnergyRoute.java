@@ -68,17 +68,26 @@ final class EnergyRoute {
     Instant wallNow = Instant.now();
     Instant time = at.get().equals("now") ? wallNow : parse(at.get(), wallNow);
     long nanos = System.nanoTime() - Duration.between(time, wallNow).toNanos();
-    return context -> {
-      Waiter waiter = new Waiter(nanos, ids, new CompletableFuture<>());
-      waiters.add(waiter);
-      if (isAnswerable(waiter, current.get().snapshot()) && waiters.remove(waiter)) {
-        waiter.sampled().complete(current.get().snapshot());
-      }
-      return waiter
-          .sampled()
-          .thenCompose(
-              snapshot -> render(snapshot, ids, OptionalLong.of(nanos), time).write(context));
-    };
+    return context ->
+        Visit.of(context)
+            .account
+            .during(
+                Limit.WAITING,
+                () ->
+                    sampled(nanos, ids)
+                        .thenCompose(
+                            snapshot ->
+                                render(snapshot, ids, OptionalLong.of(nanos), time)
+                                    .writeOrRefuse(context)));
+  }
+
+  private CompletableFuture<Snapshot> sampled(long nanos, Set<String> ids) {
+    Waiter waiter = new Waiter(nanos, ids, new CompletableFuture<>());
+    waiters.add(waiter);
+    if (isAnswerable(waiter, current.get().snapshot()) && waiters.remove(waiter)) {
+      waiter.sampled().complete(current.get().snapshot());
+    }
+    return waiter.sampled();
   }
 
   private Answer render(Snapshot snapshot, Set<String> ids, OptionalLong nanos, Instant time) {

@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.Text;
 import org.zesd.internal.snapshot.Hierarchy;
@@ -62,11 +61,7 @@ final class Query {
   }
 
   OptionalLong uid() {
-    return Peers.uid(
-        ServletContextRequest.getServletContextRequest(context.req())
-            .getConnectionMetaData()
-            .getConnection()
-            .getEndPoint());
+    return Visit.of(context).uid;
   }
 
   Optional<String> text(String name) {

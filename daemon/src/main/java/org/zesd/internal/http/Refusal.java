@@ -1,11 +1,17 @@
 package org.zesd.internal.http;
 
 import io.javalin.http.Context;
+import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
 import org.zesd.internal.json.JsonWriter;
 
 /** A request that cannot be served, answered with an RFC 9457 problem document. */
 final class Refusal extends RuntimeException implements Answer {
+  private static final String TYPE = "application/problem+json";
+
   private final int status;
 
   Refusal(int status, String detail) {
@@ -16,15 +22,30 @@ final class Refusal extends RuntimeException implements Answer {
   @Override
   public CompletableFuture<?> write(Context context) {
     context.status(status);
-    if (status == 503) {
-      context.header("Retry-After", "1");
+    advise(context::header);
+    return body().writeUncounted(context);
+  }
+
+  /** For a request that has not reached the routes. */
+  void sendAndClose(Response response, Callback callback) {
+    response.setStatus(status);
+    advise(response.getHeaders()::put);
+    response.getHeaders().put("Content-Type", TYPE).put("Connection", "close");
+    response.write(true, ByteBuffer.wrap(body().bytes()), callback);
+  }
+
+  private void advise(BiConsumer<String, String> header) {
+    switch (status) {
+      case 401 -> header.accept("WWW-Authenticate", "Bearer");
+      case 405 -> header.accept("Allow", "GET, HEAD");
+      case 503 -> header.accept("Retry-After", "1");
+      default -> {}
     }
-    return body().write(context);
   }
 
   private Body body() {
     return new Body(
-        "application/problem+json",
+        TYPE,
         JsonWriter.document(
             json ->
                 json.field("type", "about:blank")

@@ -38,7 +38,7 @@ public final class Routes {
   private final ReadingHistory history = new ReadingHistory();
   private final EnergyHistory totals;
   private final EnergyRoute energy;
-  private final Subscribers subscribers = new Subscribers();
+  private final Subscribers subscribers = new Subscribers(() -> current);
 
   /** Serves those who wait for a snapshot, off the sampler's thread. One turn at most is queued. */
   private final Executor notifier =
@@ -97,7 +97,7 @@ public final class Routes {
         routes,
         "/v1/history",
         (query, now) -> new Streamed(HistoryJson.of(now.snapshot(), history)));
-    whenReady(routes, "/v1/stream", (query, now) -> subscribers.subscribe(now));
+    whenReady(routes, "/v1/stream", (query, now) -> subscribers.subscribe());
     whenReady(
         routes,
         "/v1/fabric",

@@ -9,8 +9,15 @@ import org.eclipse.jetty.util.Callback;
 
 /** JSON that is rendered as fast as the client reads it. */
 record Streamed(InputStream json) implements Answer {
+  /** The times, one column and the buffers. */
+  private static final int HELD_BYTES = 48 << 10;
+
   @Override
   public CompletableFuture<?> write(Context context) {
+    return Visit.of(context).account.holding(this, HELD_BYTES, () -> stream(context));
+  }
+
+  private CompletableFuture<?> stream(Context context) {
     context.res().setContentType("application/json");
     CompletableFuture<Boolean> done = new CompletableFuture<>();
     try {

@@ -10,12 +10,19 @@ import java.io.IOException;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.render.TelemetryJson;
 
 /** Server-sent events. A reader that falls behind misses events; nothing queues up for it. */
 final class Subscribers {
   private final Set<Subscriber> all = ConcurrentHashMap.newKeySet();
+  private final Supplier<Rendered> current;
+
+  /** A request lasts as long as its stream, so it must not keep the snapshot that it began with. */
+  Subscribers(Supplier<Rendered> current) {
+    this.current = current;
+  }
 
   boolean isEmpty() {
     return all.isEmpty();
@@ -26,19 +33,19 @@ final class Subscribers {
   }
 
   /** Starts with the newest snapshot, whatever the request says that it accepts. */
-  Answer subscribe(Rendered now) {
-    return context -> {
-      context.res().setContentType("text/event-stream");
-      context.res().setHeader("Cache-Control", "no-cache");
-      return context.method().equals(HandlerType.HEAD)
-          ? CompletableFuture.completedFuture(true)
-          : start(context, now);
-    };
+  Answer subscribe() {
+    return context -> Visit.of(context).account.during(Limit.STREAMS, () -> start(context));
   }
 
-  private CompletableFuture<?> start(Context context, Rendered now) {
+  private CompletableFuture<?> start(Context context) {
+    context.res().setContentType("text/event-stream");
+    context.res().setHeader("Cache-Control", "no-cache");
+    if (context.method().equals(HandlerType.HEAD)) {
+      return CompletableFuture.completedFuture(true);
+    }
     try {
-      Subscriber subscriber = new Subscriber(context.res().getOutputStream(), now);
+      Subscriber subscriber =
+          new Subscriber(context.res().getOutputStream(), Visit.of(context).account, current.get());
       subscriber.out.setWriteListener(subscriber);
       all.add(subscriber);
       return subscriber.gone.whenComplete((gone, fault) -> all.remove(subscriber));
@@ -60,8 +67,11 @@ final class Subscribers {
     private @Nullable Rendered next;
     private long newestNanos;
     private boolean unflushed;
+    private final Account account;
+    private byte @Nullable [] unread;
 
-    Subscriber(ServletOutputStream out, Rendered first) {
+    Subscriber(ServletOutputStream out, Account account, Rendered first) {
+      this.account = account;
       this.out = out;
       this.next = first;
       this.newestNanos = first.snapshot().nanos();
@@ -78,23 +88,44 @@ final class Subscribers {
     @Override
     public synchronized void onWritePossible() {
       try {
-        while (!gone.isDone() && out.isReady() && (unflushed || next != null)) {
+        while (!gone.isDone() && out.isReady()) {
+          dropUnread();
           if (unflushed) {
+            unflushed = false;
             out.flush();
           } else if (next != null) {
-            out.write(event(next));
+            byte[] event = event(next);
             next = null;
+            write(event);
+          } else {
+            return;
           }
-          unflushed = !unflushed;
         }
       } catch (IOException | IllegalStateException e) {
         onError(e);
       }
     }
 
+    /** A caller with too much unread misses the event. */
+    private void write(byte[] event) throws IOException {
+      unflushed = true;
+      if (account.hold(event, event.length)) {
+        unread = event;
+        out.write(event);
+      }
+    }
+
+    private synchronized void dropUnread() {
+      if (unread != null) {
+        account.drop(unread, unread.length);
+        unread = null;
+      }
+    }
+
     @Override
     public void onError(Throwable cause) {
       gone.complete(true);
+      dropUnread();
     }
   }
 }

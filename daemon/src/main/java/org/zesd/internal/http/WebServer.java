@@ -3,18 +3,15 @@ package org.zesd.internal.http;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
-import io.javalin.http.Context;
-import io.javalin.http.HandlerType;
 import io.javalin.http.NotFoundResponse;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.channels.ServerSocketChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
+import java.util.function.Supplier;
+import javax.net.ssl.SSLContext;
+import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.server.Connector;
 import org.eclipse.jetty.server.HttpConfiguration;
-import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.LowResourceMonitor;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
@@ -23,34 +20,47 @@ import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.zesd.internal.Failure;
+import org.zesd.internal.RunFolder;
 import org.zesd.internal.Text;
 
 /** Javalin on a Unix socket and on TCP, sized for a node and not for its core count. */
 public final class WebServer {
   private static final Logger LOG = LoggerFactory.getLogger(WebServer.class);
   private static final int MAX_THREADS = 8;
+  private static final int BUFFER_BYTES = 4096;
+  private static final long IDLE_MILLIS = 30_000;
   static final int BACKLOG = 4096;
 
   private WebServer() {}
 
   /** Serves until the process ends. */
-  public static void start(Routes routes, Path socket, @Nullable ServerSocketChannel tcp) {
-    Javalin.create(
-            config -> {
-              configure(config);
-              routes.register(config.routes);
-              config.jetty.addConnector((server, http) -> unixConnector(server, http, socket));
-              if (tcp != null) {
-                config.jetty.addConnector((server, http) -> tcpConnector(server, http, tcp));
-              }
-            })
-        .start();
-    try {
-      Files.setPosixFilePermissions(socket, PosixFilePermissions.fromString("rw-rw-rw-"));
-    } catch (IOException e) {
-      throw new Failure("cannot open " + socket + " to other users", e);
-    }
+  public static void start(Routes routes, RunFolder folder, @Nullable Tcp tcp) {
+    // Jetty warns of each bad request, and quotes it, so any client could fill the log.
+    System.setProperty("org.slf4j.simpleLogger.log.org.eclipse.jetty", "error");
+    folder.openSocket(
+        socket ->
+            Javalin.create(
+                    config -> {
+                      configure(config);
+                      routes.register(config.routes);
+                      config.jetty.addConnector(
+                          (server, http) -> unixConnector(server, http, socket));
+                      if (tcp != null) {
+                        config.jetty.addConnector(
+                            (server, http) -> tcpConnector(server, http, tcp));
+                      }
+                    })
+                .start());
+  }
+
+  private static void limit(HttpConfiguration http) {
+    http.setUriCompliance(UriCompliance.DEFAULT);
+    http.setRequestHeaderSize(Gate.MAX_HEAD_BYTES);
+    // Each of these is memory that a stalled connection can hold.
+    http.setHeaderCacheSize(0);
+    http.setInputBufferSize(BUFFER_BYTES);
+    http.setOutputBufferSize(BUFFER_BYTES);
+    http.setResponseHeaderSize(BUFFER_BYTES);
   }
 
   private static void configure(JavalinConfig config) {
@@ -65,7 +75,9 @@ public final class WebServer {
     // That monitor wakes every second.
     config.jetty.modifyServer(
         server -> server.removeBean(server.getBean(LowResourceMonitor.class)));
-    config.routes.before(WebServer::requireReadOnlyMethod);
+    config.jetty.modifyServer(server -> server.setHandler(new Gate()));
+    config.jetty.modifyServer(server -> server.setErrorHandler(Gate::explain));
+    config.jetty.modifyHttpConfiguration(WebServer::limit);
     config.routes.exception(Refusal.class, Refusal::send);
     config.routes.exception(
         NotFoundResponse.class,
@@ -80,26 +92,25 @@ public final class WebServer {
         });
   }
 
-  private static void requireReadOnlyMethod(Context context) {
-    if (!context.method().equals(HandlerType.GET) && !context.method().equals(HandlerType.HEAD)) {
-      context.header("Allow", "GET, HEAD");
-      throw new Refusal(405, "zesd only reads: use GET or HEAD");
-    }
-  }
-
   private static Connector unixConnector(Server server, HttpConfiguration http, Path socket) {
     UnixDomainServerConnector connector =
-        new UnixDomainServerConnector(server, 0, 1, new HttpConnectionFactory(http));
+        new UnixDomainServerConnector(server, 0, 1, new SocketDoor(http));
+    connector.setIdleTimeout(IDLE_MILLIS);
     connector.setUnixDomainPath(socket);
     connector.setAcceptQueueSize(BACKLOG);
     return connector;
   }
 
-  private static Connector tcpConnector(
-      Server server, HttpConfiguration http, ServerSocketChannel channel) {
-    ServerConnector connector = new ServerConnector(server, 0, 1, new HttpConnectionFactory(http));
+  private static Connector tcpConnector(Server server, HttpConfiguration http, Tcp tcp) {
+    Supplier<SSLContext> tls = tcp.guards().tls();
+    Door door = new TcpDoor(http, tcp);
+    ServerConnector connector =
+        tls == null
+            ? new ServerConnector(server, 0, 1, door)
+            : new ServerConnector(server, 0, 1, new TlsLayer(tls), door);
+    connector.setIdleTimeout(IDLE_MILLIS);
     try {
-      connector.open(channel);
+      connector.open(tcp.channel());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,7 +1,6 @@
 package org.zesd.internal.server;
 
 import java.io.IOException;
-import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -15,8 +14,10 @@ import org.zesd.internal.Installation;
 import org.zesd.internal.Problem;
 import org.zesd.internal.RunFolder;
 import org.zesd.internal.Text;
+import org.zesd.internal.http.Guards;
 import org.zesd.internal.http.Listen;
 import org.zesd.internal.http.Routes;
+import org.zesd.internal.http.Tcp;
 import org.zesd.internal.http.WebServer;
 import org.zesd.internal.render.Presentation;
 
@@ -27,7 +28,6 @@ public final class Daemon {
   private final ServeOptions options;
   private final List<Problem> startProblems = new ArrayList<>();
   private final Deque<AutoCloseable> started = new ConcurrentLinkedDeque<>();
-  private @Nullable String listening;
 
   private Daemon(ServeOptions options) {
     this.options = options;
@@ -47,38 +47,46 @@ public final class Daemon {
   }
 
   private void startParts() {
+    Guards guards = options.access.guards();
     RunFolder folder =
-        RunFolder.claim(options.runDir != null ? options.runDir : RunFolder.ofThisUser());
+        RunFolder.claim(
+            options.runDir != null ? options.runDir : RunFolder.ofThisUser(),
+            options.access.socketGroup);
     started.push(folder);
     Sampling sampling = new Sampling(options.sampling, folder);
     started.push(sampling);
-    ServerSocketChannel tcp = bind();
+    Tcp tcp = bind(guards);
     sampling.discover();
     Routes routes =
         new Routes(
             new Presentation(
-                options.exposure(), options.showSerials, options.sampling.interval, listening));
+                options.exposure(),
+                options.showSerials,
+                options.sampling.interval,
+                tcp == null ? null : tcp.address()));
     sampling.publishTo(routes::publish, List.copyOf(startProblems), options.showSerials);
 
     Path socket = folder.resolve(RunFolder.SOCKET);
-    WebServer.start(routes, socket, tcp);
+    WebServer.start(routes, folder, tcp);
     LOG.info(
         "zesd {} serves {}{}",
         Installation.version(),
         Text.printable(socket),
-        listening == null ? "" : " and http://" + listening);
+        tcp == null ? "" : " and " + tcp.url());
   }
 
-  private @Nullable ServerSocketChannel bind() {
+  private @Nullable Tcp bind(Guards guards) {
     Listen listen =
-        options.listen == null ? Listen.DEFAULT : Listen.parse(options.listen).orElse(null);
+        options.listen == null
+            ? options.access.defaultListen()
+            : Listen.parse(options.listen).orElse(null);
     if (listen == null) {
       return null;
     }
     try {
-      ServerSocketChannel channel = listen.bind();
-      listening = new Listen(listen.host(), channel.socket().getLocalPort()).toString();
-      return channel;
+      Tcp tcp = new Tcp(listen.host(), listen.bind(), guards);
+      options.access.warning(tcp).ifPresent(LOG::warn);
+      return tcp;
     } catch (IOException e) {
       if (options.listen != null) {
         throw new Failure("cannot listen on " + listen, e);

@@ -33,6 +33,8 @@ public final class ServeOptions {
           "Folder for zesd.sock and topology.xml. Default: /run/zesd for root, else a folder of the user's own.")
   @Nullable Path runDir;
 
+  @Mixin AccessOptions access = new AccessOptions();
+
   @Option(
       names = "--metrics",
       paramLabel = "basic|full",

@@ -1,0 +1,86 @@
+package org.zesd.internal.http;
+
+import java.util.regex.Pattern;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.server.Handler;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.server.handler.ErrorHandler;
+import org.eclipse.jetty.util.Callback;
+
+/** Stands before the routes: refuses what they must not see, and has callers take turns. */
+final class Gate extends Handler.Wrapper {
+  static final int MAX_HEAD_BYTES = 8192;
+  private static final int MAX_QUERY_BYTES = 4096;
+  private static final int MAX_PARAMETERS = 32;
+  private static final Pattern BAD_ESCAPE = Pattern.compile("%(?![0-9a-fA-F]{2})");
+
+  @Override
+  public boolean handle(Request request, Response response, Callback callback) {
+    Visit visit = Visit.of(request);
+    try {
+      Limit exceeded = visit.exceeded();
+      if (exceeded != null) {
+        throw exceeded.refusal();
+      }
+      visit.door.check(request);
+      checkKind(request);
+      checkQuery(request.getHttpURI().getQuery() == null ? "" : request.getHttpURI().getQuery());
+    } catch (Refusal refusal) {
+      refusal.sendAndClose(response, callback);
+      return true;
+    }
+    visit.account.turns.run(() -> pass(request, response, callback), getServer().getThreadPool());
+    return true;
+  }
+
+  private void pass(Request request, Response response, Callback callback) {
+    try {
+      if (!super.handle(request, response, callback)) {
+        new Refusal(404, "there is no such route; try /v1/devices")
+            .sendAndClose(response, callback);
+      }
+    } catch (Exception e) {
+      callback.failed(e);
+    }
+  }
+
+  private static void checkKind(Request request) {
+    if (!request.getMethod().equals("GET") && !request.getMethod().equals("HEAD")) {
+      throw new Refusal(405, "zesd only reads: use GET or HEAD");
+    } else if (request.getHeaders().contains(HttpHeader.SEC_WEBSOCKET_KEY)
+        || request.getHeaders().contains(HttpHeader.UPGRADE, "websocket")) {
+      throw new Refusal(400, "zesd has no WebSocket; /v1/stream has server-sent events");
+    } else if (request.getLength() > 0
+        || request.getHeaders().contains(HttpHeader.TRANSFER_ENCODING)) {
+      throw new Refusal(413, "a request must have no body");
+    }
+  }
+
+  private static void checkQuery(String query) {
+    if (query.length() > MAX_QUERY_BYTES
+        || query.chars().filter(c -> c == '&').count() >= MAX_PARAMETERS) {
+      throw new Refusal(
+          414,
+          "a query can have " + MAX_QUERY_BYTES + " bytes and " + MAX_PARAMETERS + " parameters");
+    } else if (BAD_ESCAPE.matcher(query).find()) {
+      throw new Refusal(400, "the query is not well-encoded: a % needs two hex digits");
+    }
+  }
+
+  /** Jetty's own refusals. It blames itself, with a 501 or 505, for what it does not know. */
+  static boolean explain(Request request, Response response, Callback callback) {
+    int status = response.getStatus();
+    Object cause = request.getAttribute(ErrorHandler.ERROR_MESSAGE);
+    String detail =
+        switch (status) {
+          case 414, 431 ->
+              "a request can have " + MAX_HEAD_BYTES + " bytes before its body: " + cause;
+          case 500 -> "a fault in zesd";
+          default -> "the request is malformed: " + cause;
+        };
+    new Refusal(status == 501 || status == 505 ? 400 : status, detail)
+        .sendAndClose(response, callback);
+    return true;
+  }
+}
