@@ -53,8 +53,7 @@ class SoakIT extends Bench {
   @Timeout(value = 1, unit = TimeUnit.DAYS) // The length is a property, and each step has a limit.
   void memoryDescriptorsAndThreadsStayFlat() throws IOException {
     zesd = simulate(node("aurora"), "--interval", "100ms", "--metrics", "full");
-    // A long run is often under nohup, and a JVM cannot handle a SIGHUP that it inherits ignored.
-    zesd.under(List.of("env", "--default-signal=HUP")).start();
+    zesd.start();
     steady = closeLater(new Events(zesd));
     rediscover(); // So that the early figures include the code that this loads.
     ProcessHandle lasting = probe();
