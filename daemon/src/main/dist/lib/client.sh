@@ -38,21 +38,24 @@ zesd_hierarchy() {
 # zesd_get PATH NAME=VALUE...: prints the reply, or one line that says why there is none and fails.
 # It asks over TCP if zesd_url is set.
 zesd_get() {
-    path=$1 socket=$(zesd_socket)
+    path=$1 socket=$(zesd_socket) header=
     shift
     for parameter; do
         set -- "$@" --data-urlencode "$parameter"
         shift
     done
     if [ -n "${zesd_url:-}" ]; then
-        socket=$zesd_url
+        socket=$zesd_url token_file=${zesd_token_file:-${ZESD_TOKEN_FILE:-}}
+        [ -z "$token_file" ] ||
+            header="Authorization: Bearer $(LC_ALL=C tr -cd '!-~' 2>/dev/null <"$token_file")"
         set -- "$@" --globoff --proto =http,https --url "${zesd_url%/}$path"
     else
         set -- "$@" --unix-socket "$socket" "http://localhost$path"
     fi
     command -v curl >/dev/null || { echo "curl is needed to reach the daemon" && return 1; }
-    reply=$(curl -q -sS --get --noproxy '*' --max-time "${ZESD_TIMEOUT:-30}" -w '%{http_code}' \
-        "$@" 2>/dev/null </dev/null) ||
+    # The token goes through a pipe, since any user can read a command line.
+    reply=$(printf '%s\n' "$header" | curl -q -sS --get --noproxy '*' --header @- \
+        --max-time "${ZESD_TIMEOUT:-30}" -w '%{http_code}' "$@" 2>/dev/null) ||
         { printf 'no zesd daemon answers at %s\n' "$socket" && return 1; }
     case $reply in
     *200) printf '%s' "${reply%200}" ;;

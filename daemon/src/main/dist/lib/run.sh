@@ -6,14 +6,16 @@
 
 # Sets zesd_skip to the number of words before the command, and zesd_options to references to them.
 zesd_parse() {
-    zesd_skip=1 zesd_options='' zesd_devices='' zesd_socket_flag='' zesd_url=''
+    zesd_skip=1 zesd_options='' zesd_devices='' zesd_socket_flag='' zesd_url='' zesd_token_file=''
     shift
     while [ $# -gt 0 ]; do
         case $1 in
         --) zesd_skip=$((zesd_skip + 1)) && shift && break ;;
         --json) zesd_words=1 zesd_value=yes ;;
-        --device | --output | --socket | --url) zesd_words=2 zesd_value=${2:-} ;;
-        --device=* | --output=* | --socket=* | --url=*) zesd_words=1 zesd_value=${1#*=} ;;
+        --device | --output | --socket | --url | --token-file) zesd_words=2 zesd_value=${2:-} ;;
+        --device=* | --output=* | --socket=* | --url=* | --token-file=*)
+            zesd_words=1 zesd_value=${1#*=}
+            ;;
         -*) return 1 ;;
         *) break ;;
         esac
@@ -22,6 +24,7 @@ zesd_parse() {
         --device) zesd_devices=$zesd_devices${zesd_devices:+,}$zesd_value ;;
         --socket) zesd_socket_flag=$zesd_value ;;
         --url) zesd_url=$zesd_value ;;
+        --token-file) zesd_token_file=$zesd_value ;;
         esac
         while [ "$zesd_words" -gt 0 ]; do
             zesd_skip=$((zesd_skip + 1)) zesd_words=$((zesd_words - 1))

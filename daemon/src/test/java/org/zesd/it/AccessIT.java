@@ -119,6 +119,12 @@ class AccessIT extends Bench {
     assertThat(status(zesd, TOKEN + "x")).isEqualTo(401);
     assertThat(status(zesd, TOKEN.substring(0, 5))).isEqualTo(401);
     assertThat(status(zesd, TOKEN)).isEqualTo(200);
+    assertThat(
+            zesd.client("run", "--url", zesd.url(), "--token-file", file.toString(), "--", "true")
+                .finish()
+                .succeeded()
+                .err())
+        .contains("ze0");
     assertThat(zesd.curl("/v1/devices", "-H", "Host: any.example").output()).contains("CARD-4711");
     assertThat(
             zesd.client("devices", "--url", zesd.url(), "--token-file", file.toString()).output())

@@ -117,6 +117,9 @@ class PrivilegeIT extends Bench {
     assertThat(Run.of(LAUNCHER, "probe", "--loader", loader.toString()).finish().oneLineError(1))
         .contains("another user can write to " + open);
 
+    assertThat(Run.of(LAUNCHER, "probe", "--loader", open + "/not-yet.so").finish().oneLineError(1))
+        .contains("another user");
+
     chmod(folder.resolve("product/lib/jna"), "rwxrwxrwx");
     assertThat(zesd.command().finish().oneLineError(1)).contains("lib/jna");
   }

@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -169,5 +171,40 @@ class SupervisionIT extends Bench {
     }
 
     eventually(() -> assertThat(zesd.devices()).hasSize(2));
+  }
+
+  @Test
+  void aCrashBehindASlowCallIsStillFound() {
+    start(
+        List.of("--interval", "100ms"),
+        "[faults]",
+        "zesDeviceGetState " + SECOND + " = slow",
+        "zesDeviceEnumFirmwares " + SECOND + " = crash");
+    eventually(() -> assertThat(zesd.problems()).containsExactly("call_set_aside"));
+  }
+
+  @Test
+  void aRediscoveryThatFailsLeavesTheWorkingProbeAlone() {
+    start(List.of());
+    ProcessHandle working = zesd.probe();
+
+    node.set("[faults]", "zesInit = UNINITIALIZED", "zeInit = UNINITIALIZED");
+    zesd.signal("HUP");
+
+    eventually(() -> assertThat(zesd.problems()).containsExactly("rediscovery_failed"));
+    assertThat(zesd.probe()).isEqualTo(working);
+    node.set();
+    eventually(() -> assertThat(zesd.problems()).isEmpty());
+  }
+
+  @Test
+  void aCardThatIsListedButLostDoesNotChurnTheProbe() {
+    start(List.of(), "[faults]", "zesPowerGetEnergyCounter " + SECOND + " = DEVICE_LOST");
+    Set<ProcessHandle> probes = new HashSet<>();
+    for (int round = 0; round < 15; round++) {
+      zesd.awaitSamples(5);
+      probes.add(zesd.probe());
+    }
+    assertThat(probes).hasSizeLessThanOrEqualTo(4);
   }
 }

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.Problem;
 import org.zesd.internal.Text;
@@ -39,6 +40,7 @@ final class Finder {
 
   private @Nullable InitMode lastMode;
   private boolean simulated;
+  private BooleanSupplier abandoned = () -> false;
 
   Finder(Probes probes, List<InitMode> modes) {
     this.probes = probes;
@@ -71,11 +73,35 @@ final class Finder {
     return lastMode == null ? find() : find(lastMode);
   }
 
+  /**
+   * As {@link #findAfresh}, but gives up if the probe at work dies, which needs replacing first.
+   */
+  Optional<Found> findBeside(ProbeSession working, boolean everyMode) throws InterruptedException {
+    InitMode mode = lastMode;
+    Set<Integer> known = Set.copyOf(skipped);
+    abandoned = working::isGone;
+    Optional<Found> found = findAfresh(everyMode);
+    abandoned = () -> false;
+    if (found.isEmpty()) {
+      lastMode = mode;
+      skipped.addAll(known);
+    }
+    return found;
+  }
+
+  /** Whether the last search found nothing because the kernel no longer has a usable GPU. */
+  boolean gpusAreGone() {
+    return problems.stream()
+        .anyMatch(
+            problem ->
+                problem.code().equals("no_gpu") || problem.code().equals("no_kernel_driver"));
+  }
+
   private Optional<Found> find(InitMode mode) throws InterruptedException {
     // One death proves little: the probe may have been killed from outside.
     Set<Integer> suspects = new HashSet<>();
     int sparesLeft = mode == lastMode ? 2 : 0;
-    while (true) {
+    while (!abandoned.getAsBoolean()) {
       ProbeSession session;
       try {
         session = probes.open();
@@ -98,6 +124,7 @@ final class Finder {
             .ifPresent(skipped::add);
       }
     }
+    return Optional.empty();
   }
 
   private Optional<Found> open(ProbeSession session, InitMode mode)
@@ -106,7 +133,10 @@ final class Finder {
     long deadline = System.nanoTime() + ProbeSession.INIT_LIMIT.toNanos();
     Optional<Reply.Opened> reply = Optional.empty();
     while (reply.isEmpty()) {
-      if (session.hasBeenInACallFor(IDENTITY_LIMIT)) {
+      if (abandoned.getAsBoolean()) {
+        session.close();
+        return Optional.empty();
+      } else if (session.hasBeenInACallFor(IDENTITY_LIMIT)) {
         throw ProbeEndedException.silent(IDENTITY_LIMIT);
       } else if (session.announced().isEmpty() && System.nanoTime() - deadline > 0) {
         throw ProbeEndedException.silent(ProbeSession.INIT_LIMIT);

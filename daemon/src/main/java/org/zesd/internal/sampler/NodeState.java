@@ -2,6 +2,7 @@ package org.zesd.internal.sampler;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -34,6 +35,8 @@ public final class NodeState {
   /** A new probe reads every domain in its first round, so a few are enough to find a culprit. */
   private static final int SERIAL_ROUNDS = 5;
 
+  private static final long LONGEST_FIRST_ROUND_NANOS = Duration.ofSeconds(30).toNanos();
+
   private final Schedule schedule;
   private final RunFolder folder;
   private final Map<String, TrackedDevice> byKey = new LinkedHashMap<>();
@@ -53,6 +56,7 @@ public final class NodeState {
   private boolean answeredARound;
   private int serialRoundsLeft;
   private long discovery;
+  private long attachedNanos;
 
   /**
    * The state at one moment.
@@ -91,6 +95,7 @@ public final class NodeState {
     }
     session = probe;
     answeredARound = false;
+    attachedNanos = System.nanoTime();
     probe.onSamples(samples -> accept(probe, samples));
   }
 
@@ -123,6 +128,10 @@ public final class NodeState {
   private boolean ask(Call call, BiPredicate<TrackedDevice, Domain> question) {
     TrackedDevice device = byPosition.get(call.position());
     return device != null && call.domain() != null && question.test(device, call.domain());
+  }
+
+  synchronized void update(ProbeStatus newStatus) {
+    status = newStatus;
   }
 
   synchronized void startAfresh() {
@@ -193,7 +202,9 @@ public final class NodeState {
     synchronized (this) {
       probe = session;
       serial = serialRoundsLeft > 0;
-      if (serial && probe != null) {
+      if (serial
+          && probe != null
+          && (answeredARound || tick - attachedNanos > LONGEST_FIRST_ROUND_NANOS)) {
         serialRoundsLeft--;
       }
       awaited.clear();

@@ -3,8 +3,11 @@ package org.zesd.internal.sampler;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.zesd.internal.Problem;
 import org.zesd.internal.Text;
 import org.zesd.internal.snapshot.ProbeStatus;
 import org.zesd.internal.wire.Reply;
@@ -20,6 +23,8 @@ public final class Supervisor implements AutoCloseable {
   /** A probe that lasted this long was not part of a crash loop. */
   private static final Duration STEADY = Duration.ofSeconds(30);
 
+  private static final int CRASH_LOOP = 4;
+
   private final Finder finder;
   private final NodeState node;
   private final Changes changes;
@@ -28,6 +33,8 @@ public final class Supervisor implements AutoCloseable {
   private final Backoff whileMissing = new Backoff(Duration.ofSeconds(2), Duration.ofMinutes(5));
   private final Thread thread = new Thread(this::run, "supervisor");
   private long restarts;
+  private int fruitlessProbes;
+  private volatile @Nullable Problem trouble;
   private String lastFinding = "";
   private String lastEnding = "";
 
@@ -82,7 +89,9 @@ public final class Supervisor implements AutoCloseable {
     node.attach(probe.session(), probe.opened().devices(), status);
     String ending;
     try (ProbeSession session = probe.session()) {
-      return watch(session, probe.opened().incomplete());
+      Optional<Finder.Found> next = watch(session, probe);
+      trouble = null;
+      return next;
     } catch (ProbeEndedException e) {
       ending = Text.printable(e.getMessage());
     }
@@ -100,39 +109,73 @@ public final class Supervisor implements AutoCloseable {
     if (worked || culpritFound) {
       afterNoWork.reset();
     }
+    fruitlessProbes = worked || culpritFound ? 0 : fruitlessProbes + 1;
+    trouble =
+        fruitlessProbes < CRASH_LOOP
+            ? null
+            : Problem.of(
+                "probe_restarting",
+                "probes keep ending before they have read everything: " + ending);
     Thread.sleep((worked ? afterWork : afterNoWork).next().toMillis());
     return finder.find();
   }
 
   /** Returns what a rediscovery found. The old probe serves until then, so readings have no gap. */
-  private Optional<Finder.Found> watch(ProbeSession session, boolean incomplete)
+  private Optional<Finder.Found> watch(ProbeSession session, Finder.Found probe)
       throws ProbeEndedException, InterruptedException {
-    long scoutAt = System.nanoTime() + whileMissing.peek().toNanos();
+    boolean incomplete = probe.opened().incomplete();
+    long started = System.nanoTime();
+    long searchAt = started + whileMissing.peek().toNanos();
+    boolean changed = false;
     while (true) {
-      if (session.receive(Reply.Pong.class, PING_PERIOD).isPresent()) {
-        throw new ProbeEndedException("the probe answered out of turn");
+      checkOn(session);
+      if (changes.await(Duration.ZERO)) {
+        changed = true;
+        whileMissing.reset();
+        searchAt = System.nanoTime();
       }
-      session.send(new Request.Ping());
-      if (node.isTimeToReplace(session.expect(Reply.Pong.class, PING_LIMIT).stuck())) {
-        throw new ProbeEndedException("the probe is stuck in a driver call");
-      } else if (changes.await(Duration.ZERO)) {
-        whileMissing.reset();
-        node.startAfresh();
-        return finder.findAfresh(true);
-      } else if (!incomplete && !node.isMissingDevices()) {
-        whileMissing.reset();
-        scoutAt = System.nanoTime();
-      } else if (System.nanoTime() - scoutAt >= 0) {
-        // A driver lists its devices once, so only a new process can see one that has come back.
-        Optional<Finder.Found> scout = finder.findAfresh(false);
-        if (scout.isPresent() && node.lacksAnyOf(scout.get().opened().devices())) {
+      if (!changed && !incomplete && !node.isMissingDevices()) {
+        if (System.nanoTime() - started > STEADY.toNanos()) {
           whileMissing.reset();
-          return scout;
         }
-        scout.ifPresent(found -> found.session().close());
-        scoutAt = System.nanoTime() + whileMissing.next().toNanos();
+      } else if (System.nanoTime() - searchAt >= 0) {
+        // A driver lists its devices once, so only a new process can see one that has come back.
+        Optional<Finder.Found> found = finder.findBeside(session, changed);
+        searchAt = System.nanoTime() + whileMissing.next().toNanos();
+        if (changed && (found.isPresent() || finder.gpusAreGone())) {
+          node.startAfresh();
+          return found;
+        } else if (found.isPresent() && node.lacksAnyOf(found.get().opened().devices())) {
+          return found;
+        }
+        found.ifPresent(useless -> useless.session().close());
+        if (changed) {
+          trouble =
+              Problem.of(
+                  "rediscovery_failed",
+                  "a new probe found no device, so the old one serves on; see init_attempts");
+          node.update(finder.status(probe, true, restarts));
+        }
       }
     }
+  }
+
+  private void checkOn(ProbeSession session) throws ProbeEndedException, InterruptedException {
+    if (session.receive(Reply.Pong.class, PING_PERIOD).isPresent()) {
+      throw new ProbeEndedException("the probe answered out of turn");
+    }
+    session.send(new Request.Ping());
+    if (node.isTimeToReplace(session.expect(Reply.Pong.class, PING_LIMIT).stuck())) {
+      throw new ProbeEndedException("the probe is stuck in a driver call");
+    }
+    if (fruitlessProbes > 0 && node.hasAnsweredARound()) {
+      fruitlessProbes = 0;
+      trouble = null;
+    }
+  }
+
+  public List<Problem> problems() {
+    return Stream.ofNullable(trouble).toList();
   }
 
   @Override

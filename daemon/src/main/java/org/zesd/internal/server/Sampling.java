@@ -77,7 +77,10 @@ final class Sampling implements AutoCloseable {
   void publishTo(Consumer<Snapshot> listener, List<Problem> startProblems, boolean showSerials) {
     Exporter exporter = new Exporter(new HostLoader(host, showSerials), folder, showSerials);
     Supplier<List<Problem>> problems =
-        () -> Stream.concat(startProblems.stream(), probes.problems().stream()).toList();
+        () ->
+            Stream.of(startProblems, supervisor.problems(), probes.problems())
+                .flatMap(List::stream)
+                .toList();
     Publisher publisher =
         new Publisher(
             new CoreProbe(probes, options.usesCore()),
