@@ -10,7 +10,10 @@ zesd_socket() {
     else
         for folder in "${XDG_RUNTIME_DIR:-/nonexistent}/zesd" "/tmp/zesd-$(id -u)" /run/zesd; do
             # shellcheck disable=SC3067 # Every sh on Linux has -O.
-            if [ -O "$folder" ] && [ -S "$folder/zesd.sock" ]; then break; fi
+            if [ "$folder" = /run/zesd ] || [ ! -O "$folder" ] || [ -L "$folder" ]; then continue; fi
+            # A daemon that was killed leaves its socket behind.
+            ! curl -q -s --max-time 5 --noproxy '*' --unix-socket "$folder/zesd.sock" \
+                http://localhost/healthz >/dev/null 2>&1 </dev/null || break
         done
         printf '%s\n' "$folder/zesd.sock"
     fi
@@ -23,6 +26,11 @@ zesd_visible() {
         if [ -r "$node" ] && [ -w "$node" ]; then nodes=$nodes,${node##*/}; fi
     done
     printf '%s\n' "${ZESD_VISIBLE:-${nodes#,}}"
+}
+
+# Prints the order in which this process's ZE_AFFINITY_MASK counts cards.
+zesd_order() {
+    if [ "${ZE_ENABLE_PCI_ID_DEVICE_ORDER:-}" = 1 ]; then echo pci; else echo default; fi
 }
 
 # zesd_hierarchy FALLBACK: prints the hierarchy that this process's ZE_AFFINITY_MASK is written in.

@@ -54,7 +54,8 @@ zesd_fetch_start() (
     else
         hierarchy=$(zesd_hierarchy composite) || return
         visible=$(zesd_visible)
-        set -- "hierarchy=$hierarchy" "mask=${ZE_AFFINITY_MASK:-}" ${visible:+"visible=$visible"}
+        set -- "hierarchy=$hierarchy" "mask=${ZE_AFFINITY_MASK:-}" "order=$(zesd_order)" \
+            ${visible:+"visible=$visible"}
     fi
     tries=0
     while [ -d "$zesd_folder" ] && [ $((tries += 1)) -le 20 ]; do

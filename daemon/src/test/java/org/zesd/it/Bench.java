@@ -22,7 +22,7 @@ import org.zesd.internal.RunFolder;
 /** A folder that every user can reach, and the programs that a test starts in it. */
 abstract class Bench {
   static final Path CHECKOUT = Path.of(System.getProperty("zesd.checkout"));
-  static final Path BUILT = CHECKOUT.resolve("daemon/target/zesd");
+  static final Path BUILT = privateCopy(CHECKOUT.resolve("daemon/target/zesd"));
   static final String LAUNCHER = BUILT.resolve("bin/zesd").toString();
   static final boolean EXHAUSTIVE = Boolean.getBoolean("zesd.exhaustive");
   static final ObjectMapper JSON = new ObjectMapper();
@@ -87,7 +87,17 @@ abstract class Bench {
     return List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups");
   }
 
-  /** A copy of the product for other users, who may not be let into the checkout. */
+  /** The launcher refuses a checkout that others can write to, as a shared one may be. */
+  private static Path privateCopy(Path product) {
+    Path home = Path.of(Run.of("mktemp", "-d").output().strip());
+    Runtime.getRuntime()
+        .addShutdownHook(new Thread(() -> Run.of("rm", "-r", home.toString()).output()));
+    Run.of("sh", "-c", "umask 022 && cp -r \"$0\" \"$1\"", product.toString(), home.toString())
+        .output();
+    return home.resolve(product.getFileName());
+  }
+
+  /** A copy of the product for other users, who are not let into the private one. */
   String publicLauncher() {
     Path copy = folder.resolve("product");
     if (!Files.exists(copy)) {

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 /** {@code zesd mark}, {@code since} and {@code sum}. */
@@ -88,5 +89,46 @@ class MarksIT extends Bench {
     String error = sum.finish().oneLineError(1);
     assertThat(output).doesNotExist();
     return error;
+  }
+
+  @Test
+  void aCardThatCannotBeReadMakesAReportIncompleteOnlyForThoseWhoCanUseIt() {
+    Zesd zesd =
+        simulate(node("arc", "[faults]", "zesDeviceGetProperties 0000:08:00.0 = UNKNOWN")).start();
+    Supplier<Run> run =
+        () ->
+            zesd.client("run", "--json", "--", "true")
+                .env("ZESD_VISIBLE", "renderD128,renderD129,renderD130");
+
+    assertThat(parse(run.get().finish().err()).at("/reasons/0").asText())
+        .contains("cannot read the card at 0000:08:00.0");
+    JsonNode first = parse(run.get().env("ZE_AFFINITY_MASK", "0").finish().err());
+    assertThat(first.get("complete").asBoolean()).as(first.toString()).isTrue();
+    JsonNode byAddress =
+        parse(
+            run.get()
+                .env("ZE_AFFINITY_MASK", "0")
+                .env("ZE_ENABLE_PCI_ID_DEVICE_ORDER", "1")
+                .finish()
+                .err());
+    assertThat(column(byAddress.get("devices"), "bdf")).containsExactly("0000:00:02.0");
+  }
+
+  @Test
+  void noEarlierFilePassesForOneThatFailedAndJobsAreNotMixed() throws IOException {
+    String mark = file("mark", "an earlier mark");
+    String report = file("report", REPORT);
+
+    zesd().client("mark", "--output", mark).finish().oneLineError(1);
+    zesd().client("since", mark, "--output", report).finish().oneLineError(1);
+
+    assertThat(Path.of(mark)).isEmptyFile();
+    assertThat(
+            parse(Run.of(LAUNCHER, "sum", "--json", report).output()).get("complete").asBoolean())
+        .isFalse();
+    String one = file("one", REPORT.replace("\"node\":\"n1\"", "\"job_id\":\"1\",\"node\":\"n1\""));
+    String two = file("two", REPORT.replace("\"node\":\"n1\"", "\"job_id\":\"2\",\"node\":\"n2\""));
+    assertThat(Run.of(LAUNCHER, "sum", one, two).finish().oneLineError(1))
+        .contains("different jobs");
   }
 }

@@ -77,7 +77,7 @@ class SchedulersIT extends Bench {
   void aSlurmJobIsLabelledAndLoggedWithItsOwnCards() throws IOException {
     zesd.start();
     String[] job = {
-      "SLURM_JOB_ID=4711", "SLURM_JOB_GPUS=0,2", "ZESD_GRES_DEVICES=renderD129,ze0,ze4.1"
+      "SLURM_JOB_ID=4711", "SLURM_JOB_GPUS=1-2", "ZESD_GRES_DEVICES=ze0,renderD129,ze4.1"
     };
     slurm("prolog", job);
     assertThat(jobs.resolve("4711")).hasContent("0000:42:00.0\n0001:42:00.0@1");

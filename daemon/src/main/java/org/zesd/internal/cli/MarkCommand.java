@@ -25,6 +25,10 @@ final class MarkCommand implements Runnable {
 
   @Override
   public void run() {
+    if (file != null) {
+      // If this fails, an earlier mark there must not pass for it.
+      HostPath.write(file, new byte[0]);
+    }
     byte[] mark = Totals.start(client, () -> "now", selection).toJson();
     if (file != null) {
       HostPath.write(file, mark);

@@ -36,4 +36,10 @@ final class ReportOutput {
     }
     stream.flush();
   }
+
+  void store(byte[] document) {
+    if (file != null) {
+      HostPath.write(file, document);
+    }
+  }
 }

@@ -30,6 +30,8 @@ final class Selection {
     String visible = visible();
     return parameter("hierarchy", hierarchy(mask))
         + parameter("mask", mask)
+        + parameter(
+            "order", variable("ZE_ENABLE_PCI_ID_DEVICE_ORDER").equals("1") ? "pci" : "default")
         + (visible.isEmpty() ? "" : parameter("visible", visible));
   }
 

@@ -1,8 +1,10 @@
 package org.zesd.internal.cli;
 
 import java.nio.file.Path;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.Failure;
+import org.zesd.internal.Machine;
 import org.zesd.internal.report.Mark;
 import org.zesd.internal.report.Report;
 import picocli.CommandLine.Command;
@@ -25,7 +27,20 @@ final class SinceCommand implements Runnable {
 
   @Override
   public void run() {
-    Mark start = Mark.read(HostPath.expand(file));
+    Mark start;
+    try {
+      start = Mark.read(HostPath.expand(file));
+    } catch (Failure unreadable) {
+      // An earlier report in the output file must not pass for this one.
+      output.store(
+          Report.empty(
+                  Machine.name(),
+                  Instant.now().toString(),
+                  0,
+                  String.valueOf(unreadable.getMessage()))
+              .toJson(jobId));
+      throw unreadable;
+    }
     Mark end;
     try {
       end = Totals.end(client, () -> "now", start);

@@ -60,9 +60,11 @@ final class EnergyRoute {
 
   Answer answer(Query query, Rendered now) {
     Set<String> ids = selection(query);
+    List<String> uncounted = uncounted(query, ids);
     Optional<String> at = query.text("at");
     if (at.isEmpty()) {
-      return render(now.snapshot(), ids, OptionalLong.empty(), now.snapshot().sampledAt());
+      return render(
+          now.snapshot(), ids, uncounted, OptionalLong.empty(), now.snapshot().sampledAt());
     }
     // From here on only the monotonic clock counts, so a step of the wall clock changes nothing.
     Instant wallNow = Instant.now();
@@ -77,7 +79,7 @@ final class EnergyRoute {
                     sampled(nanos, ids)
                         .thenCompose(
                             snapshot ->
-                                render(snapshot, ids, OptionalLong.of(nanos), time)
+                                render(snapshot, ids, uncounted, OptionalLong.of(nanos), time)
                                     .writeOrRefuse(context)));
   }
 
@@ -90,12 +92,17 @@ final class EnergyRoute {
     return waiter.sampled();
   }
 
-  private Answer render(Snapshot snapshot, Set<String> ids, OptionalLong nanos, Instant time) {
+  private Answer render(
+      Snapshot snapshot,
+      Set<String> ids,
+      List<String> uncounted,
+      OptionalLong nanos,
+      Instant time) {
     List<Target> selected = targets(snapshot, ids);
     EnergyJson json = new EnergyJson(history, nanos);
     return json.isBeforeTheHistory(selected)
         ? tooOld(time)
-        : Body.json(json.of(snapshot, selected, time));
+        : Body.json(json.of(snapshot, selected, uncounted, time));
   }
 
   private static List<Target> targets(Snapshot snapshot, Set<String> ids) {
@@ -171,5 +178,34 @@ final class EnergyRoute {
       }
     }
     return ids;
+  }
+
+  /** The cards that the job can use and that we cannot read, without which a sum is too low. */
+  private static List<String> uncounted(Query query, Set<String> selected) {
+    Snapshot snapshot = query.visibleSnapshot();
+    Hierarchy hierarchy = query.choice("hierarchy", Hierarchy.COMPOSITE);
+    Set<String> unexplained = Query.items(query.text("mask").orElse(""));
+    boolean masked = !unexplained.isEmpty();
+    targets(snapshot, selected)
+        .forEach(
+            target ->
+                snapshot
+                    .numbering()
+                    .mask(target, hierarchy)
+                    .map(Query::items)
+                    .ifPresent(unexplained::removeAll));
+    if (query.text("device").isPresent()
+        || (masked && unexplained.isEmpty() && snapshot.numbering().fromCore())) {
+      return List.of();
+    }
+    if (snapshot.numbering().fromCore()) {
+      return snapshot.numbering().hiddenCards().stream()
+          .map(card -> card.address() == null ? "a card" : "the card at " + card.address())
+          .toList();
+    }
+    return snapshot.problems().stream()
+            .anyMatch(problem -> problem.code().equals("device_unreadable"))
+        ? List.of("a card")
+        : List.of();
   }
 }

@@ -22,6 +22,11 @@ import org.zesd.internal.snapshot.Target;
 
 /** The parameters of one request, checked. A bad one is a {@link Refusal} that names it. */
 final class Query {
+  private enum Order {
+    DEFAULT,
+    PCI
+  }
+
   private final Context context;
   private final Snapshot snapshot;
 
@@ -130,7 +135,8 @@ final class Query {
   }
 
   Snapshot visibleSnapshot() {
-    return visible().map(snapshot::only).orElse(snapshot);
+    Snapshot seen = visible().map(snapshot::only).orElse(snapshot);
+    return choice("order", Order.DEFAULT) == Order.PCI ? seen.inPciOrder() : seen;
   }
 
   /** What {@code mask}, a job's {@code ZE_AFFINITY_MASK}, lets it use. */

@@ -92,7 +92,16 @@ public final class Routes {
     whenReady(routes, "/v1/devices/{id}/telemetry", ReadingRoutes::telemetry);
     whenReady(routes, "/v1/devices/{id}/telemetry/{field}", ReadingRoutes::number);
     whenReady(routes, "/v1/devices/{id}/processes", ReadingRoutes::processes);
-    whenReady(routes, "/v1/energy", energy::answer, "at", "device", "visible", "mask", "hierarchy");
+    whenReady(
+        routes,
+        "/v1/energy",
+        energy::answer,
+        "at",
+        "device",
+        "visible",
+        "order",
+        "mask",
+        "hierarchy");
     whenReady(
         routes,
         "/v1/history",
@@ -115,6 +124,7 @@ public final class Routes {
         "hierarchy",
         "format",
         "visible",
+        "order",
         "mask");
   }
 

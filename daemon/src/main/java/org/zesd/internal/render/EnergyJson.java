@@ -39,7 +39,8 @@ public final class EnergyJson {
   }
 
   /** A card is listed if it or any of its tiles is selected. */
-  public byte[] of(Snapshot snapshot, List<Target> selected, Instant wallTime) {
+  public byte[] of(
+      Snapshot snapshot, List<Target> selected, List<String> uncounted, Instant wallTime) {
     Set<String> ids = selected.stream().map(Target::id).collect(Collectors.toSet());
     List<Target> cards =
         snapshot.devices().stream()
@@ -61,7 +62,8 @@ public final class EnergyJson {
               cards.stream()
                   .mapToDouble(card -> (double) card.device().period().toMillis() / 1e3)
                   .max());
-          json.objects("devices", cards, card -> card(json, card, ids));
+          json.field("uncounted", uncounted)
+              .objects("devices", cards, card -> card(json, card, ids));
         });
   }
 

@@ -16,8 +16,8 @@ public record Mark(
     String at,
     double monotonicSeconds,
     OptionalDouble resolutionSeconds,
-    List<Counter> counters) {
-
+    List<Counter> counters,
+    List<String> uncounted) {
   /** What a reply of {@code /v1/energy} selects: whole cards, and the listed tiles of others. */
   public static Mark ofSelected(Json reply) throws IOException {
     return ofReply(new Fields(reply), false);
@@ -73,7 +73,8 @@ public record Mark(
         fields.text("at"),
         fields.number("monotonic_seconds"),
         fields.amount("resolution_seconds"),
-        counters);
+        counters,
+        fields.json().get("uncounted").items().stream().map(card -> card.text("a card")).toList());
   }
 
   public byte[] toJson() {
@@ -81,7 +82,7 @@ public record Mark(
         json -> {
           json.field("node", node).field("boot_id", bootId).field("simulated", simulated);
           json.field("at", at).field("monotonic_seconds", monotonicSeconds);
-          json.field("resolution_seconds", resolutionSeconds);
+          json.field("resolution_seconds", resolutionSeconds).field("uncounted", uncounted);
           json.objects("devices", counters, counter -> counter.write(json));
         });
   }

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.Failure;
@@ -44,6 +46,9 @@ public record Report(
           end.counters().stream().filter(last -> last.source().isSame(first.source()));
       devices.add(Usage.between(first, same.findFirst(), seconds));
     }
+    List<String> reasons =
+        new ArrayList<>(devices.isEmpty() ? List.of("no device was selected") : faults(devices));
+    start.uncounted().forEach(card -> reasons.add("the daemon cannot read " + card));
     return new Report(
         start.node(),
         start.simulated(),
@@ -51,7 +56,7 @@ public record Report(
         Usage.rounded(seconds),
         Stream.of(start, end).flatMapToDouble(mark -> mark.resolutionSeconds().stream()).max(),
         devices,
-        devices.isEmpty() ? List.of("no device was selected") : faults(devices));
+        reasons);
   }
 
   private static List<String> faults(List<Usage> devices) {
@@ -74,8 +79,14 @@ public record Report(
   }
 
   public static Report read(Path file) {
+    return read(file, job -> {});
+  }
+
+  /** Also passes on the job id, if the file has one. */
+  static Report read(Path file, Consumer<String> job) {
     try {
       Fields fields = Format.REPORT.read(file);
+      Optional.of(fields.json().get("job_id").text("")).filter(id -> !id.isEmpty()).ifPresent(job);
       List<Usage> devices = new ArrayList<>();
       for (Json device : fields.list("devices")) {
         devices.add(Usage.read(new Fields(device)));

@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.Failure;
 
@@ -21,8 +23,9 @@ public record Sum(List<Report> reports, @Nullable Integer expectedNodes) {
     List<Report> reports = new ArrayList<>();
     Map<String, List<Filed>> byNode = new HashMap<>();
     Map<Boolean, Path> bySimulated = new HashMap<>();
+    Set<String> jobs = new TreeSet<>();
     for (Path file : files) {
-      Report report = Report.read(file);
+      Report report = Report.read(file, jobs::add);
       List<Filed> neighbours = byNode.computeIfAbsent(host(report), node -> new ArrayList<>());
       for (Filed other : neighbours) {
         if (overlap(report, other.report())) {
@@ -36,7 +39,9 @@ public record Sum(List<Report> reports, @Nullable Integer expectedNodes) {
       }
       reports.add(report);
     }
-    if (bySimulated.size() > 1) {
+    if (jobs.size() > 1) {
+      throw new Failure("the reports are of different jobs: " + String.join(", ", jobs));
+    } else if (bySimulated.size() > 1) {
       throw new Failure(
           bySimulated.get(true) + " is simulated, and " + bySimulated.get(false) + " is real");
     } else if (expectedNodes != null && byNode.size() > expectedNodes) {

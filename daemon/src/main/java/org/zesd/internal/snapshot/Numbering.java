@@ -42,6 +42,7 @@ public record Numbering(boolean fromCore, List<Slot> slots) {
       int index,
       boolean gpu,
       int tiles,
+      @Nullable PciAddress address,
       @Nullable CoreFacts core) {
     /** Its id; failing that its render node, which is how a job says that it sees it. */
     public String name() {
@@ -74,6 +75,7 @@ public record Numbering(boolean fromCore, List<Slot> slots) {
               slots.size(),
               identity.isGpu(),
               identity.tiles().size(),
+              identity.address(),
               null));
     }
     return new Numbering(false, slots);
@@ -105,7 +107,15 @@ public record Numbering(boolean fromCore, List<Slot> slots) {
               .map(DeviceFacts::id)
               .findFirst()
               .orElse(null);
-      slots.add(new Slot(id, core.driver(), core.index(), core.gpu(), core.tiles().size(), core));
+      slots.add(
+          new Slot(
+              id,
+              core.driver(),
+              core.index(),
+              core.gpu(),
+              core.tiles().size(),
+              core.address(),
+              core));
     }
     return new Numbering(true, slots);
   }
@@ -118,6 +128,27 @@ public record Numbering(boolean fromCore, List<Slot> slots) {
   public Numbering only(Set<String> names) {
     return new Numbering(
         fromCore, slots.stream().filter(slot -> names.contains(slot.name())).toList());
+  }
+
+  /**
+   * As masks count under {@code ZE_ENABLE_PCI_ID_DEVICE_ORDER=1}: discrete cards do not go first.
+   */
+  public Numbering inPciOrder() {
+    return new Numbering(
+        fromCore,
+        slots.stream()
+            .sorted(
+                driversRule(Slot::gpu, slot -> false, slot -> Optional.ofNullable(slot.address())))
+            .toList());
+  }
+
+  /** The discrete cards that applications see and Sysman does not show us. */
+  public List<Slot> hiddenCards() {
+    return slots.stream()
+        .filter(
+            slot ->
+                slot.id() == null && slot.gpu() && slot.core() != null && !slot.core().integrated())
+        .toList();
   }
 
   public Optional<Slot> slot(String id) {

@@ -55,6 +55,11 @@ public record Snapshot(
         problems);
   }
 
+  public Snapshot inPciOrder() {
+    return new Snapshot(
+        sampledAt, nanos, ready, devices, numbering.inPciOrder(), export, jobs, probe, problems);
+  }
+
   /** The card of an SR-IOV function, if it is listed. */
   public Optional<DeviceSnapshot> cardOf(DeviceSnapshot function) {
     PciAddress card = function.identity().kernel().physicalFunction();
