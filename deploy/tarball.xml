@@ -8,6 +8,10 @@
     <fileSet>
       <directory>../daemon/target/zesd</directory>
       <outputDirectory/>
+      <excludes>
+        <exclude>lib/classes.jsa</exclude>
+        <exclude>lib/classes.stamp</exclude>
+      </excludes>
     </fileSet>
     <fileSet>
       <directory>..</directory>

@@ -92,17 +92,17 @@ abstract class Bench {
     Path home = Path.of(Run.of("mktemp", "-d").output().strip());
     Runtime.getRuntime()
         .addShutdownHook(new Thread(() -> Run.of("rm", "-r", home.toString()).output()));
-    Run.of("sh", "-c", "umask 022 && cp -r \"$0\" \"$1\"", product.toString(), home.toString())
-        .output();
+    String install =
+        "umask 022 && cp -r \"$0\" \"$1\" && chmod -R a+rX \"$1\" && \"$1\"/zesd/bin/zesd prepare";
+    Run.of("sh", "-c", install, product.toString(), home.toString()).output();
     return home.resolve(product.getFileName());
   }
 
-  /** A copy of the product for other users, who are not let into the private one. */
-  String publicLauncher() {
+  /** A copy of the product that a test may change. */
+  String copiedLauncher() {
     Path copy = folder.resolve("product");
     if (!Files.exists(copy)) {
       Run.of("cp", "-r", BUILT.toString(), copy.toString()).output();
-      Run.of("chmod", "-R", "a+rX", copy.toString()).output();
     }
     return copy.resolve("bin/zesd").toString();
   }

@@ -97,7 +97,7 @@ class IntelReadingsIT extends Bench {
     for (String region : List.of("telem3", "telem4")) {
       chmod(rig.tree().resolve("sys/class/intel_pmt/" + region + "/telem"), "r--------");
     }
-    Zesd zesd = zesd().launcher(publicLauncher()).under(rig.wrapper()).under(asNobody());
+    Zesd zesd = zesd().under(rig.wrapper()).under(asNobody());
     Run.of("install", "-d", "-o", "65534", zesd.runFolder().toString()).output();
     zesd.start();
 

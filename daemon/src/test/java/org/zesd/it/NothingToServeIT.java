@@ -35,7 +35,7 @@ class NothingToServeIT extends Bench {
   @Test
   void noPermission() throws IOException {
     Rig rig = Rig.with(folder, "a770");
-    Zesd zesd = zesd().launcher(publicLauncher()).under(rig.wrapper()).under(asNobody());
+    Zesd zesd = zesd().under(rig.wrapper()).under(asNobody());
     Run.of("install", "-d", "-o", "65534", zesd.runFolder().toString()).output();
     chmod(rig.renderNode(0), "rw-rw----");
 

@@ -36,7 +36,7 @@ class PrivilegeIT extends Bench {
 
   private List<String> simulatedProbe() {
     return List.of(
-        publicLauncher(),
+        LAUNCHER,
         "probe",
         "--simulate",
         "aurora",
@@ -46,7 +46,7 @@ class PrivilegeIT extends Bench {
 
   private Zesd serveAsNobody() {
     Zesd zesd =
-        zesd("--probe-socket", socket().toString()).launcher(publicLauncher()).under(asNobody());
+        zesd("--probe-socket", socket().toString()).under(asNobody());
     Run.of("install", "-d", "-o", "65534", zesd.runFolder().toString()).output();
     return zesd.start();
   }
@@ -59,7 +59,7 @@ class PrivilegeIT extends Bench {
   void anUnprivilegedServerServesWhatOnlyRootCanRead() throws IOException {
     Rig rig = Rig.with(folder, "a770");
     chmod(rig.renderNode(0), "rw-------");
-    activate(Stream.concat(rig.wrapper().stream(), Stream.of(publicLauncher(), "probe")).toList());
+    activate(Stream.concat(rig.wrapper().stream(), Stream.of(LAUNCHER, "probe")).toList());
 
     Zesd zesd = serveAsNobody();
 
@@ -110,7 +110,7 @@ class PrivilegeIT extends Bench {
 
   @Test
   void noCodeIsLoadedFromWhereOthersCanWrite() throws IOException {
-    Zesd zesd = zesd().launcher(publicLauncher());
+    Zesd zesd = zesd().launcher(copiedLauncher());
     Path open = Files.createDirectory(folder.resolve("open"));
     Path loader = Files.createFile(open.resolve("libze_loader.so.1"));
     chmod(open, "rwxrwxrwx");

@@ -51,7 +51,7 @@ class ServingIT extends Bench {
 
   @Test
   void nobodyReadsEverythingThroughTheSocket() {
-    Zesd zesd = zesd("--simulate", "aurora").launcher(publicLauncher());
+    Zesd zesd = zesd("--simulate", "aurora");
     zesd.under(List.of("sh", "-c", "umask 077; exec \"$@\"", "sh")).start();
 
     for (String route : ROUTES) {

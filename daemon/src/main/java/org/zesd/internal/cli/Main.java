@@ -54,6 +54,7 @@ public final class Main {
     commands.put("mark", () -> new MarkCommand());
     commands.put("since", () -> new SinceCommand());
     commands.put("sum", () -> new SumCommand());
+    commands.put("prepare", () -> new PrepareCommand());
     CommandLine line = new CommandLine(new Main());
     commands.forEach(
         (name, command) -> {
