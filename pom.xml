@@ -110,6 +110,8 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <!-- The tests mostly wait, and their compiler would take the daemons' CPU. -->
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <systemPropertyVariables>
               <zesd.checkout>${maven.multiModuleProjectDirectory}</zesd.checkout>
             </systemPropertyVariables>

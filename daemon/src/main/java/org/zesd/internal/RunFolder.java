@@ -5,10 +5,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.security.auth.module.UnixSystem;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -29,6 +32,9 @@ public final class RunFolder implements AutoCloseable {
 
   private static final String TOPOLOGY = "topology.xml";
   private static final String LOCK = "zesd.lock";
+  private static final Set<OpenOption> NEW_FILE =
+      Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+  private static final FileAttribute<?> PRIVATE = mode("rw-------");
 
   /** A socket address holds 108 bytes, of which Java leaves us 106. */
   private static final int MAX_SOCKET_PATH = 106;
@@ -83,7 +89,7 @@ public final class RunFolder implements AutoCloseable {
               path.resolve(LOCK),
               Set.of(
                   StandardOpenOption.CREATE, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS),
-              mode("rw-------"));
+              PRIVATE);
       if (lock.tryLock() == null) {
         lock.close();
         throw new Failure(
@@ -230,8 +236,11 @@ public final class RunFolder implements AutoCloseable {
   private void replace(String name, byte[] content, boolean shared) throws IOException {
     Path draft = path.resolve("." + name + ".new");
     try {
-      Files.deleteIfExists(draft);
-      Files.write(Files.createFile(draft, mode("rw-------")), content, LinkOption.NOFOLLOW_LINKS);
+      try (SeekableByteChannel out = createPrivate(draft)) {
+        for (ByteBuffer rest = ByteBuffer.wrap(content); rest.hasRemaining(); ) {
+          out.write(rest);
+        }
+      }
       if (shared) {
         share(draft, "rw-r-----", "rw-r--r--");
       }
@@ -239,6 +248,16 @@ public final class RunFolder implements AutoCloseable {
     } catch (IOException e) {
       Files.deleteIfExists(draft);
       throw e;
+    }
+  }
+
+  /** Only a file that is made anew is sure to be no link, and to have our mode. */
+  private static SeekableByteChannel createPrivate(Path file) throws IOException {
+    try {
+      return Files.newByteChannel(file, NEW_FILE, PRIVATE);
+    } catch (FileAlreadyExistsException e) {
+      Files.delete(file);
+      return Files.newByteChannel(file, NEW_FILE, PRIVATE);
     }
   }
 

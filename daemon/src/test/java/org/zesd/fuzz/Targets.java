@@ -39,6 +39,7 @@ import org.zesd.internal.wire.Identity;
 import org.zesd.internal.wire.KernelFacts;
 import org.zesd.internal.wire.Reply;
 import org.zesd.internal.wire.Request;
+import org.zesd.internal.wire.SampleCodec;
 import org.zesd.topology.CpuSet;
 import org.zesd.topology.Device;
 import org.zesd.topology.Host;
@@ -69,7 +70,15 @@ public final class Targets {
       byte[] framed = ByteBuffer.allocate(4 + input.length).putInt(input.length).put(input).array();
       for (byte[] stream : List.of(input, framed)) {
         check(stream, Request::readFrom, Request::writeTo);
-        check(stream, Reply::readFrom, Reply::writeTo);
+        // One codec for each end, so that the second reading decodes a difference from the first.
+        SampleCodec reading = new SampleCodec();
+        SampleCodec writing = new SampleCodec();
+        for (int pass = 0; pass < 2; pass++) {
+          check(
+              stream,
+              in -> Reply.readFrom(in, reading),
+              (reply, out) -> reply.writeTo(out, writing));
+        }
       }
     }
 
@@ -116,7 +125,7 @@ public final class Targets {
               null,
               new KernelFacts(0, List.of("card" + index), null, null));
       DeviceFacts facts = new DeviceFacts("ze" + index, identity, true, Map.of());
-      return new DeviceSnapshot(facts, null, Duration.ZERO, null, null, Map.of());
+      return new DeviceSnapshot(facts, null, Duration.ZERO, null, 0, Map.of());
     }
 
     private static List<String> find(String id) {

@@ -12,6 +12,8 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.AfterEach;
@@ -34,6 +36,8 @@ abstract class Bench {
           "0001:18:00.0",
           "0001:42:00.0",
           "0001:6c:00.0");
+
+  private static final Map<String, Run.Result> STACK_CHECKS = new ConcurrentHashMap<>();
 
   @TempDir Path folder;
 
@@ -73,7 +77,8 @@ abstract class Bench {
   /** The words that put a real component into effect for the command after them. */
   static List<String> stack(String name) {
     String stack = CHECKOUT.resolve(".dev/stack").toString();
-    assumeAvailable(Run.of(stack, "check", name).finish());
+    assumeAvailable(
+        STACK_CHECKS.computeIfAbsent(name, key -> Run.of(stack, "check", name).finish()));
     return List.of(stack, "exec", name);
   }
 

@@ -45,8 +45,7 @@ class PrivilegeIT extends Bench {
   }
 
   private Zesd serveAsNobody() {
-    Zesd zesd =
-        zesd("--probe-socket", socket().toString()).under(asNobody());
+    Zesd zesd = zesd("--probe-socket", socket().toString()).under(asNobody());
     Run.of("install", "-d", "-o", "65534", zesd.runFolder().toString()).output();
     return zesd.start();
   }

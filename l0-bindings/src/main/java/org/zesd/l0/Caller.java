@@ -2,6 +2,7 @@ package org.zesd.l0;
 
 import com.sun.jna.Memory;
 import com.sun.jna.Pointer;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 final class Caller {
   static final int MAX_ITEMS = 1024;
 
-  private static final int SCRATCH_BYTES = 2048;
   private static final Struct HANDLE = Struct.plain("void *", Long.BYTES);
   private static final Struct.Member ADDRESS = HANDLE.member("", 0, Long.BYTES);
 
@@ -23,17 +23,24 @@ final class Caller {
   }
 
   private final Loader loader;
-  private final Memory scratch = new Memory(SCRATCH_BYTES);
+  private final Invoker invoker = new Invoker();
+  private final Memory memory = new Memory(2L * Struct.MAX_BYTES);
+  private final ByteBuffer scratch = Struct.view(memory);
+  private final long scratchAddress = Pointer.nativeValue(memory);
 
   Caller(Loader loader) {
     this.loader = loader;
   }
 
-  /** {@code function(handle, &struct)} */
+  synchronized void init(String function) throws LevelZeroException {
+    call(function, 0, 0, 0);
+  }
+
+  /** {@code function(handle, &struct)}, with NULL for any further argument. */
   synchronized Filled read(String function, Pointer handle, Struct struct)
       throws LevelZeroException {
     struct.reset(scratch, 0);
-    loader.call(function, handle, scratch);
+    call(function, Pointer.nativeValue(handle), scratchAddress, 0);
     return struct.copyFrom(scratch, 0);
   }
 
@@ -41,15 +48,7 @@ final class Caller {
   synchronized Filled read(String function, Pointer handle, int argument, Struct struct)
       throws LevelZeroException {
     struct.reset(scratch, 0);
-    loader.call(function, handle, argument, scratch);
-    return struct.copyFrom(scratch, 0);
-  }
-
-  /** {@code function(handle, &struct, NULL, NULL)} */
-  synchronized Filled readFirstOfThree(String function, Pointer handle, Struct struct)
-      throws LevelZeroException {
-    struct.reset(scratch, 0);
-    loader.call(function, handle, scratch, null, null);
+    call(function, Pointer.nativeValue(handle), argument, scratchAddress);
     return struct.copyFrom(scratch, 0);
   }
 
@@ -58,15 +57,15 @@ final class Caller {
       String function, Pointer handle, Struct struct, Struct extension) throws LevelZeroException {
     struct.reset(scratch, 0);
     extension.reset(scratch, struct.size());
-    scratch.setPointer(Struct.NEXT_OFFSET, scratch.share(struct.size()));
-    loader.call(function, handle, scratch);
+    scratch.putLong(Struct.NEXT_OFFSET, scratchAddress + struct.size());
+    call(function, Pointer.nativeValue(handle), scratchAddress, 0);
     return List.of(struct.copyFrom(scratch, 0), extension.copyFrom(scratch, struct.size()));
   }
 
   /** {@code function(handle, &count, items)}, first for the count and then for the items. */
   synchronized List<Filled> readAll(String function, @Nullable Pointer handle, Struct struct)
       throws LevelZeroException {
-    scratch.setInt(0, 0);
+    scratch.putInt(0, 0);
     list(function, handle, null);
     int count = scratch.getInt(0);
     if (count < 0 || count > MAX_ITEMS) {
@@ -77,13 +76,14 @@ final class Caller {
       return List.of();
     }
     try (Memory array = new Memory((long) count * struct.size())) {
-      for (long i = 0; i < count; i++) {
-        struct.reset(array, i * struct.size());
+      ByteBuffer view = Struct.view(array);
+      for (int i = 0; i < count; i++) {
+        struct.reset(view, i * struct.size());
       }
       list(function, handle, array);
       List<Filled> items = new ArrayList<>();
-      for (long i = 0; i < Math.min(count, scratch.getInt(0)); i++) {
-        items.add(struct.copyFrom(array, i * struct.size()));
+      for (int i = 0; i < Math.min(count, scratch.getInt(0)); i++) {
+        items.add(struct.copyFrom(view, i * struct.size()));
       }
       return items;
     }
@@ -104,9 +104,17 @@ final class Caller {
   private void list(String function, @Nullable Pointer handle, @Nullable Pointer items)
       throws LevelZeroException {
     if (handle == null) {
-      loader.call(function, scratch, items);
+      call(function, scratchAddress, Pointer.nativeValue(items), 0);
     } else {
-      loader.call(function, handle, scratch, items);
+      call(function, Pointer.nativeValue(handle), scratchAddress, Pointer.nativeValue(items));
+    }
+  }
+
+  private void call(String function, long first, long second, long third)
+      throws LevelZeroException {
+    int code = invoker.call(loader.find(function), first, second, third);
+    if (code != 0) {
+      throw LevelZeroException.answered(function, code);
     }
   }
 }

@@ -24,8 +24,8 @@ final class Drivers {
   static <T> List<T> open(String loaderPath, String api, DeviceWrapper<T> wrapper)
       throws LevelZeroException {
     Loader loader = Loader.load(loaderPath);
-    loader.call(api + "Init", 0);
     Caller caller = new Caller(loader);
+    caller.init(api + "Init");
     List<Pointer> drivers = caller.enumerate(api + "DriverGet", null, Drivers::bare);
     List<T> devices = new ArrayList<>();
     LevelZeroException failure = null;

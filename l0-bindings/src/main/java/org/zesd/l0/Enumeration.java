@@ -31,10 +31,12 @@ final class Enumeration {
   }
 
   List<String> namesIn(int flags) {
-    return names.entrySet().stream()
-        .filter(flag -> (flags & flag.getKey()) != 0)
-        .map(Map.Entry::getValue)
-        .toList();
+    return flags == 0
+        ? List.of()
+        : names.entrySet().stream()
+            .filter(flag -> (flags & flag.getKey()) != 0)
+            .map(Map.Entry::getValue)
+            .toList();
   }
 
   String nameOf(int value) {

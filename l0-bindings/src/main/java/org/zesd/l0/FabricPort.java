@@ -51,6 +51,11 @@ public final class FabricPort {
   private final Pointer handle;
   private final Filled properties;
 
+  /** A port's peer hardly ever changes, so its name is made only when it does. */
+  private volatile Peer peer = new Peer(0, 0, 0, Optional.empty());
+
+  private record Peer(int fabric, int attach, int number, Optional<String> id) {}
+
   FabricPort(Caller caller, Pointer handle) throws LevelZeroException {
     this.caller = caller;
     this.handle = handle;
@@ -76,7 +81,26 @@ public final class FabricPort {
   }
 
   public State state() throws LevelZeroException {
-    return new State(caller.read("zesFabricPortGetState", handle, STATE));
+    Filled data = caller.read("zesFabricPortGetState", handle, STATE);
+    return new State(
+        data,
+        peerId(data.integer(PEER_FABRIC), data.integer(PEER_ATTACH), data.integer(PEER_NUMBER)));
+  }
+
+  private Optional<String> peerId(int fabric, int attach, int number) {
+    Peer known = peer;
+    if (fabric != known.fabric() || attach != known.attach() || number != known.number()) {
+      // The driver leaves the zeroed struct alone when it knows no peer.
+      boolean none = (fabric | attach | number) == 0;
+      known =
+          new Peer(
+              fabric,
+              attach,
+              number,
+              none ? Optional.empty() : Optional.of(id(fabric, attach, number)));
+      peer = known;
+    }
+    return known.id();
   }
 
   public Traffic traffic() throws LevelZeroException {
@@ -100,8 +124,11 @@ public final class FabricPort {
   public static final class State {
     private final Filled data;
 
-    private State(Filled data) {
+    private final Optional<String> peerId;
+
+    private State(Filled data, Optional<String> peerId) {
       this.data = data;
+      this.peerId = peerId;
     }
 
     /** {@code healthy}, {@code degraded}, {@code failed}, {@code disabled} or {@code unknown}. */
@@ -110,10 +137,7 @@ public final class FabricPort {
     }
 
     public Optional<String> peerId() {
-      // The driver leaves the zeroed struct alone when it knows no peer.
-      String id =
-          id(data.integer(PEER_FABRIC), data.integer(PEER_ATTACH), data.integer(PEER_NUMBER));
-      return id.equals("0.0.0") ? Optional.empty() : Optional.of(id);
+      return peerId;
     }
 
     /** Per lane, although the header calls it the sum over all lanes. */

@@ -1,12 +1,10 @@
 package org.zesd.l0;
 
-import com.sun.jna.Function;
 import com.sun.jna.NativeLibrary;
+import com.sun.jna.Pointer;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** The Level Zero loader. Each function is looked up on first use, since any may be missing. */
 final class Loader {
@@ -14,7 +12,7 @@ final class Loader {
   private static final Map<String, Loader> LOADED = new HashMap<>();
 
   private final NativeLibrary library;
-  private final Map<String, Optional<Function>> functions = new ConcurrentHashMap<>();
+  private final Map<String, Long> functions = new ConcurrentHashMap<>();
 
   private Loader(NativeLibrary library) {
     this.library = library;
@@ -30,22 +28,20 @@ final class Loader {
     }
   }
 
-  void call(String name, @Nullable Object... arguments) throws LevelZeroException {
-    Optional<Function> function = functions.computeIfAbsent(name, this::find);
-    if (function.isEmpty()) {
+  /** The address of a function. */
+  long find(String name) throws LevelZeroException {
+    long address = functions.computeIfAbsent(name, this::lookUp);
+    if (address == 0) {
       throw new LevelZeroException(Result.SYMBOL_MISSING, "the loader has no " + name);
     }
-    int code = function.get().invokeInt(arguments);
-    if (code != 0) {
-      throw LevelZeroException.answered(name, code);
-    }
+    return address;
   }
 
-  private Optional<Function> find(String name) {
+  private long lookUp(String name) {
     try {
-      return Optional.of(library.getFunction(name));
+      return Pointer.nativeValue(library.getFunction(name));
     } catch (UnsatisfiedLinkError e) {
-      return Optional.empty();
+      return 0;
     }
   }
 }

@@ -76,7 +76,7 @@ public final class PowerDomain {
    * The older call, for drivers that lack {@link #limits}. Empty if the limit is off or unknown.
    */
   public OptionalDouble sustainedLimitWatts() throws LevelZeroException {
-    Filled limit = caller.readFirstOfThree("zesPowerGetLimits", handle, SUSTAINED);
+    Filled limit = caller.read("zesPowerGetLimits", handle, SUSTAINED);
     return limit.number(ENABLED) == 0
         ? OptionalDouble.empty()
         : PowerLimit.watts(limit.positive(MILLIWATTS));

@@ -1,12 +1,15 @@
 package org.zesd.l0;
 
-import com.sun.jna.Pointer;
+import com.sun.jna.Memory;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The layout of a C struct on a 64-bit machine. A test holds each one against the headers. */
 record Struct(String name, int size, @Nullable Constant stype) {
   static final int STYPE_OFFSET = 0;
   static final int NEXT_OFFSET = 8;
+  static final int MAX_BYTES = 1024;
+  private static final byte[] ZEROS = new byte[MAX_BYTES];
 
   /** Results that are one bare value. */
   static final Member DOUBLE = plain("double", Double.BYTES).member("", 0, Double.BYTES);
@@ -30,14 +33,21 @@ record Struct(String name, int size, @Nullable Constant stype) {
   }
 
   /** Drivers follow {@code pNext} and OR flags in, so nothing may be left from an earlier use. */
-  void reset(Pointer memory, long offset) {
-    memory.setMemory(offset, size, (byte) 0);
+  void reset(ByteBuffer memory, int offset) {
+    memory.put(offset, ZEROS, 0, size);
     if (stype != null) {
-      memory.setInt(offset + STYPE_OFFSET, stype.value());
+      memory.putInt(offset + STYPE_OFFSET, stype.value());
     }
   }
 
-  Filled copyFrom(Pointer memory, long offset) {
-    return new Filled(memory.getByteArray(offset, size));
+  Filled copyFrom(ByteBuffer memory, int offset) {
+    byte[] copy = new byte[size];
+    memory.get(offset, copy);
+    return new Filled(copy);
+  }
+
+  /** Access without a native call. The caller must keep the memory reachable. */
+  static ByteBuffer view(Memory memory) {
+    return memory.getByteBuffer(0, memory.size());
   }
 }

@@ -17,7 +17,6 @@ import java.util.stream.Stream;
 import org.zesd.internal.readings.DomainSamples;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
-import org.zesd.internal.readings.Readings;
 import org.zesd.internal.readings.Reason;
 import org.zesd.internal.readings.Sample;
 
@@ -64,14 +63,14 @@ public final class EnergyAccount {
    * @param longestSeconds the longest interval whose mean power still counts as the present power
    */
   public DomainSamples account(DomainSamples raw, int tiles, double longestSeconds) {
-    Readings counters = new Readings(List.of(raw));
+
     List<Sample> samples = new ArrayList<>(raw.samples());
     Map<Part, Sample> power = new LinkedHashMap<>();
-    for (Sample counter : counters.all(Reading.RAW_ENERGY)) {
+    for (Sample counter : Sample.allOf(Reading.RAW_ENERGY, raw.samples())) {
       Part part = counter.part();
       Meter.Raw reading =
           new Meter.Raw(
-              counter.number(), counters.get(Reading.RAW_ENERGY_TIME, part).number(), raw.nanos());
+              counter.number(), raw.get(Reading.RAW_ENERGY_TIME, part).number(), raw.nanos());
       // Some cards have a counter that never leaves 0.
       Sample usable =
           counter.isPresent() && counter.number() <= 0
@@ -103,9 +102,10 @@ public final class EnergyAccount {
       }
     }
     Optional<Part> own = whole(Part.NO_TILE, power.keySet());
-    boolean tilesCount =
-        tiles > 0 && ofTiles.size() == tiles && ofTiles.stream().allMatch(this::counts);
-    if (tilesCount && own.filter(this::counts).isEmpty()) {
+    if (own.filter(this::counts).isEmpty()
+        && tiles > 0
+        && ofTiles.size() == tiles
+        && ofTiles.stream().allMatch(this::counts)) {
       samples.addAll(total(Part.NO_TILE, TILES, ofTiles, power, raw.nanos()));
     } else if (own.isPresent()) {
       samples.addAll(
@@ -134,21 +134,21 @@ public final class EnergyAccount {
   }
 
   private Optional<Part> whole(int tile, Set<Part> listed) {
-    List<Part> candidates =
-        Part.WHOLE_DOMAINS.stream()
-            .map(kind -> new Part(tile, List.of(kind)))
-            .filter(listed::contains)
-            .toList();
-    return candidates.stream()
-        .filter(this::counts)
-        .findFirst()
-        .or(() -> candidates.stream().findFirst());
+    Part best = null;
+    for (String kind : Part.WHOLE_DOMAINS) {
+      Part candidate = new Part(tile, List.of(kind));
+      if (listed.contains(candidate) && (best == null || (!counts(best) && counts(candidate)))) {
+        best = candidate;
+      }
+    }
+    return Optional.ofNullable(best);
   }
 
   private List<Sample> total(
       int tile, String name, List<Part> sources, Map<Part, Sample> power, long nanos) {
     Part owner = Part.ofTile(tile);
     Point sum = new Point(nanos, 0, 0);
+    List<Sample> watts = new ArrayList<>();
     for (Part source : sources) {
       Meter meter = meters.get(source);
       if (meter == null || meter.total().nanos() != nanos) {
@@ -158,6 +158,7 @@ public final class EnergyAccount {
             .map(reading -> why.as(reading, owner))
             .toList();
       }
+      watts.add(requireNonNull(power.get(source)));
       sum = sum.plus(nanos, meter.total().joules(), meter.total().unmeasuredSeconds());
     }
     Point ofSources = sum;
@@ -167,10 +168,7 @@ public final class EnergyAccount {
     return List.of(
         rounded(Reading.ENERGY, owner, now.joules()),
         rounded(Reading.UNMEASURED, owner, now.unmeasuredSeconds()),
-        Sample.sum(
-            Reading.POWER_DRAW,
-            owner,
-            sources.stream().map(source -> requireNonNull(power.get(source))).toList()),
+        Sample.sum(Reading.POWER_DRAW, owner, watts),
         Sample.of(Reading.ENERGY_SOURCE, owner, name));
   }
 

@@ -6,13 +6,12 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.Threads;
 import org.zesd.internal.readings.Domain;
 import org.zesd.internal.readings.DomainSamples;
-import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reason;
-import org.zesd.internal.readings.Sample;
 import org.zesd.internal.wire.Call;
 import org.zesd.internal.wire.Identity;
 import org.zesd.internal.wire.Reply;
@@ -25,10 +24,9 @@ final class DeviceWorker {
 
   private static final int ALL = Domain.ALL.stream().mapToInt(Domain::bit).sum();
   private static final long STUCK_NANOS = Duration.ofSeconds(10).toNanos();
-  private static final int MAX_SAMPLES = 2048;
 
   private final Identity identity;
-  private final Sysfs sysfs;
+  private final BooleanSupplier suspended;
   private final PrivateStream stream;
   private final Turns turns;
   private final Map<Domain, DomainReader> readers = new EnumMap<>(Domain.class);
@@ -46,7 +44,7 @@ final class DeviceWorker {
   private DeviceWorker(Identity identity, Sysfs sysfs, PrivateStream stream, Turns turns) {
     this.turns = turns;
     this.identity = identity;
-    this.sysfs = sysfs;
+    this.suspended = sysfs.suspension(identity.address());
     this.stream = stream;
   }
 
@@ -97,7 +95,7 @@ final class DeviceWorker {
 
   private List<DomainSamples> read(int domains) throws InterruptedException {
     // Nearly any driver call would wake a suspended card.
-    boolean asleep = sysfs.isSuspended(identity.address());
+    boolean asleep = suspended.getAsBoolean();
     List<DomainSamples> results = new ArrayList<>();
     for (Map.Entry<Domain, DomainReader> reader : readers.entrySet()) {
       Domain domain = reader.getKey();
@@ -119,19 +117,10 @@ final class DeviceWorker {
   private DomainSamples read(Call next, Domain domain, DomainReader reader) {
     callNanos = System.nanoTime();
     call = next;
-    DomainSamples read = Samples.collect(domain, rounds.merge(domain, 1L, Long::sum), reader);
+    DomainSamples read =
+        Samples.collect(
+            domain, rounds.merge(domain, 1L, Long::sum), identity.tiles().size(), reader);
     call = null;
-    if (read.samples().size() > MAX_SAMPLES) {
-      return new DomainSamples(domain, read.nanos(), List.of(), Reason.IMPLAUSIBLE);
-    }
-    // A driver can name a tile that the device does not have.
-    List<Sample> known =
-        read.samples().stream()
-            .filter(
-                sample ->
-                    sample.part().tile() >= Part.NO_TILE
-                        && sample.part().tile() < identity.tiles().size())
-            .toList();
-    return new DomainSamples(domain, read.nanos(), known, read.otherwise());
+    return read;
   }
 }

@@ -1,10 +1,10 @@
 package org.zesd.internal.probe;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
 import org.zesd.internal.readings.Reason;
@@ -21,56 +21,81 @@ final class EngineReader implements DomainReader {
   /** The two counters are not read at one instant, so a saturated engine can show a little more. */
   private static final double MOST_PLAUSIBLE = 1.1;
 
-  private final Handles<Engine> engines;
+  private final Handles<Kind> kinds;
   private final Privileges privileges;
-  private Map<Engine, Engine.Activity> last = new HashMap<>();
-  private Map<Engine, Engine.Activity> newest = new HashMap<>();
-  private long lastRound;
+
+  /** The engines of one kind on one tile, and the driver's own aggregate of them. */
+  private static final class Kind {
+    final Part part;
+    final List<Meter> singles = new ArrayList<>();
+    @Nullable Meter aggregate;
+
+    Kind(Part part) {
+      this.part = part;
+    }
+  }
 
   EngineReader(SysmanDevice device, Privileges privileges) {
-    this.engines = new Handles<>(device::engines);
+    this.kinds = new Handles<>(() -> byKind(device.engines()));
     this.privileges = privileges;
+  }
+
+  private static List<Kind> byKind(List<Engine> engines) {
+    Map<Part, Kind> kinds = new LinkedHashMap<>();
+    for (Engine engine : engines) {
+      String type = engine.type();
+      Part part =
+          Part.of(engine.tile(), type.contains("_") ? type.substring(0, type.indexOf('_')) : type);
+      if (type.endsWith("_single")) {
+        kinds.computeIfAbsent(part, Kind::new).singles.add(new Meter(engine));
+      } else if (type.endsWith("all")) {
+        kinds.computeIfAbsent(part, Kind::new).aggregate = new Meter(engine);
+      }
+    }
+    return List.copyOf(kinds.values());
   }
 
   @Override
   public void read(Samples samples) throws LevelZeroException {
-    last = lastRound == samples.round() - 1 ? newest : Map.of();
-    newest = new HashMap<>();
-    lastRound = samples.round();
-    if (engines.get().isEmpty() && !(privileges.root() && privileges.perfmon())) {
+    if (kinds.get().isEmpty() && !(privileges.root() && privileges.perfmon())) {
       samples.otherwise(Reason.FORBIDDEN);
     }
-    Map<Part, List<Sample>> singles = new LinkedHashMap<>();
-    Map<Part, Sample> groups = new LinkedHashMap<>();
-    for (Engine engine : engines.get()) {
-      String type = engine.type();
-      Part group =
-          Part.of(engine.tile(), type.contains("_") ? type.substring(0, type.indexOf('_')) : type);
-      if (type.endsWith("_single")) {
-        singles.computeIfAbsent(group, key -> new ArrayList<>()).add(busy(engine, group));
-      } else if (type.endsWith("all")) {
-        groups.put(group, busy(engine, group));
-      }
-    }
     List<Sample> candidates = new ArrayList<>();
-    groups.forEach(
-        (group, busy) -> candidates.addAll(singles.containsKey(group) ? List.of() : List.of(busy)));
-    singles.forEach(
-        (group, members) -> {
-          candidates.addAll(members);
-          groups.computeIfAbsent(
-              group, key -> Sample.mean(Reading.ENGINE_UTILIZATION, group, members));
-        });
-    groups.values().forEach(samples::add);
+    for (Kind kind : kinds.get()) {
+      List<Sample> members = new ArrayList<>();
+      for (Meter single : kind.singles) {
+        members.add(single.busy(kind.part, samples.round()));
+      }
+      Sample whole =
+          kind.aggregate != null
+              ? kind.aggregate.busy(kind.part, samples.round())
+              : Sample.mean(Reading.ENGINE_UTILIZATION, kind.part, members);
+      samples.add(whole);
+      candidates.addAll(members.isEmpty() ? List.of(whole) : members);
+    }
     samples.addWithMean(Reading.UTILIZATION, candidates, Sample::max);
   }
 
-  private Sample busy(Engine engine, Part part) {
-    Reading reading = Reading.ENGINE_UTILIZATION;
-    try {
-      Engine.Activity now = engine.activity();
-      newest.put(engine, now);
-      Engine.Activity before = last.get(engine);
+  private static final class Meter {
+    private final Engine engine;
+    private Engine.@Nullable Activity last;
+    private long lastRound;
+
+    Meter(Engine engine) {
+      this.engine = engine;
+    }
+
+    Sample busy(Part part, long round) {
+      Reading reading = Reading.ENGINE_UTILIZATION;
+      Engine.Activity before = lastRound == round - 1 ? last : null;
+      Engine.Activity now;
+      try {
+        now = engine.activity();
+      } catch (LevelZeroException e) {
+        return Sample.absent(reading, part, Samples.reasonFor(e));
+      }
+      last = now;
+      lastRound = round;
       if (before == null) {
         return Sample.absent(reading, part, Reason.WARMING_UP);
       }
@@ -79,8 +104,6 @@ final class EngineReader implements DomainReader {
       return now.total() > before.total() && ratio >= 0 && ratio <= MOST_PLAUSIBLE
           ? Sample.of(reading, part, Math.min(1, Math.rint(ratio * 1e4) / 1e4))
           : Sample.absent(reading, part, Reason.IMPLAUSIBLE);
-    } catch (LevelZeroException e) {
-      return Sample.absent(reading, part, Samples.reasonFor(e));
     }
   }
 }

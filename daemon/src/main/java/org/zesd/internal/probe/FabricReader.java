@@ -1,5 +1,6 @@
 package org.zesd.internal.probe;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
@@ -11,26 +12,35 @@ import org.zesd.l0.Traffic;
 
 /** Fabric ports, their peers and their speed. */
 final class FabricReader implements DomainReader {
-  private final Handles<FabricPort> ports;
+  private final Handles<Port> ports;
+
+  /** A port, and the samples of it that never change. */
+  private record Port(FabricPort handle, Part part, List<Sample> facts) {
+    static Port of(FabricPort port) {
+      Part part = partOf(port);
+      List<Sample> facts = new ArrayList<>(List.of(Sample.of(Reading.PORT_ID, part, port.id())));
+      port.model().ifPresent(model -> facts.add(Sample.of(Reading.PORT_MODEL, part, model)));
+      return new Port(port, part, facts);
+    }
+  }
 
   FabricReader(SysmanDevice device) {
-    ports = new Handles<>(device::fabricPorts);
+    ports = new Handles<>(() -> device.fabricPorts().stream().map(Port::of).toList());
   }
 
   @Override
   public void read(Samples samples) throws LevelZeroException {
-    for (FabricPort port : ports.get()) {
-      Part part = partOf(port);
-      samples.add(Reading.PORT_ID, part, port.id());
-      port.model().ifPresent(model -> samples.add(Reading.PORT_MODEL, part, model));
+    for (Port port : ports.get()) {
+      Part part = port.part();
+      port.facts().forEach(samples::add);
       samples.attempt(
-          () -> addState(samples, part, port.state()),
+          () -> addState(samples, part, port.handle().state()),
           part,
           Reading.PORT_STATUS,
           Reading.PORT_LANES,
           Reading.PORT_BANDWIDTH);
       samples.attempt(
-          () -> addTraffic(samples, part, port.traffic()),
+          () -> addTraffic(samples, part, port.handle().traffic()),
           part,
           Reading.PORT_RECEIVED,
           Reading.PORT_SENT);
@@ -47,16 +57,14 @@ final class FabricReader implements DomainReader {
   }
 
   private static Sample count(Reading reading, String status, List<Sample> ports) {
-    return Sample.sum(
-        reading,
-        Part.CARD,
-        ports.stream()
-            .map(
-                port ->
-                    port.isPresent()
-                        ? Sample.of(reading, Part.CARD, status.equals(port.text()) ? 1 : 0)
-                        : port)
-            .toList());
+    int count = 0;
+    for (Sample port : ports) {
+      if (!port.isPresent()) {
+        return port.as(reading, Part.CARD);
+      }
+      count += status.equals(port.text()) ? 1 : 0;
+    }
+    return Sample.of(reading, Part.CARD, count);
   }
 
   private static void addTraffic(Samples samples, Part part, Traffic traffic) {

@@ -2,10 +2,8 @@ package org.zesd.internal.probe;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
 import org.zesd.internal.readings.Sample;
@@ -32,49 +30,49 @@ final class FrequencyReader implements DomainReader {
           "hw_range",
           "hardware_range");
 
-  private final Handles<FrequencyDomain> clocks;
+  private final Handles<Handles.Named<FrequencyDomain>> clocks;
 
   FrequencyReader(SysmanDevice device) {
-    clocks = new Handles<>(device::frequencyDomains);
+    clocks = Handles.named(device::frequencyDomains, clock -> Part.of(clock.tile(), clock.type()));
   }
 
   @Override
   public void read(Samples samples) throws LevelZeroException {
-    Set<Part> seen = new HashSet<>();
-    for (FrequencyDomain clock : clocks.get()) {
-      Part part = Part.of(clock.tile(), clock.type());
-      if (seen.add(part)) {
-        samples.attempt(
-            () -> add(samples, part, clock.state()),
-            part,
-            Reading.CLOCK_ACTUAL,
-            Reading.CLOCK_REQUESTED,
-            Reading.CLOCK_THROTTLE);
-        samples.attempt(
-            () -> add(samples, part, clock.range()), part, Reading.CLOCK_MIN, Reading.CLOCK_MAX);
-      }
+    for (Handles.Named<FrequencyDomain> clock : clocks.get()) {
+      Part part = clock.part();
+      samples.attempt(
+          () -> add(samples, part, clock.first().state()),
+          part,
+          Reading.CLOCK_ACTUAL,
+          Reading.CLOCK_REQUESTED,
+          Reading.CLOCK_THROTTLE);
+      samples.attempt(
+          () -> add(samples, part, clock.first().range()),
+          part,
+          Reading.CLOCK_MIN,
+          Reading.CLOCK_MAX);
     }
-    List<Sample> ofGpu =
-        samples.of(Reading.CLOCK_ACTUAL).stream()
-            .filter(clock -> clock.part().labels().contains("gpu"))
-            .toList();
+    List<Sample> ofGpu = samples.of(Reading.CLOCK_ACTUAL);
+    ofGpu.removeIf(clock -> !clock.part().labels().contains("gpu"));
     samples.addWithMean(Reading.FREQUENCY, ofGpu, Sample::mean);
-    samples.addCombined(
-        Reading.THROTTLED,
-        samples.of(Reading.CLOCK_THROTTLE).stream().map(FrequencyReader::isThrottled).toList(),
-        Sample::max);
+    List<Sample> throttles = samples.of(Reading.CLOCK_THROTTLE);
+    throttles.replaceAll(FrequencyReader::isThrottled);
+    samples.addCombined(Reading.THROTTLED, throttles, Sample::max);
   }
 
   private static void add(Samples samples, Part part, FrequencyDomain.State state) {
     samples.add(Reading.CLOCK_ACTUAL, part, state.actualHertz());
     samples.add(Reading.CLOCK_REQUESTED, part, state.requestedHertz());
+    List<String> flags = state.throttleReasons();
     samples.add(
         Reading.CLOCK_THROTTLE,
         part,
-        state.throttleReasons().stream()
-            .map(flag -> REASONS.getOrDefault(flag, flag))
-            .distinct()
-            .collect(joining(",")));
+        flags.isEmpty()
+            ? ""
+            : flags.stream()
+                .map(flag -> REASONS.getOrDefault(flag, flag))
+                .distinct()
+                .collect(joining(",")));
   }
 
   private static void add(Samples samples, Part part, FrequencyDomain.Range range) {
@@ -84,7 +82,10 @@ final class FrequencyReader implements DomainReader {
 
   /** A clock that has reached the end of its range is not held down. */
   private static Sample isThrottled(Sample reasons) {
-    boolean held = reasons.members().stream().anyMatch(reason -> !reason.endsWith("_range"));
+    boolean held = false;
+    for (String reason : reasons.members()) {
+      held |= !reason.endsWith("_range");
+    }
     return reasons.isPresent()
         ? Sample.of(Reading.THROTTLED, reasons.part(), held ? 1 : 0)
         : reasons;

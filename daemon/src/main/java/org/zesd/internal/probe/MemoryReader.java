@@ -5,6 +5,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
 import org.zesd.internal.readings.Reason;
@@ -35,7 +37,7 @@ final class MemoryReader implements DomainReader {
 
   @Override
   public void read(Samples samples) throws LevelZeroException {
-    Samples terms = new Samples(samples.round());
+    Samples terms = samples.terms();
     for (MemoryModule module : modules.get()) {
       // An integrated GPU reports the host's MemAvailable and MemFree, which say nothing of it.
       if (!module.isHostMemory()) {
@@ -89,9 +91,8 @@ final class MemoryReader implements DomainReader {
 
   private void addTraffic(Samples terms, Part part, MemoryModule module) throws LevelZeroException {
     Traffic traffic = module.traffic();
-    if (traffic.inBytes() == 0
-        && traffic.outBytes() == 0
-        && traffic.maxBytesPerSecond().isEmpty()) {
+    OptionalLong most = traffic.maxBytesPerSecond();
+    if (traffic.inBytes() == 0 && traffic.outBytes() == 0 && most.isEmpty()) {
       terms.absent(Reason.UNSUPPORTED, part, TRAFFIC);
       return;
     }
@@ -105,7 +106,7 @@ final class MemoryReader implements DomainReader {
     terms.add(
         Reading.MEMORY_BANDWIDTH,
         part,
-        traffic.maxBytesPerSecond().stream().asDoubleStream().findFirst());
+        most.isPresent() ? OptionalDouble.of((double) most.getAsLong()) : OptionalDouble.empty());
   }
 
   private static Sample worst(Reading reading, Part part, List<Sample> modules) {

@@ -1,7 +1,5 @@
 package org.zesd.internal.probe;
 
-import java.util.HashSet;
-import java.util.Set;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
 import org.zesd.l0.LevelZeroException;
@@ -10,20 +8,17 @@ import org.zesd.l0.SysmanDevice;
 
 /** Raw energy counters. The server turns them into totals, since it outlives the probe. */
 final class PowerReader implements DomainReader {
-  private final Handles<PowerDomain> domains;
+  private final Handles<Handles.Named<PowerDomain>> domains;
 
   PowerReader(SysmanDevice device) {
-    domains = new Handles<>(device::powerDomains);
+    domains = Handles.named(device::powerDomains, domain -> Part.of(domain.tile(), domain.kind()));
   }
 
   @Override
   public void read(Samples samples) throws LevelZeroException {
-    Set<Part> seen = new HashSet<>();
-    for (PowerDomain domain : domains.get()) {
-      Part part = Part.of(domain.tile(), domain.kind());
-      if (seen.add(part)) {
-        samples.attempt(() -> add(samples, part, domain.energy()), part, Reading.RAW_ENERGY);
-      }
+    for (Handles.Named<PowerDomain> domain : domains.get()) {
+      Part part = domain.part();
+      samples.attempt(() -> add(samples, part, domain.first().energy()), part, Reading.RAW_ENERGY);
     }
   }
 

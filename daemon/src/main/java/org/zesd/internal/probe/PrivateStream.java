@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.function.LongSupplier;
 import org.zesd.internal.wire.Reply;
 import org.zesd.internal.wire.Request;
+import org.zesd.internal.wire.SampleCodec;
 
 /** The stream to the server, moved off stdin and stdout, where drivers and dying JVMs write. */
 final class PrivateStream {
@@ -29,6 +30,7 @@ final class PrivateStream {
       Libc.fcntl(ACTIVATED ? ACTIVATED_SOCKET : 1, F_DUPFD_CLOEXEC, FIRST_PRIVATE_DESCRIPTOR);
   private final InputStream requests = new BufferedInputStream(new Input(), CHUNK_BYTES);
   private final OutputStream replies = new Output();
+  private final SampleCodec codec = new SampleCodec();
 
   PrivateStream() {
     int nothing = Libc.open("/dev/null", O_RDWR);
@@ -60,7 +62,7 @@ final class PrivateStream {
   /** Ends the process if the server is gone. */
   synchronized void send(Reply reply) {
     try {
-      reply.writeTo(replies);
+      reply.writeTo(replies, codec);
     } catch (IOException e) {
       Libc._exit(0);
     }

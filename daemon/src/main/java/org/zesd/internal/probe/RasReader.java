@@ -19,7 +19,7 @@ final class RasReader implements DomainReader {
 
   @Override
   public void read(Samples samples) throws LevelZeroException {
-    Samples terms = new Samples(samples.round());
+    Samples terms = samples.terms();
     // A set for the whole card would repeat what its tiles' sets count.
     boolean perTile = sets.get().stream().anyMatch(set -> set.tile().isPresent());
     for (RasErrorSet set : sets.get()) {

@@ -2,9 +2,7 @@ package org.zesd.internal.probe;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalDouble;
-import java.util.TreeMap;
 import org.zesd.internal.readings.Domain;
 import org.zesd.internal.readings.DomainSamples;
 import org.zesd.internal.readings.Part;
@@ -25,27 +23,42 @@ final class Samples {
     Sample combine(Reading reading, Part part, List<Sample> terms);
   }
 
+  private static final int MAX_SAMPLES = 2048;
+
   private final List<Sample> samples = new ArrayList<>();
   private Reason otherwise = Reason.UNSUPPORTED;
 
   private final long round;
+  private final int tileCount;
 
   /** Takes the number of this read of its domain. A rate is only ever of two reads in a row. */
-  Samples(long round) {
+  private Samples(long round, int tileCount) {
     this.round = round;
+    this.tileCount = tileCount;
+  }
+
+  /** A place for terms that are combined, and not sent themselves. */
+  Samples terms() {
+    return new Samples(round, tileCount);
   }
 
   long round() {
     return round;
   }
 
-  static DomainSamples collect(Domain domain, long round, DomainReader reader) {
-    Samples collected = new Samples(round);
+  static DomainSamples collect(Domain domain, long round, int tileCount, DomainReader reader) {
+    Samples collected = new Samples(round, tileCount);
     try {
       reader.read(collected);
     } catch (LevelZeroException e) {
       collected.otherwise = reasonFor(e);
     }
+    if (collected.samples.size() > MAX_SAMPLES) {
+      return new DomainSamples(domain, System.nanoTime(), List.of(), Reason.IMPLAUSIBLE);
+    }
+    // A driver can name a tile that the device does not have.
+    collected.samples.removeIf(
+        sample -> sample.part().tile() < Part.NO_TILE || sample.part().tile() >= tileCount);
     return new DomainSamples(domain, System.nanoTime(), collected.samples, collected.otherwise);
   }
 
@@ -110,18 +123,12 @@ final class Samples {
   }
 
   List<Sample> of(Reading reading) {
-    return samples.stream().filter(sample -> sample.reading() == reading).toList();
+    return Sample.allOf(reading, samples);
   }
 
   /** Adds a reading for each tile from the terms on it, and for the card from all the terms. */
   void addCombined(Reading reading, List<Sample> terms, Combiner combiner) {
-    byTile(terms)
-        .forEach(
-            (tile, onTile) -> {
-              if (tile != Part.NO_TILE) {
-                add(combiner.combine(reading, Part.ofTile(tile), onTile));
-              }
-            });
+    samples.addAll(byTile(reading, terms, combiner));
     if (!terms.isEmpty()) {
       add(combiner.combine(reading, Part.CARD, terms));
     }
@@ -132,21 +139,29 @@ final class Samples {
    * tiles.
    */
   void addWithMean(Reading reading, List<Sample> terms, Combiner combiner) {
-    List<Sample> owners = new ArrayList<>();
-    byTile(terms)
-        .forEach(
-            (tile, onTile) -> owners.add(combiner.combine(reading, Part.ofTile(tile), onTile)));
-    List<Sample> tiles = owners.stream().filter(owner -> owner.part().onTile()).toList();
-    samples.addAll(tiles.isEmpty() ? owners : tiles);
-    if (!tiles.isEmpty()) {
-      add(Sample.mean(reading, Part.CARD, tiles));
+    List<Sample> tiles = byTile(reading, terms, combiner);
+    samples.addAll(tiles);
+    if (!terms.isEmpty()) {
+      add(
+          tiles.isEmpty()
+              ? combiner.combine(reading, Part.CARD, terms)
+              : Sample.mean(reading, Part.CARD, tiles));
     }
   }
 
-  static Map<Integer, List<Sample>> byTile(List<Sample> terms) {
-    Map<Integer, List<Sample>> byTile = new TreeMap<>();
-    terms.forEach(
-        term -> byTile.computeIfAbsent(term.part().tile(), tile -> new ArrayList<>()).add(term));
-    return byTile;
+  private List<Sample> byTile(Reading reading, List<Sample> terms, Combiner combiner) {
+    List<Sample> tiles = new ArrayList<>();
+    for (int tile = 0; tile < tileCount; tile++) {
+      List<Sample> onTile = new ArrayList<>();
+      for (Sample term : terms) {
+        if (term.part().tile() == tile) {
+          onTile.add(term);
+        }
+      }
+      if (!onTile.isEmpty()) {
+        tiles.add(combiner.combine(reading, Part.ofTile(tile), onTile));
+      }
+    }
+    return tiles;
   }
 }

@@ -2,6 +2,7 @@ package org.zesd.internal.probe;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,12 +51,16 @@ final class Sysfs {
   /** Reads the link as it is now, each time that it is asked. */
   Supplier<Optional<PcieLink>> currentLink(@Nullable PciAddress address) {
     Optional<Path> port = Optional.ofNullable(address).flatMap(this::outerPort);
-    return () -> port.flatMap(known -> link(known, "current"));
+    return port.isPresent() ? new LinkFiles(port.get(), "current") : Optional::empty;
   }
 
-  boolean isSuspended(@Nullable PciAddress address) {
-    return address != null
-        && read(folder(address).resolve("power/runtime_status")).startsWith("suspend");
+  /** Tells whether the card is suspended now, each time that it is asked. */
+  BooleanSupplier suspension(@Nullable PciAddress address) {
+    if (address == null) {
+      return () -> false;
+    }
+    File status = folder(address).resolve("power/runtime_status").toFile();
+    return () -> read(status).startsWith("suspend");
   }
 
   /** Whether any device has the telemetry region, root's alone, that temperatures are read from. */
@@ -74,8 +80,33 @@ final class Sysfs {
   }
 
   private static Optional<PcieLink> link(Path port, String which) {
-    return PcieLink.parse(
-        read(port.resolve(which + "_link_speed")), read(port.resolve(which + "_link_width")));
+    return new LinkFiles(port, which).get();
+  }
+
+  /** A link's two files, which are parsed again only when their text changes. */
+  private static final class LinkFiles implements Supplier<Optional<PcieLink>> {
+    private final File speedFile;
+    private final File widthFile;
+    private String speed = "";
+    private String width = "";
+    private Optional<PcieLink> link = Optional.empty();
+
+    LinkFiles(Path port, String which) {
+      speedFile = port.resolve(which + "_link_speed").toFile();
+      widthFile = port.resolve(which + "_link_width").toFile();
+    }
+
+    @Override
+    public Optional<PcieLink> get() {
+      String newSpeed = read(speedFile);
+      String newWidth = read(widthFile);
+      if (!newSpeed.equals(speed) || !newWidth.equals(width)) {
+        speed = newSpeed;
+        width = newWidth;
+        link = PcieLink.parse(speed, width);
+      }
+      return link;
+    }
   }
 
   private static Path resolve(Path link) {
@@ -106,8 +137,14 @@ final class Sysfs {
   }
 
   private static String read(Path file) {
-    try (InputStream in = new FileInputStream(file.toFile())) {
-      return new String(in.readNBytes(256), UTF_8).strip();
+    return read(file.toFile());
+  }
+
+  /** The kernel gives an attribute whole in one read. */
+  private static String read(File file) {
+    try (InputStream in = new FileInputStream(file)) {
+      byte[] text = new byte[256];
+      return new String(text, 0, Math.max(0, in.read(text)), UTF_8).strip();
     } catch (IOException e) {
       return "";
     }

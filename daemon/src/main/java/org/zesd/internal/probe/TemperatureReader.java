@@ -1,9 +1,7 @@
 package org.zesd.internal.probe;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
 import org.zesd.internal.readings.Reason;
@@ -16,12 +14,13 @@ import org.zesd.l0.TemperatureSensor;
 final class TemperatureReader implements DomainReader {
   private static final double HOTTEST_PLAUSIBLE = 150;
 
-  private final Handles<TemperatureSensor> sensors;
+  private final Handles<Handles.Named<TemperatureSensor>> sensors;
   private final boolean hiddenFromUs;
 
   /** The driver lists no sensors, with success, if it cannot open the card's telemetry region. */
   TemperatureReader(SysmanDevice device, boolean hiddenFromUs) {
-    this.sensors = new Handles<>(device::temperatureSensors);
+    this.sensors =
+        Handles.named(device::temperatureSensors, sensor -> Part.of(sensor.tile(), sensor.type()));
     this.hiddenFromUs = hiddenFromUs;
   }
 
@@ -30,17 +29,18 @@ final class TemperatureReader implements DomainReader {
     if (sensors.get().isEmpty() && hiddenFromUs) {
       samples.otherwise(Reason.FORBIDDEN);
     }
-    Map<Part, List<Sample>> byKind = new LinkedHashMap<>();
-    for (TemperatureSensor sensor : sensors.get()) {
-      Part part = Part.of(sensor.tile(), sensor.type());
-      byKind.computeIfAbsent(part, key -> new ArrayList<>()).add(read(sensor, part));
+    List<Sample> headline = new ArrayList<>();
+    for (Handles.Named<TemperatureSensor> kind : sensors.get()) {
+      List<Sample> several = new ArrayList<>();
+      for (TemperatureSensor sensor : kind.handles()) {
+        several.add(read(sensor, kind.part()));
+      }
+      Sample hottest = Sample.max(Reading.SENSOR_TEMPERATURE, kind.part(), several);
+      samples.add(hottest);
+      if (Part.HEADLINE_SENSORS.contains(kind.part().labels().get(0))) {
+        headline.add(hottest);
+      }
     }
-    byKind.forEach(
-        (part, several) -> samples.add(Sample.max(Reading.SENSOR_TEMPERATURE, part, several)));
-    List<Sample> headline =
-        samples.of(Reading.SENSOR_TEMPERATURE).stream()
-            .filter(sensor -> Part.HEADLINE_SENSORS.containsAll(sensor.part().labels()))
-            .toList();
     samples.addCombined(Reading.TEMPERATURE, headline, Sample::max);
   }
 

@@ -6,11 +6,17 @@ import java.util.List;
  * One domain of one device, read once.
  *
  * @param nanos when, on the monotonic clock that all processes of a node share
+ * @param samples at most one of each reading and part, and never changed
  * @param otherwise why any reading of the domain that has no sample is missing
  */
 public record DomainSamples(Domain domain, long nanos, List<Sample> samples, Reason otherwise) {
-  public DomainSamples {
-    samples = List.copyOf(samples);
+  public Sample get(Reading reading, Part part) {
+    for (int i = 0; i < samples.size(); i++) {
+      if (samples.get(i).isOf(reading, part)) {
+        return samples.get(i);
+      }
+    }
+    return Sample.absent(reading, part, otherwise);
   }
 
   /** The same parts, with every value withdrawn. A port keeps its id, by which peers name it. */
@@ -27,6 +33,11 @@ public record DomainSamples(Domain domain, long nanos, List<Sample> samples, Rea
   }
 
   public boolean mentions(Reason reason) {
-    return otherwise == reason || samples.stream().anyMatch(sample -> sample.reason() == reason);
+    for (Sample sample : samples) {
+      if (sample.reason() == reason) {
+        return true;
+      }
+    }
+    return otherwise == reason;
   }
 }

@@ -1,51 +1,56 @@
 package org.zesd.internal.readings;
 
 import java.util.Collection;
-import java.util.Collections;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Answers every question about one device's samples, with a value or with a reason. */
+/**
+ * Answers every question about one device's samples, with a value or with a reason. It searches,
+ * since most snapshots are never asked enough to pay for an index.
+ */
 public final class Readings {
-  private final Map<Reading, Map<Part, Sample>> samples = new EnumMap<>(Reading.class);
-  private final Map<Domain, Reason> otherwise = new EnumMap<>(Domain.class);
+  private final Map<Domain, DomainSamples> domains = new EnumMap<>(Domain.class);
 
-  public Readings(Collection<DomainSamples> domains) {
-    for (DomainSamples domain : domains) {
-      otherwise.put(domain.domain(), domain.otherwise());
-      for (Sample sample : domain.samples()) {
-        samples
-            .computeIfAbsent(sample.reading(), reading -> new LinkedHashMap<>())
-            .put(sample.part(), sample);
-      }
+  public Readings(Collection<DomainSamples> all) {
+    for (DomainSamples domain : all) {
+      domains.put(domain.domain(), domain);
     }
   }
 
   public Sample get(Reading reading, Part part) {
-    Sample sample = samples.getOrDefault(reading, Map.of()).get(part);
-    return sample != null ? sample : Sample.absent(reading, part, whyNone(reading.domain()));
+    DomainSamples domain = domains.get(reading.domain());
+    return domain == null
+        ? Sample.absent(reading, part, Reason.WARMING_UP)
+        : domain.get(reading, part);
   }
 
-  public Collection<Sample> all(Reading reading) {
-    return Collections.unmodifiableCollection(samples.getOrDefault(reading, Map.of()).values());
+  public List<Sample> all(Reading reading) {
+    return Sample.allOf(reading, of(reading.domain()));
+  }
+
+  public List<Sample> of(Domain domain) {
+    DomainSamples known = domains.get(domain);
+    return known == null ? List.of() : known.samples();
   }
 
   /** The members of a group, in the driver's order. */
   public Set<Part> parts(Group group) {
     Set<Part> parts = new LinkedHashSet<>();
-    samples.forEach(
-        (reading, byPart) -> {
-          if (reading.declaration().group() == group) {
-            parts.addAll(byPart.keySet());
-          }
-        });
+    for (DomainSamples domain : domains.values()) {
+      for (Sample sample : domain.samples()) {
+        if (sample.reading().declaration().group() == group) {
+          parts.add(sample.part());
+        }
+      }
+    }
     return parts;
   }
 
   public Reason whyNone(Domain domain) {
-    return otherwise.getOrDefault(domain, Reason.WARMING_UP);
+    DomainSamples known = domains.get(domain);
+    return known == null ? Reason.WARMING_UP : known.otherwise();
   }
 }

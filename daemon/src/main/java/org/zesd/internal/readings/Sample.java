@@ -1,6 +1,8 @@
 package org.zesd.internal.readings;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One reading of one part: a number, a text, or the reason for having neither. */
@@ -24,6 +26,26 @@ public record Sample(
 
   public boolean isPresent() {
     return reason == null;
+  }
+
+  public boolean isOf(Reading wanted, Part of) {
+    return reading == wanted && part.equals(of);
+  }
+
+  public boolean hasTheValueOf(Sample other) {
+    return Double.compare(number, other.number) == 0
+        && reason == other.reason
+        && Objects.equals(text, other.text);
+  }
+
+  public static List<Sample> allOf(Reading reading, List<Sample> samples) {
+    List<Sample> found = new ArrayList<>();
+    for (int i = 0; i < samples.size(); i++) {
+      if (samples.get(i).reading == reading) {
+        found.add(samples.get(i));
+      }
+    }
+    return found;
   }
 
   /** The same value or reason, as another reading. */

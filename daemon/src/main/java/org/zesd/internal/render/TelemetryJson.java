@@ -4,6 +4,7 @@ import java.util.List;
 import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.readings.Group;
 import org.zesd.internal.snapshot.DeviceSnapshot;
+import org.zesd.internal.snapshot.Health;
 import org.zesd.internal.snapshot.Job;
 import org.zesd.internal.snapshot.Snapshot;
 import org.zesd.internal.snapshot.Target;
@@ -40,12 +41,9 @@ public final class TelemetryJson {
       json.field("bdf", device.bdf())
           .field("up", device.facts().up())
           .field("sampled_at", device.sampledAt());
+      Health health = device.health();
       json.object(
-          "health",
-          health ->
-              health
-                  .field("state", device.health().state())
-                  .field("reasons", device.health().reasons()));
+          "health", same -> json.field("state", health.state()).field("reasons", health.reasons()));
       List<String> jobs =
           snapshot.jobs().stream()
               .filter(job -> job.deviceId().equals(device.id()))

@@ -2,6 +2,7 @@ package org.zesd.internal.sampler;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -35,10 +36,15 @@ public final class CoreProbe {
     }
   }
 
+  /** A numbering that holds until the devices change or are rediscovered. */
+  private record Settled(
+      List<DeviceFacts> devices, long discovery, Numbering numbering, List<Problem> problems) {}
+
   private final Probes probes;
   private final boolean enabled;
   private final Backoff spacing = new Backoff(Duration.ofMillis(250), Duration.ofMinutes(1));
   private @Nullable Thread asking;
+  private @Nullable Settled settled;
   private long notBefore = System.nanoTime();
   private volatile @Nullable Answer answer;
 
@@ -50,11 +56,42 @@ public final class CoreProbe {
   /** Returns the best numbering that is known now, and adds a problem if the core API failed. */
   Numbering numbering(List<DeviceFacts> devices, long discovery, List<Problem> problems)
       throws InterruptedException {
+    if (settled != null && settled.discovery() == discovery && settled.devices().equals(devices)) {
+      problems.addAll(settled.problems());
+      return settled.numbering();
+    }
+    Answer known = answer;
+    List<Problem> own = new ArrayList<>();
+    Numbering numbering = workOut(devices, discovery, own);
+    boolean lasts =
+        !enabled
+            || (known != null
+                && known.settles(idsOfThoseUp(devices), discovery)
+                && !isAsking()
+                && known.equals(answer));
+    settled = lasts ? new Settled(devices, discovery, numbering, own) : null;
+    problems.addAll(own);
+    return numbering;
+  }
+
+  private static Set<String> idsOfThoseUp(List<DeviceFacts> devices) {
+    return devices.stream()
+        .filter(DeviceFacts::up)
+        .map(DeviceFacts::id)
+        .collect(Collectors.toSet());
+  }
+
+  private boolean isAsking() {
+    return asking != null && asking.isAlive();
+  }
+
+  private Numbering workOut(List<DeviceFacts> devices, long discovery, List<Problem> problems)
+      throws InterruptedException {
     List<DeviceFacts> up = devices.stream().filter(DeviceFacts::up).toList();
     if (!enabled || up.isEmpty()) {
       return Numbering.derived(up);
     }
-    Set<String> ids = up.stream().map(DeviceFacts::id).collect(Collectors.toSet());
+    Set<String> ids = idsOfThoseUp(devices);
     askIfChanged(ids, discovery);
     Answer known = answer;
     if (known == null || !known.askedFor().containsAll(ids)) {
@@ -87,9 +124,7 @@ public final class CoreProbe {
   private void askIfChanged(Set<String> ids, long discovery) throws InterruptedException {
     Answer known = answer;
     long overdue = System.nanoTime() - notBefore;
-    if ((known != null && known.settles(ids, discovery))
-        || (asking != null && asking.isAlive())
-        || overdue < 0) {
+    if ((known != null && known.settles(ids, discovery)) || isAsking() || overdue < 0) {
       return;
     }
     if (overdue > Duration.ofMinutes(2).toNanos()) {

@@ -1,6 +1,9 @@
 package org.zesd.internal.sampler;
 
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.zesd.internal.readings.Declaration;
 import org.zesd.internal.readings.DomainSamples;
@@ -13,8 +16,6 @@ import org.zesd.internal.readings.Sample;
 final class Counters {
   private static final int LONGEST_DIP_SAMPLES = 5;
 
-  private record Series(Reading reading, Part part) {}
-
   /** The driver's last value, and what is added to its values to make ours. */
   private static final class Base {
     double last;
@@ -26,14 +27,12 @@ final class Counters {
     int samplesSinceDip;
   }
 
-  private final Map<Series, Base> bases = new HashMap<>();
+  private final Map<Reading, Map<Part, Base>> bases = new EnumMap<>(Reading.class);
 
   DomainSamples rebase(DomainSamples raw) {
-    return new DomainSamples(
-        raw.domain(),
-        raw.nanos(),
-        raw.samples().stream().map(this::rebase).toList(),
-        raw.otherwise());
+    List<Sample> samples = new ArrayList<>(raw.samples());
+    samples.replaceAll(this::rebase);
+    return new DomainSamples(raw.domain(), raw.nanos(), samples, raw.otherwise());
   }
 
   private Sample rebase(Sample sample) {
@@ -43,7 +42,9 @@ final class Counters {
       return Sample.absent(sample.reading(), sample.part(), Reason.IMPLAUSIBLE);
     }
     Base base =
-        bases.computeIfAbsent(new Series(sample.reading(), sample.part()), series -> new Base());
+        bases
+            .computeIfAbsent(sample.reading(), reading -> new HashMap<>())
+            .computeIfAbsent(sample.part(), part -> new Base());
     double rise = sample.number() - base.last;
     if (rise < 0) {
       base.offset -= rise;

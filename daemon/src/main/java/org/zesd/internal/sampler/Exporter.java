@@ -34,6 +34,7 @@ public final class Exporter {
   private final boolean showSerials;
   private @Nullable Export export;
   private boolean published;
+  private List<Sample> wiring = List.of();
 
   public Exporter(HostLoader hosts, RunFolder folder, boolean showSerials) {
     this.hosts = hosts;
@@ -62,9 +63,17 @@ public final class Exporter {
       problems.add(Problem.of(Snapshot.NO_HOST, hosts.whyNone()));
       return null;
     }
+    List<Sample> before = wiring;
+    wiring = Fabric.wiring(view.devices());
+    boolean sameLinks =
+        export != null && wiring.equals(before) && view.facts().equals(export.inputs().devices());
     Export.Inputs inputs =
         new Export.Inputs(
-            view.facts(), numbering, links(view.devices()), view.probe().simulated(), showSerials);
+            view.facts(),
+            numbering,
+            export != null && sameLinks ? export.inputs().links() : links(view.devices()),
+            view.probe().simulated(),
+            showSerials);
     if (export == null || !inputs.equals(export.inputs())) {
       export = new Export(host.get(), inputs);
       published = false;

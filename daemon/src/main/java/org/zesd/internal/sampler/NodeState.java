@@ -22,6 +22,7 @@ import org.zesd.internal.RunFolder;
 import org.zesd.internal.energy.EnergyAccount;
 import org.zesd.internal.energy.LedgerFile;
 import org.zesd.internal.readings.Domain;
+import org.zesd.internal.readings.DomainSamples;
 import org.zesd.internal.snapshot.DeviceFacts;
 import org.zesd.internal.snapshot.DeviceSnapshot;
 import org.zesd.internal.snapshot.ProbeStatus;
@@ -70,7 +71,9 @@ public final class NodeState {
       ProbeStatus probe,
       List<Problem> problems) {
     List<DeviceFacts> facts() {
-      return devices.stream().map(DeviceSnapshot::facts).toList();
+      List<DeviceFacts> facts = new ArrayList<>();
+      devices.forEach(device -> facts.add(device.facts()));
+      return facts;
     }
   }
 
@@ -144,14 +147,17 @@ public final class NodeState {
   }
 
   synchronized boolean isMissingDevices() {
-    return cardsUp() < schedule.expectedDevices()
-        || !byKey.values().stream().allMatch(TrackedDevice::isUp);
+    return isShortOfCards() || !byKey.values().stream().allMatch(TrackedDevice::isUp);
   }
 
   synchronized boolean lacksAnyOf(List<Identity> found) {
     return found.stream()
         .map(identity -> byKey.get(identity.key()))
         .anyMatch(device -> device == null || !device.isUp());
+  }
+
+  private boolean isShortOfCards() {
+    return schedule.expectedDevices() > 0 && cardsUp() < schedule.expectedDevices();
   }
 
   private long cardsUp() {
@@ -173,13 +179,15 @@ public final class NodeState {
     TrackedDevice device = byPosition.get(position);
     if (from == session && device != null) {
       device.accept(samples.domains());
-      int answered = samples.domains().stream().mapToInt(domain -> domain.domain().bit()).sum();
-      int left = unanswered.getOrDefault(position, 0) & ~answered;
+      int left = unanswered.getOrDefault(position, 0);
+      for (DomainSamples domain : samples.domains()) {
+        left &= ~domain.domain().bit();
+      }
       unanswered.put(position, left);
       if (left == 0 && awaited.remove(position) && awaited.isEmpty()) {
         notifyAll();
       }
-      answeredARound |= unanswered.values().stream().allMatch(bits -> bits == 0);
+      answeredARound = answeredARound || unanswered.values().stream().allMatch(bits -> bits == 0);
     }
   }
 
@@ -233,7 +241,7 @@ public final class NodeState {
     synchronized (this) {
       long now = System.nanoTime();
       byKey.values().forEach(device -> problems.addAll(device.problems()));
-      if (cardsUp() < schedule.expectedDevices()) {
+      if (isShortOfCards()) {
         problems.add(
             Problem.of(
                 "device_missing",

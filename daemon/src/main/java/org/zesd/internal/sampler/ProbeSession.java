@@ -18,6 +18,7 @@ import org.zesd.internal.Threads;
 import org.zesd.internal.wire.Call;
 import org.zesd.internal.wire.Reply;
 import org.zesd.internal.wire.Request;
+import org.zesd.internal.wire.SampleCodec;
 
 /** The conversation with one probe. Samples go straight to a listener; other replies are queued. */
 final class ProbeSession implements AutoCloseable {
@@ -103,10 +104,11 @@ final class ProbeSession implements AutoCloseable {
 
   private void readAll() {
     String nonsense = null;
+    SampleCodec codec = new SampleCodec();
     InputStream in = new BufferedInputStream(link.replies());
     try {
       while (true) {
-        dispatch(Reply.readFrom(in));
+        dispatch(Reply.readFrom(in, codec));
       }
     } catch (ProtocolException e) {
       nonsense = "sent " + e.getMessage();

@@ -1,7 +1,6 @@
 package org.zesd.internal.sampler;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -11,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.Problem;
 import org.zesd.internal.Text;
@@ -25,14 +23,12 @@ import org.zesd.internal.readings.Reason;
 import org.zesd.internal.readings.Sample;
 import org.zesd.internal.snapshot.DeviceFacts;
 import org.zesd.internal.snapshot.DeviceSnapshot;
-import org.zesd.internal.snapshot.Health;
 import org.zesd.internal.wire.Identity;
 
 /** What the server remembers of one device, across probes. */
 final class TrackedDevice {
   private static final double IDLE_UTILIZATION = 0.01;
   private static final int SAMPLES_UNTIL_IDLE = 5;
-  private static final long UNRESPONSIVE_NANOS = Duration.ofSeconds(30).toNanos();
 
   private static final long FORGIVEN_NANOS = Duration.ofHours(2).toNanos();
 
@@ -49,6 +45,9 @@ final class TrackedDevice {
   private int idleSamples;
   private @Nullable Instant sampledAt;
 
+  /** Kept while nothing in it changes, so that comparing it with the last costs nothing. */
+  private @Nullable DeviceFacts facts;
+
   TrackedDevice(String id, Identity identity, EnergyAccount energy, Schedule schedule) {
     this.id = id;
     this.identity = identity;
@@ -64,6 +63,7 @@ final class TrackedDevice {
       forgive();
     }
     identity = now;
+    facts = null;
     energy = account;
     domains.values().forEach(TrackedDomain::askAtOnce);
   }
@@ -100,18 +100,25 @@ final class TrackedDevice {
   }
 
   boolean isUp() {
-    return listed && fastDomains().noneMatch(domain -> domain.newest().mentions(Reason.LOST));
+    for (TrackedDomain domain : domains.values()) {
+      if (domain.isLost() && domain.isPulse()) {
+        return false;
+      }
+    }
+    return listed;
   }
 
   boolean isCard() {
     return identity.isGpu() && !identity.isVirtual();
   }
 
-  private Stream<TrackedDomain> fastDomains() {
-    return domains.values().stream()
-        .filter(
-            domain ->
-                domain.newest().domain().cadence() == 1 && domain.suspicion().offence().isEmpty());
+  /** For how long all the fast readings have been stale; negative while any is fresh. */
+  private long overdueNanos(long now) {
+    long least = Long.MAX_VALUE;
+    for (TrackedDomain domain : domains.values()) {
+      least = domain.isPulse() ? Math.min(least, domain.overdueNanos(now)) : least;
+    }
+    return least == Long.MAX_VALUE ? -1 : least;
   }
 
   List<Problem> problems() {
@@ -119,27 +126,23 @@ final class TrackedDevice {
       return List.of(
           new Problem("device_lost", id, "the driver no longer answers for " + identity.key()));
     }
-    String offences =
-        domains.entrySet().stream()
-            .flatMap(
-                domain ->
-                    domain
-                        .getValue()
-                        .suspicion()
-                        .offence()
-                        .map(
-                            offence ->
-                                "the driver "
-                                    + offence
-                                    + " when it reads "
-                                    + Text.lower(domain.getKey()))
-                        .stream())
-            .collect(joining("; "));
+    List<String> offences = new ArrayList<>();
+    domains.forEach(
+        (domain, tracked) ->
+            tracked
+                .suspicion()
+                .offence()
+                .ifPresent(
+                    offence ->
+                        offences.add(
+                            "the driver " + offence + " when it reads " + Text.lower(domain))));
     return offences.isEmpty()
         ? List.of()
         : List.of(
             new Problem(
-                "call_set_aside", id, offences + "; that is tried again later, or on SIGHUP"));
+                "call_set_aside",
+                id,
+                String.join("; ", offences) + "; that is tried again later, or on SIGHUP"));
   }
 
   /** The bits of the domains to read at this tick. */
@@ -186,11 +189,11 @@ final class TrackedDevice {
       // Looking at a suspended card costs it nothing, and it wakes because it has work.
       idleSamples = 0;
     } else if (samples.domain() == Domain.MEMORY) {
-      rememberMemory(new Readings(List.of(samples)));
+      rememberMemory(samples);
     } else if (samples.domain() == Domain.LIMITS) {
-      energy.noteLimit(new Readings(List.of(samples)).get(Reading.POWER_LIMIT, Part.CARD).number());
+      energy.noteLimit(samples.get(Reading.POWER_LIMIT, Part.CARD).number());
     } else if (samples.domain() == Domain.ENGINES) {
-      Sample busy = new Readings(List.of(samples)).get(Reading.UTILIZATION, Part.CARD);
+      Sample busy = samples.get(Reading.UTILIZATION, Part.CARD);
       idleSamples =
           busy.isPresent() && busy.number() < IDLE_UTILIZATION
               ? Math.min(idleSamples + 1, SAMPLES_UNTIL_IDLE)
@@ -198,18 +201,23 @@ final class TrackedDevice {
     }
   }
 
-  private void rememberMemory(Readings readings) {
-    for (Sample fitted : readings.all(Reading.MEMORY_PHYSICAL)) {
-      String type = readings.get(Reading.MEMORY_TYPE, fitted.part()).text();
-      if (fitted.isPresent() && type != null) {
-        memory.put(fitted.part().tile(), new DeviceFacts.Fitted(type, (long) fitted.number()));
+  private void rememberMemory(DomainSamples samples) {
+    for (Sample fitted : Sample.allOf(Reading.MEMORY_PHYSICAL, samples.samples())) {
+      String type = samples.get(Reading.MEMORY_TYPE, fitted.part()).text();
+      DeviceFacts.Fitted known = memory.get(fitted.part().tile());
+      long bytes = (long) fitted.number();
+      if (fitted.isPresent()
+          && type != null
+          && (known == null || known.bytes() != bytes || !known.type().equals(type))) {
+        memory.put(fitted.part().tile(), new DeviceFacts.Fitted(type, bytes));
+        facts = null;
       }
     }
   }
 
   DeviceSnapshot snapshot(long now) {
     boolean up = isUp();
-    long overdue = fastDomains().mapToLong(domain -> domain.overdueNanos(now)).min().orElse(-1);
+
     List<DomainSamples> all = new ArrayList<>();
     for (Domain domain : Domain.ALL) {
       TrackedDomain tracked = domains.get(domain);
@@ -223,13 +231,10 @@ final class TrackedDevice {
         all.add(tracked.newest());
       }
     }
-    Readings readings = new Readings(all);
+    if (facts == null || facts.up() != up) {
+      facts = new DeviceFacts(id, identity, up, Map.copyOf(memory));
+    }
     return new DeviceSnapshot(
-        new DeviceFacts(id, identity, up, Map.copyOf(memory)),
-        sampledAt,
-        period(),
-        readings,
-        Health.of(up, overdue > 0, overdue > UNRESPONSIVE_NANOS, readings),
-        energy.tallies());
+        facts, sampledAt, period(), new Readings(all), overdueNanos(now), energy.tallies());
   }
 }

@@ -12,6 +12,11 @@ final class TrackedDomain {
 
   private final Suspicion suspicion = new Suspicion();
   private DomainSamples newest;
+  private boolean lost;
+
+  /** Whether a domain that is read rarely has failed, and so is asked again sooner. */
+  private boolean failed;
+
   private long askedNanos;
   private boolean dueAtOnce = true;
 
@@ -24,6 +29,15 @@ final class TrackedDomain {
 
   DomainSamples newest() {
     return newest;
+  }
+
+  boolean isLost() {
+    return lost;
+  }
+
+  /** Whether it is read at every tick, and so tells how the device is now. */
+  boolean isPulse() {
+    return newest.domain().cadence() == 1 && suspicion.offence().isEmpty();
   }
 
   Suspicion suspicion() {
@@ -49,8 +63,7 @@ final class TrackedDomain {
     longestPeriod = Math.max(longestPeriod, period);
     if (newest.otherwise() == Reason.ASLEEP) {
       period = shortest;
-    } else if (cadence > PERIODS_UNTIL_RETRY
-        && (newest.mentions(Reason.FAILED) || newest.mentions(Reason.LOST))) {
+    } else if (failed || (lost && cadence > PERIODS_UNTIL_RETRY)) {
       period = Math.max(shortest, PERIODS_UNTIL_RETRY * interval);
     }
     if (!dueAtOnce && tick - askedNanos < period - interval / 2) {
@@ -72,6 +85,8 @@ final class TrackedDomain {
                 newest.withdrawn(samples.otherwise()).samples(),
                 samples.otherwise())
             : samples;
+    lost = newest.mentions(Reason.LOST);
+    failed = newest.domain().cadence() > PERIODS_UNTIL_RETRY && newest.mentions(Reason.FAILED);
     longestPeriod = period;
     if (samples.otherwise() != Reason.ASLEEP) {
       suspicion.clear();

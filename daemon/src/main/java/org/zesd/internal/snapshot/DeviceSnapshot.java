@@ -14,6 +14,7 @@ import org.zesd.topology.PciAddress;
  *
  * @param sampledAt when it last answered, if it ever has
  * @param period how often it is sampled now
+ * @param overdueNanos for how long it has been stale; negative while it is fresh
  * @param tallies the energy totals by tile, which outlast the readings
  */
 public record DeviceSnapshot(
@@ -21,8 +22,14 @@ public record DeviceSnapshot(
     @Nullable Instant sampledAt,
     Duration period,
     Readings readings,
-    Health health,
+    long overdueNanos,
     Map<Integer, Tally> tallies) {
+  private static final long UNRESPONSIVE_NANOS = Duration.ofSeconds(30).toNanos();
+
+  public Health health() {
+    return Health.of(facts.up(), overdueNanos > 0, overdueNanos > UNRESPONSIVE_NANOS, readings);
+  }
+
   public String id() {
     return facts.id();
   }

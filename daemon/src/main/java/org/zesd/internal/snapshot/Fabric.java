@@ -10,6 +10,8 @@ import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.zesd.internal.readings.Declaration;
+import org.zesd.internal.readings.Domain;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
 import org.zesd.internal.readings.Sample;
@@ -71,6 +73,19 @@ public record Fabric(List<Port> ports, List<Connection> links) {
     double bandwidth() {
       return present(Reading.PORT_BANDWIDTH).mapToDouble(Sample::number).min().orElse(Double.NaN);
     }
+  }
+
+  /** The samples that links are made from: while these stay the same, so do the links. */
+  public static List<Sample> wiring(List<DeviceSnapshot> devices) {
+    List<Sample> wiring = new ArrayList<>();
+    for (DeviceSnapshot device : devices) {
+      for (Sample sample : device.readings().of(Domain.FABRIC)) {
+        if (sample.reading().declaration().kind() != Declaration.Kind.COUNTER) {
+          wiring.add(sample);
+        }
+      }
+    }
+    return wiring;
   }
 
   public static Fabric of(List<DeviceSnapshot> devices) {

@@ -1,10 +1,9 @@
 package org.zesd.internal.snapshot;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.zesd.internal.energy.Tally;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
@@ -33,16 +32,20 @@ public record Target(DeviceSnapshot device, Part part) {
   }
 
   public List<Target> tiles() {
-    return IntStream.range(0, part.onTile() ? 0 : device.tileCount())
-        .mapToObj(tile -> new Target(device, Part.ofTile(tile)))
-        .toList();
+    List<Target> tiles = new ArrayList<>();
+    for (int tile = 0; !part.onTile() && tile < device.tileCount(); tile++) {
+      tiles.add(new Target(device, Part.ofTile(tile)));
+    }
+    return tiles;
   }
 
   /** Every device, each followed by its tiles. */
   public static List<Target> all(List<DeviceSnapshot> devices) {
-    return devices.stream()
-        .map(Target::of)
-        .flatMap(card -> Stream.concat(Stream.of(card), card.tiles().stream()))
-        .toList();
+    List<Target> all = new ArrayList<>();
+    for (DeviceSnapshot device : devices) {
+      all.add(of(device));
+      all.addAll(of(device).tiles());
+    }
+    return all;
   }
 }

@@ -95,11 +95,16 @@ final class Decoder {
     return flag() ? item.read(this) : null;
   }
 
-  <T> List<T> list(Item<T> item) throws ProtocolException {
+  int count() throws ProtocolException {
     int count = int32();
     if (count < 0 || count > MAX_ITEMS) {
       throw new ProtocolException("a list of " + count + " items");
     }
+    return count;
+  }
+
+  <T> List<T> list(Item<T> item) throws ProtocolException {
+    int count = count();
     List<T> items = new ArrayList<>();
     for (int i = 0; i < count; i++) {
       items.add(item.read(this));

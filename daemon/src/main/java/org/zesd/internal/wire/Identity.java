@@ -102,7 +102,7 @@ public record Identity(
     return Collections.unmodifiableMap(texts);
   }
 
-  private static int position(Decoder in) throws ProtocolException {
+  static int position(Decoder in) throws ProtocolException {
     int position = in.int32();
     if (position < 0 || position >= MAX_DEVICES) {
       throw new ProtocolException("a device at position " + position);

@@ -38,7 +38,7 @@ public sealed interface Reply {
   /** The readings of the device at a position in the driver's list. */
   record Samples(int position, List<DomainSamples> domains) implements Reply {}
 
-  default void writeTo(OutputStream stream) throws IOException {
+  default void writeTo(OutputStream stream, SampleCodec codec) throws IOException {
     Encoder out = new Encoder();
     if (this instanceof Hello hello) {
       out.int8('H').text(hello.version()).int64(hello.pid()).flag(hello.simulated());
@@ -55,12 +55,12 @@ public sealed interface Reply {
     } else if (this instanceof CoreListed core) {
       out.int8('C').text(core.answer()).list(core.devices(), CoreFacts::write);
     } else if (this instanceof Samples samples) {
-      out.int8('S').int32(samples.position()).list(samples.domains(), SampleCodec::write);
+      codec.write(out.int8('S'), samples);
     }
     out.writeTo(stream);
   }
 
-  static Reply readFrom(InputStream stream) throws IOException {
+  static Reply readFrom(InputStream stream, SampleCodec codec) throws IOException {
     return Decoder.readFrame(
         stream,
         MAX_BYTES,
@@ -76,7 +76,7 @@ public sealed interface Reply {
               case 'A' -> new Calling(in.optional(Call::read));
               case 'P' -> new Pong(in.list(Call::read));
               case 'C' -> new CoreListed(in.text(), in.list(CoreFacts::read));
-              case 'S' -> new Samples(in.int32(), in.list(SampleCodec::read));
+              case 'S' -> codec.read(in);
               default -> throw new ProtocolException("an unknown reply");
             });
   }
