@@ -1,10 +1,12 @@
 package org.zesd.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -114,6 +116,18 @@ class RunCommandIT extends Bench {
         .containsExactly("ze5.0");
     assertThat(covered(zesd().client("run", "--url", zesd.url(), "--device=ze3.1", "--device=ze1")))
         .containsExactly("ze1", "ze3.1");
+  }
+
+  @Test
+  void timesAMillisecondApartStayInOrderFromTheFirstRequestOn() {
+    Zesd zesd = simulate(node("aurora")).start();
+    Instant start = Instant.now();
+
+    double first = zesd.json("/v1/energy?at=" + start).get("monotonic_seconds").asDouble();
+    double second =
+        zesd.json("/v1/energy?at=" + start.plusMillis(1)).get("monotonic_seconds").asDouble();
+
+    assertThat(second - first).isCloseTo(0.001, within(0.0003));
   }
 
   private static List<String> covered(Run run) {

@@ -10,12 +10,17 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 import org.eclipse.jetty.ee10.servlet.HttpOutput;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
 import org.jspecify.annotations.Nullable;
 
@@ -79,25 +84,12 @@ final class Body implements Answer {
   /** Writes it even to a caller who has too much unread. */
   CompletableFuture<?> writeUncounted(Context context) {
     HttpServletResponse response = context.res();
-    response.setContentType(contentType);
-    byte[] bytes = plain;
-    if (plain.length >= WORTH_COMPRESSING) {
-      response.setHeader("Vary", "Accept-Encoding");
-      String encodings = context.header("Accept-Encoding");
-      if (encodings != null && ACCEPTS_GZIP.matcher(encodings).find()) {
-        response.setHeader("Content-Encoding", "gzip");
-        bytes = gzipped();
-      }
+    byte[] bytes = negotiate(context::header, response::setHeader);
+    if (bytes == null) {
+      response.setStatus(304);
+      return CompletableFuture.completedFuture(true);
     }
     CompletableFuture<Boolean> done = new CompletableFuture<>();
-    if (etag != null) {
-      response.setHeader("ETag", "W/" + etag);
-      String known = context.header("If-None-Match");
-      if (known != null && (known.contains(etag) || known.equals("*"))) {
-        response.setStatus(304);
-        return CompletableFuture.completedFuture(true);
-      }
-    }
     response.setContentLength(bytes.length);
     try {
       ((HttpOutput) response.getOutputStream())
@@ -108,6 +100,49 @@ final class Body implements Answer {
       done.complete(false);
     }
     return done;
+  }
+
+  /** Answers a request that has not entered the servlet layer, which costs more than the rest. */
+  void repeat(Request request, Response response, Callback callback) {
+    Account account = Visit.of(request).account;
+    boolean counted = plain.length > SMALL;
+    if (counted && !account.hold(this, plain.length)) {
+      Limit.UNREAD_BYTES.refusal().sendAndClose(response, callback);
+      return;
+    }
+    byte[] bytes = negotiate(request.getHeaders()::get, response.getHeaders()::put);
+    response.setStatus(bytes == null ? 304 : 200);
+    Callback done =
+        counted ? Callback.from(() -> account.drop(this, plain.length), callback) : callback;
+    if (bytes == null) {
+      done.succeeded();
+    } else {
+      response.getHeaders().put(HttpHeader.CONTENT_LENGTH, bytes.length);
+      response.write(true, ByteBuffer.wrap(bytes), done);
+    }
+  }
+
+  /** Sets the reply's headers. Returns what to send, or null if the client has it already. */
+  private byte @Nullable [] negotiate(
+      Function<String, @Nullable String> asked, BiConsumer<String, String> header) {
+    header.accept("Content-Type", contentType);
+    byte[] bytes = plain;
+    if (plain.length >= WORTH_COMPRESSING) {
+      header.accept("Vary", "Accept-Encoding");
+      String encodings = asked.apply("Accept-Encoding");
+      if (encodings != null && ACCEPTS_GZIP.matcher(encodings).find()) {
+        header.accept("Content-Encoding", "gzip");
+        bytes = gzipped();
+      }
+    }
+    if (etag != null) {
+      header.accept("ETag", "W/" + etag);
+      String known = asked.apply("If-None-Match");
+      if (known != null && (known.contains(etag) || known.equals("*"))) {
+        return null;
+      }
+    }
+    return bytes;
   }
 
   private synchronized byte[] gzipped() {

@@ -15,6 +15,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.zesd.internal.Clocks;
 import org.zesd.internal.history.EnergyHistory;
 import org.zesd.internal.readings.Reading;
 import org.zesd.internal.readings.Reason;
@@ -67,9 +68,9 @@ final class EnergyRoute {
           now.snapshot(), ids, uncounted, OptionalLong.empty(), now.snapshot().sampledAt());
     }
     // From here on only the monotonic clock counts, so a step of the wall clock changes nothing.
-    Instant wallNow = Instant.now();
-    Instant time = at.get().equals("now") ? wallNow : parse(at.get(), wallNow);
-    long nanos = System.nanoTime() - Duration.between(time, wallNow).toNanos();
+    Clocks clocks = Clocks.now();
+    Instant time = at.get().equals("now") ? clocks.wall() : parse(at.get(), clocks.wall());
+    long nanos = clocks.nanosAt(time);
     return context ->
         Visit.of(context)
             .account

@@ -15,6 +15,12 @@ final class Gate extends Handler.Wrapper {
   private static final int MAX_PARAMETERS = 32;
   private static final Pattern BAD_ESCAPE = Pattern.compile("%(?![0-9a-fA-F]{2})");
 
+  private final Routes routes;
+
+  Gate(Routes routes) {
+    this.routes = routes;
+  }
+
   @Override
   public boolean handle(Request request, Response response, Callback callback) {
     Visit visit = Visit.of(request);
@@ -25,12 +31,16 @@ final class Gate extends Handler.Wrapper {
       }
       visit.door.check(request);
       checkKind(request);
-      checkQuery(request.getHttpURI().getQuery() == null ? "" : request.getHttpURI().getQuery());
+      if (request.getHttpURI().getQuery() != null) {
+        checkQuery(request.getHttpURI().getQuery());
+      }
     } catch (Refusal refusal) {
       refusal.sendAndClose(response, callback);
       return true;
     }
-    visit.account.turns.run(() -> pass(request, response, callback), getServer().getThreadPool());
+    if (!routes.repeat(request, response, callback)) {
+      visit.account.turns.run(() -> pass(request, response, callback), getServer().getThreadPool());
+    }
     return true;
   }
 

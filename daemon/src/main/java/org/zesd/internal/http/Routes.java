@@ -11,6 +11,9 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
 import org.zesd.internal.history.EnergyHistory;
 import org.zesd.internal.history.ReadingHistory;
 import org.zesd.internal.render.DevicesJson;
@@ -30,6 +33,11 @@ public final class Routes {
   private static final ExpositionFormatWriter OPEN_METRICS =
       OpenMetricsTextFormatWriter.builder().build();
   private static final Body OK = Body.text("ok\n");
+  private static final String SIMULATED = "Zesd-Simulated";
+
+  /** These depend on who asks, or on when. */
+  private static final Set<String> UNREPEATABLE =
+      Set.of("/v1/devices/{id}/processes", "/v1/energy");
 
   private final Presentation presentation;
   private final Metrics metrics;
@@ -73,6 +81,19 @@ public final class Routes {
             subscribers.publish(current);
           });
     }
+  }
+
+  /** Answers a request if the same one has been answered from this snapshot before. */
+  boolean repeat(Request request, Response response, Callback callback) {
+    Rendered now = current;
+    Body body = now.recall(request);
+    if (body != null) {
+      if (now.snapshot().probe().simulated()) {
+        response.getHeaders().put(SIMULATED, "true");
+      }
+      body.repeat(request, response, callback);
+    }
+    return body != null;
   }
 
   void register(RoutesConfig routes) {
@@ -173,9 +194,13 @@ public final class Routes {
         context -> {
           Rendered now = current;
           if (now.snapshot().probe().simulated()) {
-            context.header("Zesd-Simulated", "true");
+            context.header(SIMULATED, "true");
           }
-          route.answer(new Query(context, now.snapshot()), now).send(context);
+          Answer answer = route.answer(new Query(context, now.snapshot()), now);
+          if (answer instanceof Body body && !UNREPEATABLE.contains(path)) {
+            now.remember(Visit.request(context), body);
+          }
+          answer.send(context);
         };
     routes.get(path, handler).head(path, handler);
   }

@@ -46,7 +46,11 @@ final class Visit extends HttpConnection {
   }
 
   static Visit of(Context context) {
-    return of(ServletContextRequest.getServletContextRequest(context.req()));
+    return of(request(context));
+  }
+
+  static Request request(Context context) {
+    return ServletContextRequest.getServletContextRequest(context.req());
   }
 
   /** The limit that this connection is past, if any. */

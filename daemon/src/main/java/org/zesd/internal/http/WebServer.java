@@ -42,6 +42,7 @@ public final class WebServer {
             Javalin.create(
                     config -> {
                       configure(config);
+                      config.jetty.modifyServer(server -> server.setHandler(new Gate(routes)));
                       routes.register(config.routes);
                       config.jetty.addConnector(
                           (server, http) -> unixConnector(server, http, socket));
@@ -75,7 +76,7 @@ public final class WebServer {
     // That monitor wakes every second.
     config.jetty.modifyServer(
         server -> server.removeBean(server.getBean(LowResourceMonitor.class)));
-    config.jetty.modifyServer(server -> server.setHandler(new Gate()));
+
     config.jetty.modifyServer(server -> server.setErrorHandler(Gate::explain));
     config.jetty.modifyHttpConfiguration(WebServer::limit);
     config.routes.exception(Refusal.class, Refusal::send);

@@ -2,6 +2,7 @@ package org.zesd.internal.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.NumberOutput;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -45,9 +46,13 @@ public final class JsonWriter {
 
   /** A whole number without a fraction, and none with an exponent. */
   public static String number(double value) {
-    return value == Math.rint(value) && Math.abs(value) < LARGEST_EXACT_LONG
-        ? Long.toString((long) value)
-        : BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    if (value == Math.rint(value) && Math.abs(value) < LARGEST_EXACT_LONG) {
+      return Long.toString((long) value);
+    }
+    String shortest = NumberOutput.toString(value, true);
+    return shortest.indexOf('E') < 0
+        ? shortest
+        : new BigDecimal(shortest).stripTrailingZeros().toPlainString();
   }
 
   /** Takes null, a number, a boolean, a time, an enum, an optional, a list, or anything's text. */

@@ -1,24 +1,19 @@
 package org.zesd.internal.render;
 
-import io.prometheus.metrics.model.snapshots.CounterSnapshot;
-import io.prometheus.metrics.model.snapshots.GaugeSnapshot;
-import io.prometheus.metrics.model.snapshots.InfoSnapshot;
-import io.prometheus.metrics.model.snapshots.Labels;
-import io.prometheus.metrics.model.snapshots.MetricSnapshot;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import org.zesd.internal.Text;
 import org.zesd.internal.readings.Declaration;
+import org.zesd.internal.readings.Domain;
 import org.zesd.internal.readings.Group;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
 import org.zesd.internal.readings.Sample;
+import org.zesd.internal.snapshot.DeviceFacts;
 import org.zesd.internal.snapshot.DeviceSnapshot;
 import org.zesd.internal.snapshot.Health;
 import org.zesd.internal.snapshot.Job;
@@ -26,145 +21,99 @@ import org.zesd.internal.snapshot.Snapshot;
 import org.zesd.internal.wire.Identity;
 import org.zesd.topology.Device;
 
-/** The {@code ze_} families of one snapshot. A missing reading has no series. */
+/** The {@code ze_} series of one snapshot, and their values. A missing reading has no series. */
 final class DeviceMetrics {
-  /** One series. */
-  private record Series(Labels labels, double value) {}
+  private static final Map<Reading, Family> OF_CARDS = families(false);
+  private static final Map<Reading, Family> OF_TILES = families(true);
 
-  private final Map<Family, List<Series>> families = new HashMap<>();
+  final List<Series> series = new ArrayList<>();
+  private double[] values = new double[256];
 
-  private DeviceMetrics() {}
-
-  static List<MetricSnapshot> of(Snapshot snapshot, Declaration.Exposure level) {
-    DeviceMetrics metrics = new DeviceMetrics();
-    snapshot.devices().forEach(device -> metrics.addInventory(device, snapshot.jobs()));
-    // A card's series already count what its SR-IOV functions use.
-    List<DeviceSnapshot> counted =
-        snapshot.devices().stream().filter(device -> snapshot.cardOf(device).isEmpty()).toList();
-    for (Reading reading : Reading.ALL) {
-      for (boolean ofTiles : List.of(false, true)) {
-        Family.of(reading, ofTiles)
-            .filter(family -> family.level().reaches(level))
-            .ifPresent(family -> metrics.add(family, reading, ofTiles, counted));
-      }
-    }
-    return metrics.families.entrySet().stream()
-        .filter(family -> !family.getValue().isEmpty())
-        .map(family -> build(family.getKey(), family.getValue()))
-        .toList();
-  }
-
-  private void addInventory(DeviceSnapshot device, List<Job> jobs) {
-    Identity identity = device.identity();
-    add(
-        Family.INFO,
-        device,
-        1,
-        identity.uuid().toString(),
-        identity.type(),
-        Text.printable(identity.texts().getOrDefault(Device.Text.MODEL, "")),
-        Text.printable(Objects.requireNonNullElse(identity.driverVersion(), "")),
-        Boolean.toString(identity.isVirtual()),
-        Integer.toString(device.tileCount()));
-    add(Family.UP, device, device.facts().up() ? 1 : 0);
-    add(Family.STALE, device, device.health().isStale() ? 1 : 0);
-    for (Health.State state : Health.State.values()) {
-      add(Family.HEALTH, device, state == device.health().state() ? 1 : 0, Text.lower(state));
-    }
-    jobs.stream()
-        .filter(job -> job.deviceId().equals(device.id()))
-        .forEach(job -> add(Family.JOB, device, 1, tileLabel(job.part()), job.id()));
-  }
-
-  private void add(Family family, DeviceSnapshot device, double value, String... labels) {
-    seriesOf(family).add(new Series(labels(family, device, List.of(labels)), value));
-  }
-
-  private void add(Family family, Reading reading, boolean ofTiles, List<DeviceSnapshot> devices) {
-    boolean grouped = reading.declaration().group() != Group.NONE;
-    List<Series> series = seriesOf(family);
-    for (DeviceSnapshot device : devices) {
-      for (Sample sample : device.readings().all(reading)) {
-        if (sample.isPresent() && (grouped || sample.part().onTile() == ofTiles)) {
-          List<String> values =
-              new ArrayList<>(grouped || ofTiles ? List.of(tileLabel(sample.part())) : List.of());
-          values.addAll(sample.part().labels());
-          addSample(
-              series,
-              sample,
-              last ->
-                  labels(family, device, Stream.concat(values.stream(), last.stream()).toList()));
+  DeviceMetrics(Snapshot snapshot, Declaration.Exposure level) {
+    for (DeviceSnapshot device : snapshot.devices()) {
+      addInventory(device, snapshot.jobs());
+      // A card's series already count what its SR-IOV functions use.
+      if (snapshot.cardOf(device).isEmpty()) {
+        for (Domain domain : Domain.ALL) {
+          addReadings(device.facts(), device.readings().of(domain), level);
         }
       }
     }
   }
 
-  private static void addSample(
-      List<Series> series, Sample sample, Function<Optional<String>, Labels> labels) {
-    Declaration declared = sample.reading().declaration();
-    switch (declared.kind()) {
+  double value(int index) {
+    return values[index];
+  }
+
+  private static Map<Reading, Family> families(boolean ofTiles) {
+    Map<Reading, Family> families = new EnumMap<>(Reading.class);
+    Reading.ALL.forEach(
+        reading -> Family.of(reading, ofTiles).ifPresent(family -> families.put(reading, family)));
+    return families;
+  }
+
+  private void addInventory(DeviceSnapshot device, List<Job> jobs) {
+    DeviceFacts facts = device.facts();
+    Identity identity = device.identity();
+    Health health = device.health();
+    add(
+        Family.INFO,
+        facts,
+        Part.CARD,
+        1,
+        List.of(
+            identity.uuid().toString(),
+            identity.type(),
+            identity.texts().getOrDefault(Device.Text.MODEL, ""),
+            Objects.requireNonNullElse(identity.driverVersion(), ""),
+            Boolean.toString(identity.isVirtual()),
+            Integer.toString(device.tileCount())));
+    add(Family.UP, facts, Part.CARD, facts.up() ? 1 : 0, List.of());
+    add(Family.STALE, facts, Part.CARD, health.isStale() ? 1 : 0, List.of());
+    for (Health.State state : Health.State.values()) {
+      add(
+          Family.HEALTH,
+          facts,
+          Part.CARD,
+          state == health.state() ? 1 : 0,
+          List.of(Text.lower(state)));
+    }
+    for (Job job : jobs) {
+      if (job.deviceId().equals(device.id())) {
+        add(Family.JOB, facts, job.part(), 1, List.of(job.id()));
+      }
+    }
+  }
+
+  private void addReadings(DeviceFacts device, List<Sample> samples, Declaration.Exposure level) {
+    for (Sample sample : samples) {
+      boolean ofTile =
+          sample.reading().declaration().group() == Group.NONE && sample.part().onTile();
+      Family family = (ofTile ? OF_TILES : OF_CARDS).get(sample.reading());
+      if (sample.isPresent() && family != null && family.level().reaches(level)) {
+        addSample(family, device, sample);
+      }
+    }
+  }
+
+  private void addSample(Family family, DeviceFacts device, Sample sample) {
+    switch (family.kind()) {
       case STATE, SET -> {
         List<String> held = sample.members();
-        declared
-            .states()
-            .forEach(
-                state ->
-                    series.add(
-                        new Series(
-                            labels.apply(Optional.of(state)), held.contains(state) ? 1 : 0)));
+        for (String state : sample.reading().declaration().states()) {
+          add(family, device, sample.part(), held.contains(state) ? 1 : 0, List.of(state));
+        }
       }
-      case TEXT ->
-          series.add(new Series(labels.apply(Optional.of(Text.printable(sample.text()))), 1));
-      default -> series.add(new Series(labels.apply(Optional.empty()), sample.number()));
+      case TEXT -> add(family, device, sample.part(), 1, List.of(String.valueOf(sample.text())));
+      default -> add(family, device, sample.part(), sample.number(), List.of());
     }
   }
 
-  private List<Series> seriesOf(Family family) {
-    return families.computeIfAbsent(family, key -> new ArrayList<>());
-  }
-
-  private static String tileLabel(Part part) {
-    return part.onTile() ? Integer.toString(part.tile()) : "";
-  }
-
-  private static Labels labels(Family family, DeviceSnapshot device, List<String> further) {
-    List<String> names = new ArrayList<>(List.of("device", "bdf"));
-    List<String> values =
-        new ArrayList<>(List.of(device.id(), Objects.requireNonNullElse(device.bdf(), "")));
-    names.addAll(family.labels());
-    values.addAll(further);
-    return Labels.of(names, values);
-  }
-
-  private static MetricSnapshot build(Family family, List<Series> series) {
-    switch (family.kind()) {
-      case COUNTER -> {
-        CounterSnapshot.Builder counter =
-            CounterSnapshot.builder().name(family.name()).help(family.help());
-        series.forEach(
-            each ->
-                counter.dataPoint(
-                    CounterSnapshot.CounterDataPointSnapshot.builder()
-                        .labels(each.labels())
-                        .value(each.value())
-                        .build()));
-        return counter.build();
-      }
-      case TEXT -> {
-        InfoSnapshot.Builder info = InfoSnapshot.builder().name(family.name()).help(family.help());
-        series.forEach(
-            each -> info.dataPoint(new InfoSnapshot.InfoDataPointSnapshot(each.labels())));
-        return info.build();
-      }
-      default -> {
-        GaugeSnapshot.Builder gauge =
-            GaugeSnapshot.builder().name(family.name()).help(family.help());
-        series.forEach(
-            each ->
-                gauge.dataPoint(
-                    new GaugeSnapshot.GaugeDataPointSnapshot(each.value(), each.labels(), null)));
-        return gauge.build();
-      }
+  private void add(Family family, DeviceFacts device, Part part, double value, List<String> last) {
+    if (series.size() == values.length) {
+      values = Arrays.copyOf(values, 2 * values.length);
     }
+    values[series.size()] = value;
+    series.add(new Series(family, device, part, last));
   }
 }

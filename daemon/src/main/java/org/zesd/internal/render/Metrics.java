@@ -7,13 +7,9 @@ import io.micrometer.core.instrument.Tags;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.prometheus.metrics.expositionformats.ExpositionFormatWriter;
-import io.prometheus.metrics.model.snapshots.MetricSnapshot;
-import io.prometheus.metrics.model.snapshots.MetricSnapshots;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.zesd.internal.Installation;
 import org.zesd.internal.readings.Declaration;
@@ -26,6 +22,7 @@ public final class Metrics {
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
   private final Declaration.Exposure level;
   private final MultiGauge buildInfo;
+  private final Map<ExpositionFormatWriter, ScrapeLayout> layouts = new HashMap<>();
 
   /** The snapshot that is being rendered, which the meters read so that all series agree. */
   private Snapshot rendering = Snapshot.starting();
@@ -49,6 +46,16 @@ public final class Metrics {
   }
 
   public synchronized byte[] render(Snapshot snapshot, ExpositionFormatWriter format) {
+    DeviceMetrics devices = new DeviceMetrics(snapshot, level);
+    ScrapeLayout layout = layouts.get(format);
+    if (layout == null || !layout.fits(devices.series)) {
+      layout = new ScrapeLayout(devices.series, format);
+      layouts.put(format, layout);
+    }
+    return layout.fill(devices, ownMeters(snapshot, format));
+  }
+
+  private byte[] ownMeters(Snapshot snapshot, ExpositionFormatWriter format) {
     rendering = snapshot;
     Tags build =
         Tags.of(
@@ -57,16 +64,7 @@ public final class Metrics {
             "simulated",
             Boolean.toString(snapshot.probe().simulated()));
     buildInfo.register(List.of(MultiGauge.Row.of(build, 1)));
-    List<MetricSnapshot> families = new ArrayList<>(DeviceMetrics.of(snapshot, level));
-
-    registry.getPrometheusRegistry().scrape().forEach(families::add);
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    try {
-      format.write(out, new MetricSnapshots(families));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return out.toByteArray();
+    return ScrapeLayout.write(format, registry.getPrometheusRegistry().scrape());
   }
 
   private double lastSampleSeconds() {

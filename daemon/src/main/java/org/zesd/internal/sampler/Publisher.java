@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.zesd.internal.Clocks;
 import org.zesd.internal.Problem;
 import org.zesd.internal.snapshot.Export;
 import org.zesd.internal.snapshot.Job;
@@ -34,7 +35,7 @@ public final class Publisher {
   }
 
   void publish(NodeState.View view) throws InterruptedException {
-    Instant sampledAt = Instant.now().minusNanos(System.nanoTime() - view.nanos());
+    Instant sampledAt = Clocks.now().wallAt(view.nanos());
     List<Problem> problems = new ArrayList<>(otherProblems.get());
     problems.addAll(view.probe().problems());
     problems.addAll(view.problems());
