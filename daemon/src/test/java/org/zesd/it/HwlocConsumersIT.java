@@ -7,7 +7,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -21,6 +24,8 @@ class HwlocConsumersIT extends Bench {
   private static final Path HOSTS = CHECKOUT.resolve("../shared/hosts").normalize();
   private static final String IDENTIFYING = ".*(Serial|AssetTag).*|DMIProductUUID";
   private static final String NOT_EXPORTED = IDENTIFYING + "|ProcessName|LinuxCgroup";
+
+  private static final Map<String, List<String>> HOST_FACTS = new ConcurrentHashMap<>();
 
   enum Simulated {
     AURORA("aurora", 6, 2),
@@ -159,9 +164,14 @@ class HwlocConsumersIT extends Bench {
           .as("devices under %s", hwloc)
           .containsExactlyInAnyOrderElementsOf(node.names());
 
-      List<String> lost = new ArrayList<>(hwloc.read(host).hostFacts(NOT_EXPORTED));
+      List<String> lost =
+          new ArrayList<>(
+              HOST_FACTS.computeIfAbsent(
+                  hwloc + " " + host, key -> hwloc.read(host).hostFacts(NOT_EXPORTED)));
       assertThat(lost).anyMatch(fact -> fact.contains("type=PU"));
-      view.hostFacts(NOT_EXPORTED).forEach(lost::remove);
+      Map<String, Integer> kept = new HashMap<>();
+      view.hostFacts(NOT_EXPORTED).forEach(fact -> kept.merge(fact, 1, Integer::sum));
+      lost.removeIf(fact -> kept.merge(fact, -1, Integer::sum) >= 0);
       assertThat(lost).as("lost from %s under %s", host, hwloc).isEmpty();
     }
   }

@@ -68,7 +68,7 @@ class PrivilegeIT extends Bench {
     assertThat(Files.readString(Path.of("/proc/" + zesd.process().pid() + "/maps")))
         .doesNotContain("libze", "jnidispatch");
     assertThat(Files.readString(Path.of("/proc/" + zesd.probe().pid() + "/maps")))
-        .contains(folder.resolve("product/lib/jna").toString());
+        .contains(BUILT.resolve("lib/jna").toString());
     assertThat(zesd.status().get("ordinals").asText()).isEqualTo("core");
     ProcessHandle probe = zesd.probe();
     zesd.kill();
