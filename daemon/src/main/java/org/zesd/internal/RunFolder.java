@@ -5,13 +5,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.security.auth.module.UnixSystem;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.channels.SeekableByteChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
-import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -32,8 +29,7 @@ public final class RunFolder implements AutoCloseable {
 
   private static final String TOPOLOGY = "topology.xml";
   private static final String LOCK = "zesd.lock";
-  private static final Set<OpenOption> NEW_FILE =
-      Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+
   private static final FileAttribute<?> PRIVATE = mode("rw-------");
 
   /** A socket address holds 108 bytes, of which Java leaves us 106. */
@@ -236,11 +232,8 @@ public final class RunFolder implements AutoCloseable {
   private void replace(String name, byte[] content, boolean shared) throws IOException {
     Path draft = path.resolve("." + name + ".new");
     try {
-      try (SeekableByteChannel out = createPrivate(draft)) {
-        for (ByteBuffer rest = ByteBuffer.wrap(content); rest.hasRemaining(); ) {
-          out.write(rest);
-        }
-      }
+      // Not through a channel, which the interrupt at shutdown would close in mid-write.
+      Files.write(createPrivate(draft), content, LinkOption.NOFOLLOW_LINKS);
       if (shared) {
         share(draft, "rw-r-----", "rw-r--r--");
       }
@@ -252,12 +245,12 @@ public final class RunFolder implements AutoCloseable {
   }
 
   /** Only a file that is made anew is sure to be no link, and to have our mode. */
-  private static SeekableByteChannel createPrivate(Path file) throws IOException {
+  private static Path createPrivate(Path file) throws IOException {
     try {
-      return Files.newByteChannel(file, NEW_FILE, PRIVATE);
+      return Files.createFile(file, PRIVATE);
     } catch (FileAlreadyExistsException e) {
       Files.delete(file);
-      return Files.newByteChannel(file, NEW_FILE, PRIVATE);
+      return Files.createFile(file, PRIVATE);
     }
   }
 
