@@ -53,7 +53,10 @@ needs_of_test() {
   need_command mount
   need_command unshare util-linux
   need_command flock util-linux
-  need_command mount
+  need_command tmux
+  need_command man man-db
+  need_command chromium
+  need_command chromedriver chromium-driver
   need_command shellcheck
   need_command clang-format
   need_command black
