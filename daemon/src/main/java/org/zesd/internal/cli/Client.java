@@ -40,6 +40,12 @@ final class Client {
 
   private @Nullable String token;
 
+  static Client of(Path socket) {
+    Client client = new Client();
+    client.socket = socket;
+    return client;
+  }
+
   static void noteIfSimulated(Json reply) {
     if (reply.get("simulated").isTrue()) {
       System.out.println("These devices are simulated.");
@@ -69,15 +75,28 @@ final class Client {
 
   /** The daemon's answer, whatever its status. It is a failure if there is none. */
   HttpReply ask(String path, Duration limit) {
-    String base = url != null || socket != null ? url : variable("ZESD_URL");
+    String base = base();
     return base != null ? overTcp(base, path, limit) : overSocket(path, limit);
+  }
+
+  boolean usesTcp() {
+    return base() != null;
+  }
+
+  private @Nullable String base() {
+    return url != null || socket != null ? url : variable("ZESD_URL");
   }
 
   private HttpReply overTcp(String base, String path, Duration limit) {
     try {
       return HttpReply.fromUrl(base.replaceFirst("/+$", "") + path, token(), limit);
     } catch (IOException e) {
-      throw new Failure("no daemon answers at " + base, e);
+      throw new Failure(
+          "no daemon answers at "
+              + base
+              + " ("
+              + Text.cause(e)
+              + "); check the URL, and the daemon's --listen");
     }
   }
 
@@ -102,7 +121,9 @@ final class Client {
     throw new Failure(
         "no daemon answers at "
             + String.join(" or ", failures)
-            + "; start one with zesd serve, or pass --socket");
+            + (failures.toString().contains("ermission denied")
+                ? "; join the group that the daemon's --socket-group names"
+                : "; start one with systemctl start zesd or zesd serve, or pass --socket"));
   }
 
   private List<Path> sockets() {

@@ -23,7 +23,7 @@ final class DevicesCommand implements Runnable {
     }
     Json reply = client.json("/v1/devices");
     if (reply.get("devices").items().isEmpty()) {
-      System.out.println("No devices.");
+      System.out.println("No devices; zesd doctor says how to mend that.");
       for (Json problem : client.json("/v1/status").get("problems").items()) {
         System.out.println(
             Text.printable(problem.get("code").text("") + ": " + problem.get("detail").text("")));

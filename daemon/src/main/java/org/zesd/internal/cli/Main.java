@@ -27,7 +27,12 @@ import picocli.CommandLine.TypeConversionException;
     versionProvider = Main.Version.class,
     sortOptions = false,
     description = "Serves the topology and live readings of a node's Intel GPUs.",
-    footer = {"", "Example: zesd run -- ./train --epochs 3"})
+    footer = {
+      "",
+      "Each command has --help. So has zesd probe, which the service starts, and",
+      "zesd-place, which gives an MPI rank its GPU.",
+      "Example: zesd run -- ./train --epochs 3"
+    })
 public final class Main {
   private static final int FAILURE = 1;
   private static final int WRONG_USAGE = 2;
@@ -42,6 +47,10 @@ public final class Main {
             : exitCode);
   }
 
+  static CommandLine withEveryCommand() {
+    return commandLine("");
+  }
+
   /** Reading a command's annotations is slow, so only the wanted one is added, if it is known. */
   private static CommandLine commandLine(String wanted) {
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
@@ -49,12 +58,16 @@ public final class Main {
     commands.put("devices", () -> new DevicesCommand());
     commands.put("topology", () -> new TopologyCommand());
     commands.put("fabric", () -> new FabricCommand());
+    commands.put("top", () -> new TopCommand());
+    commands.put("doctor", () -> new DoctorCommand());
     commands.put("health", () -> new HealthCommand());
     commands.put("run", () -> new RunCommand());
     commands.put("mark", () -> new MarkCommand());
     commands.put("since", () -> new SinceCommand());
     commands.put("sum", () -> new SumCommand());
     commands.put("prepare", () -> new PrepareCommand());
+    commands.put("completion", () -> new CompletionCommand());
+    commands.put("manual", () -> new ManualCommand());
     CommandLine line = new CommandLine(new Main());
     commands.forEach(
         (name, command) -> {

@@ -14,7 +14,7 @@ import picocli.CommandLine.Command;
 
 /** Writes the class archive, and the stamp by which the launcher knows that it still fits. */
 @Command(
-    description = "Archive zesd's classes for this Java, so that it starts faster and smaller.",
+    description = "Archive zesd's classes for this Java, for a faster start.",
     footer = {
       "",
       "The packages do this themselves. Elsewhere, repeat it when zesd has moved or",

@@ -6,6 +6,7 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -13,6 +14,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.wire.KernelFacts;
@@ -20,17 +23,17 @@ import org.zesd.internal.wire.PcieLink;
 import org.zesd.topology.PciAddress;
 
 /** What the kernel says of a GPU. A fact that cannot be read is an unknown one. */
-final class Sysfs {
+public final class Sysfs {
   private static final String INTEL = "0x8086";
 
   private final Path root;
 
   /** {@code ZESD_FS_ROOT} names the folder that holds {@code sys} and {@code dev}. */
-  Sysfs(Map<String, String> environment) {
+  public Sysfs(Map<String, String> environment) {
     root = Path.of(environment.getOrDefault("ZESD_FS_ROOT", "/"));
   }
 
-  List<PciAddress> intelGpus() {
+  public List<PciAddress> intelGpus() {
     return list(root.resolve("sys/bus/pci/devices")).stream()
         .flatMap(name -> PciAddress.parse(name).stream())
         .filter(address -> read(folder(address).resolve("vendor")).equals(INTEL))
@@ -38,7 +41,38 @@ final class Sysfs {
         .toList();
   }
 
-  KernelFacts facts(PciAddress address) {
+  /** Such as {@code 0x0bd6}. */
+  public String deviceId(PciAddress address) {
+    return read(folder(address).resolve("device"));
+  }
+
+  /** The name of the kernel driver that is bound. */
+  public Optional<String> driver(PciAddress address) {
+    Path link = folder(address).resolve("driver");
+    return Files.exists(link)
+        ? Optional.of(String.valueOf(resolve(link).getFileName()))
+        : Optional.empty();
+  }
+
+  /** The size of a base address register's window, or 0. */
+  public long barBytes(PciAddress address, int bar) {
+    Matcher range =
+        Pattern.compile("0x(\\p{XDigit}{16}) 0x(\\p{XDigit}{16}).*")
+            .matcher(
+                read(folder(address).resolve("resource")).lines().skip(bar).findFirst().orElse(""));
+    long last = range.matches() ? Long.parseUnsignedLong(range.group(2), 16) : 0;
+    return last == 0 ? 0 : last - Long.parseUnsignedLong(range.group(1), 16) + 1;
+  }
+
+  public String kernelRelease() {
+    return read(root.resolve("proc/sys/kernel/osrelease"));
+  }
+
+  public boolean hasFabricDriver() {
+    return Files.exists(root.resolve("sys/module/iaf"));
+  }
+
+  public KernelFacts facts(PciAddress address) {
     String node = read(folder(address).resolve("numa_node"));
     Path card = resolve(folder(address).resolve("physfn"));
     return new KernelFacts(
@@ -122,13 +156,13 @@ final class Sysfs {
    *
    * @param kind {@code card} or {@code renderD}
    */
-  Optional<String> drmNode(PciAddress address, String kind) {
+  public Optional<String> drmNode(PciAddress address, String kind) {
     return list(folder(address).resolve("drm")).stream()
         .filter(name -> name.matches(kind + "[0-9]+"))
         .findFirst();
   }
 
-  Path deviceFile(String drmNode) {
+  public Path deviceFile(String drmNode) {
     return root.resolve("dev/dri").resolve(drmNode);
   }
 

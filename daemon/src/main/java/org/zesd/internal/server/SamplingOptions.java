@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.zesd.internal.Text;
 import org.zesd.internal.readings.Domain;
 import org.zesd.internal.sampler.Schedule;
 import org.zesd.l0.InitMode;
@@ -43,6 +44,7 @@ public final class SamplingOptions {
   @Option(
       names = "--init",
       paramLabel = "auto|zes|legacy",
+      completionCandidates = InitNames.class,
       description = "How to start Sysman. Default: auto, which tries zes and then legacy.")
   Init init = Init.AUTO;
 
@@ -55,6 +57,7 @@ public final class SamplingOptions {
   @Option(
       names = "--simulate",
       paramLabel = "NODE",
+      completionCandidates = NodeNames.class,
       description = "Serve a simulated node: aurora, arc, laptop, or a node file.")
   @Nullable String simulate;
 
@@ -137,6 +140,20 @@ public final class SamplingOptions {
               () ->
                   new TypeConversionException(
                       "'" + text + "' is not a duration from 100ms to 60s"));
+    }
+  }
+
+  static final class NodeNames implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return List.of("aurora", "arc", "laptop").iterator();
+    }
+  }
+
+  static final class InitNames implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Stream.of(Init.values()).map(Text::lower).iterator();
     }
   }
 

@@ -1,7 +1,10 @@
 package org.zesd.internal.server;
 
 import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.zesd.internal.Text;
 import org.zesd.internal.http.Listen;
 import org.zesd.internal.readings.Declaration;
 import picocli.CommandLine.ITypeConverter;
@@ -38,6 +41,7 @@ public final class ServeOptions {
   @Option(
       names = "--metrics",
       paramLabel = "basic|full",
+      completionCandidates = LevelNames.class,
       description = "How many series /metrics has. Default: basic.")
   MetricsLevel metrics = MetricsLevel.BASIC;
 
@@ -46,6 +50,13 @@ public final class ServeOptions {
 
   Declaration.Exposure exposure() {
     return metrics == MetricsLevel.FULL ? Declaration.Exposure.FULL : Declaration.Exposure.BASIC;
+  }
+
+  static final class LevelNames implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Stream.of(MetricsLevel.values()).map(Text::lower).iterator();
+    }
   }
 
   static final class ListenConverter implements ITypeConverter<String> {

@@ -1,0 +1,91 @@
+package org.zesd.internal.cli;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import org.zesd.internal.Failure;
+import org.zesd.internal.Threads;
+import org.zesd.internal.json.Json;
+import org.zesd.internal.readings.Reading;
+import org.zesd.internal.top.Palette;
+import org.zesd.internal.top.Row;
+import org.zesd.internal.top.Screen;
+import org.zesd.internal.top.Terminal;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description = "Show live readings of each card and tile.",
+    footer = {
+      "",
+      "Keys: q quits, t shows or hides tiles, j and k scroll. When its output is not a",
+      "terminal, it prints one table.",
+      "Example: zesd top"
+    })
+final class TopCommand implements Runnable {
+  private static final Duration REFRESH = Duration.ofSeconds(1);
+
+  @Mixin private Client client;
+
+  @Option(names = "--json", description = "Print the daemon's JSON, once.")
+  private boolean json;
+
+  @Override
+  public void run() {
+    if (json) {
+      client.print("/v1/telemetry");
+      return;
+    }
+    Json telemetry = client.json("/v1/telemetry");
+    if (Terminal.isPresent()) {
+      watch(telemetry);
+    } else if (telemetry.get("devices").items().isEmpty()) {
+      System.out.println("No devices; zesd doctor says why.");
+    } else {
+      System.out.print(table(Row.allOf(telemetry)));
+      Client.noteIfSimulated(telemetry);
+    }
+  }
+
+  private static Table table(List<Row> rows) {
+    Table table = new Table("ID", "BUSY", "POWER", "MEMORY", "TEMP", "CLOCK", "STATE");
+    for (Row row : rows) {
+      table.add(
+          row.id(),
+          row.textOrReason(Reading.UTILIZATION),
+          row.textOrReason(Reading.POWER_DRAW),
+          row.textOrReason(Reading.MEMORY_USED),
+          row.textOrReason(Reading.TEMPERATURE),
+          row.textOrReason(Reading.FREQUENCY),
+          row.state() + (row.healthReasons().isEmpty() ? "" : ": " + row.healthReasons()));
+    }
+    return table;
+  }
+
+  private void watch(Json first) {
+    Screen screen = new Screen(Palette.of(System.getenv()), client.json("/v1/history"));
+    screen.show(first);
+    try (Terminal terminal = new Terminal()) {
+      // The daemon is asked on another thread, so that keys work while it is slow to answer.
+      Threads.start("refresh", () -> refresh(screen, terminal));
+      for (char key = Terminal.REDRAW; key != 'q'; key = terminal.nextKey(REFRESH)) {
+        screen.press(key);
+        Terminal.Size size = terminal.size();
+        terminal.draw(screen.lines(size.columns(), size.rows()));
+      }
+    }
+  }
+
+  private void refresh(Screen screen, Terminal terminal) {
+    while (true) {
+      LockSupport.parkNanos(REFRESH.toNanos());
+      try {
+        screen.show(client.json("/v1/telemetry"));
+      } catch (Failure failure) {
+        screen.showUnreachable(String.valueOf(failure.getMessage()));
+      }
+      terminal.wake();
+    }
+  }
+}

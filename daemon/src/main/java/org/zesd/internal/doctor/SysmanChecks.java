@@ -1,0 +1,213 @@
+package org.zesd.internal.doctor;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.json.Json;
+import org.zesd.internal.probe.Sysfs;
+import org.zesd.internal.readings.Group;
+import org.zesd.internal.readings.Reading;
+import org.zesd.topology.PciAddress;
+
+/** The links that only Level Zero's answers show: loader, runtime, privileges and the fabric. */
+public final class SysmanChecks {
+  private static final String NEWER_RUNTIME =
+      "install a newer Intel compute runtime (libze-intel-gpu1 or intel-level-zero-gpu)";
+
+  /** The kernel checks find these too, and know more about them. */
+  private static final Set<String> OF_THE_KERNEL =
+      Set.of("no_gpu", "no_kernel_driver", "no_permission");
+
+  private static final Set<String> FATAL =
+      Set.of(
+          "no_loader",
+          "no_driver",
+          "no_gpu",
+          "no_kernel_driver",
+          "no_permission",
+          "init_failed",
+          "device_unreadable",
+          "device_lost",
+          "device_missing",
+          "probe_restarting");
+
+  private static final Map<String, String> FIXES =
+      Map.of(
+          "init_failed", NEWER_RUNTIME + "; under systemd, see journalctl -u 'zesd*'",
+          "device_unreadable", NEWER_RUNTIME + " and loader",
+          "device_lost", "see dmesg; the card may need a reset or a reboot",
+          "device_missing", "compare lspci -d 8086: with --expect-devices",
+          "call_set_aside", NEWER_RUNTIME + ", or leave the domain out with --disable",
+          "probe_restarting", NEWER_RUNTIME + ", and see dmesg",
+          "probe_stuck", "see dmesg; only a reboot frees a process that is stuck in the kernel");
+
+  private final Evidence evidence;
+  private final List<Finding> findings = new ArrayList<>();
+
+  private SysmanChecks(Evidence evidence) {
+    this.evidence = evidence;
+  }
+
+  /** Takes the checks of the same machine's kernel, if there are any. */
+  public static List<Finding> of(Evidence evidence, @Nullable KernelChecks kernel, Sysfs sysfs) {
+    SysmanChecks checks = new SysmanChecks(evidence);
+    checks.problems(
+        kernel != null
+            && kernel.findings().stream()
+                .anyMatch(finding -> finding.state() == Finding.State.FAILURE));
+    checks.versions();
+    if (kernel != null) {
+      checks.unlisted(kernel.sound());
+    }
+    if (!evidence.devices().isEmpty()) {
+      checks.findings.add(
+          Finding.ok(
+              "Sysman",
+              Finding.count(evidence.devices().size(), "device")
+                  + ", in init mode "
+                  + evidence.status().get("init_mode").text("")));
+      checks.privileges();
+      checks.fabric(kernel == null || sysfs.hasFabricDriver());
+      checks.health();
+    }
+    return checks.findings;
+  }
+
+  private void problems(boolean kernelExplains) {
+    for (Json problem : evidence.status().get("problems").items()) {
+      String code = problem.get("code").text("");
+      String[] causeAndFix = problem.get("detail").text("").split("; (?=[^;)]*$)", 2);
+      boolean ownFix = FIXES.containsKey(code) || causeAndFix.length == 1;
+      if (!kernelExplains || !(OF_THE_KERNEL.contains(code) || code.equals("init_failed"))) {
+        findings.add(
+            new Finding(
+                switch (code) {
+                  case "no_loader" -> "loader";
+                  case "no_driver", "init_failed" -> "runtime";
+                  default -> "daemon";
+                },
+                FATAL.contains(code) ? Finding.State.FAILURE : Finding.State.WARNING,
+                code + ": " + (ownFix ? problem.get("detail").text("") : causeAndFix[0]),
+                ownFix
+                    ? FIXES.getOrDefault(
+                        code, "see the daemon's log, and Problems in docs/configuration.md")
+                    : causeAndFix[1]));
+      }
+    }
+  }
+
+  private void versions() {
+    String answer = evidence.answerOf("zes");
+    String cost = ", so cards on the xe kernel driver cannot be read";
+    if (answer.contains("has no zesInit")) {
+      findings.add(
+          Finding.warning(
+              "loader",
+              "it is older than 1.9 and has no zesInit" + cost,
+              "install a newer libze1 or level-zero"));
+    } else if (answer.contains("UNSUPPORTED_FEATURE") || answer.contains("UNSUPPORTED_VERSION")) {
+      findings.add(
+          Finding.warning(
+              "runtime",
+              "it is too old for zesInit, which works from 23.26" + cost,
+              NEWER_RUNTIME));
+    }
+  }
+
+  private void unlisted(List<PciAddress> sound) {
+    if (findings.stream().anyMatch(finding -> finding.detail().matches("no_(loader|driver):.*"))) {
+      return;
+    }
+    for (PciAddress gpu : sound) {
+      if (!evidence.addresses().contains(gpu.toString())) {
+        findings.add(
+            Finding.failure(
+                "runtime",
+                gpu
+                    + ": the kernel drives it and Level Zero does not list it; most likely the runtime is too old for the card",
+                NEWER_RUNTIME));
+      }
+    }
+  }
+
+  private void privileges() {
+    Set<String> forbidden = new LinkedHashSet<>();
+    for (Reading reading : Reading.ALL) {
+      if (reading.declaration().group() == Group.NONE
+          && evidence.telemetry().stream()
+              .anyMatch(
+                  device ->
+                      device
+                          .get("unavailable")
+                          .get(reading.declaration().field())
+                          .text("")
+                          .equals("forbidden"))) {
+        forbidden.add(reading.domain().flag());
+      }
+    }
+    findings.add(
+        forbidden.isEmpty()
+            ? Finding.ok("privileges", "no reading is forbidden")
+            : Finding.warning(
+                "privileges",
+                "forbidden: " + String.join(", ", forbidden),
+                "run zesd as root with CAP_SYS_ADMIN and /dev/mei*, as the packages' service does"));
+  }
+
+  private void fabric(boolean hasDriver) {
+    Set<String> max =
+        evidence.devices().stream()
+            .filter(
+                device ->
+                    !device.get("virtual_function").isTrue()
+                        && GpuFamily.of(device.get("pci_device_id").text(""))
+                            .equals(Optional.of(GpuFamily.MAX)))
+            .map(device -> device.get("id").text(""))
+            .collect(Collectors.toSet());
+    List<String> portless =
+        evidence.telemetry().stream()
+            .filter(
+                device ->
+                    device.get("unavailable").get("fabric_ports").text("").equals("unsupported"))
+            .map(device -> device.get("id").text(""))
+            .filter(max::contains)
+            .toList();
+    if (!portless.isEmpty()) {
+      findings.add(
+          Finding.warning(
+              "Xe Link",
+              "Max cards with no fabric ports: " + String.join(", ", portless),
+              (hasDriver ? "" : "sudo modprobe iaf, from Intel's out-of-tree driver; ")
+                  + "install libnl-genl-3; in a container, use the host's network"));
+    } else if (!max.isEmpty()) {
+      findings.add(Finding.ok("Xe Link", "no Max card lacks its ports"));
+    }
+  }
+
+  private void health() {
+    for (Json device : evidence.telemetry()) {
+      Json health = device.get("health");
+      if (device.get("up").isTrue() && !health.get("state").text("").equals("ok")) {
+        findings.add(
+            new Finding(
+                "health",
+                health.get("state").text("").equals("warning")
+                    ? Finding.State.WARNING
+                    : Finding.State.FAILURE,
+                device.get("id").text("")
+                    + ": "
+                    + health.get("reasons").items().stream()
+                        .map(reason -> reason.text(""))
+                        .collect(joining(", ")),
+                "see zesd top and dmesg"));
+      }
+    }
+  }
+}

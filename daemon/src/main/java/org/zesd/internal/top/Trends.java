@@ -1,0 +1,60 @@
+package org.zesd.internal.top;
+
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.zesd.internal.json.Json;
+import org.zesd.internal.readings.Reading;
+
+/** The recent values of each card and tile. A missing one is NaN. */
+final class Trends {
+  static final int POINTS = 60;
+  private static final List<Reading> KEPT = List.of(Reading.UTILIZATION, Reading.POWER_DRAW);
+
+  private final Map<Map.Entry<String, Reading>, Deque<Double>> values = new HashMap<>();
+
+  /** Starts from the daemon's history, which has a column where telemetry has a value. */
+  Trends(Json history) {
+    for (Row row : Row.allOf(history)) {
+      for (Reading reading : KEPT) {
+        row.readings()
+            .get(reading.declaration().field())
+            .items()
+            .forEach(point -> add(of(row, reading), point.number().orElse(Double.NaN)));
+      }
+    }
+  }
+
+  void add(List<Row> rows) {
+    for (Row row : rows) {
+      KEPT.forEach(reading -> add(of(row, reading), row.number(reading).orElse(Double.NaN)));
+    }
+  }
+
+  void addGap() {
+    values.values().forEach(trend -> add(trend, Double.NaN));
+  }
+
+  private static void add(Deque<Double> trend, double value) {
+    trend.addLast(value);
+    trend.removeFirst();
+  }
+
+  /** The newest points, as shares of {@code full} or of their own peak if that is higher. */
+  String draw(Row row, Reading reading, double full, int width, Palette palette) {
+    Deque<Double> trend = of(row, reading);
+    double top = trend.stream().filter(value -> !value.isNaN()).reduce(full, Math::max);
+    StringBuilder drawn = new StringBuilder();
+    trend.stream().skip(POINTS - width).forEach(value -> drawn.append(palette.level(value / top)));
+    return drawn.toString();
+  }
+
+  private Deque<Double> of(Row row, Reading reading) {
+    return values.computeIfAbsent(
+        Map.entry(row.id(), reading),
+        key -> new ArrayDeque<>(Collections.nCopies(POINTS, Double.NaN)));
+  }
+}

@@ -1,0 +1,80 @@
+package org.zesd.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+/** {@code zesd top}, in a real terminal and in a pipe. */
+class TopIT extends Bench {
+  private String tmux(String... command) {
+    return Run.of("tmux", "-u", "-f", "/dev/null", "-S", folder.resolve("tmux").toString())
+        .args(command)
+        .env("LC_ALL", "C.UTF-8")
+        .output();
+  }
+
+  private String screen() {
+    return tmux("capture-pane", "-p");
+  }
+
+  @Test
+  void anAuroraNodeFitsEightyColumnsAndStaysLive() {
+    NodeFile node = node("aurora", "[device *]", "load = 0.5");
+    Zesd zesd = simulate(node).start();
+    String script =
+        "before=$(stty -g); \"$0\" top --socket \"$1\"; [ $? = 0 -a $before = $(stty -g) ] && echo restored; exec cat";
+    tmux(
+        "new-session",
+        "-d",
+        "-x",
+        "80",
+        "-y",
+        "24",
+        "sh",
+        "-c",
+        script,
+        LAUNCHER,
+        zesd.socket().toString());
+    closeLater(() -> tmux("kill-server"));
+
+    eventually(
+        () ->
+            assertThat(screen())
+                .contains("6 devices, all well", "SIMULATED", "ze5.1", "q quit")
+                .containsPattern("\nze0 +━━━━──── +50% +▄+ +390W .* ok\n"));
+
+    node.set(
+        "[device *]",
+        "load = 1",
+        "temperature_celsius = 99",
+        "[device 0000:42:00.0]",
+        "present = no");
+    eventually(
+        () ->
+            assertThat(screen())
+                .containsPattern("\nze0 +━{8} 100% .* 99C warning\n")
+                .containsPattern("\nze1 +lost .* lost\n")
+                .contains("hot"));
+
+    tmux("send-keys", "t");
+    eventually(() -> assertThat(screen()).contains("ze5").doesNotContain("ze5.1"));
+
+    zesd.close();
+    eventually(() -> assertThat(screen()).contains("unreachable").doesNotContain("ze0"));
+    zesd.start();
+    eventually(() -> assertThat(screen()).contains("ze0"));
+
+    tmux("send-keys", "q");
+    eventually(() -> assertThat(screen().strip()).isEqualTo("restored"));
+  }
+
+  @Test
+  void aPipeGetsOnePlainTableWithReasons() {
+    Zesd zesd = simulate(node("laptop", "[device *]", "load = 0.5")).start();
+    zesd.awaitSamples(2);
+
+    assertThat(zesd.client("top").output())
+        .matches(
+            "ID +BUSY +POWER +MEMORY +TEMP +CLOCK +STATE\nze0 +50% +(unsupported +){3}[0-9]+MHz +ok\nze1 [ -~]+\nThese devices are simulated.\n");
+  }
+}
