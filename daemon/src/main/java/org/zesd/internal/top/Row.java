@@ -12,15 +12,15 @@ import org.zesd.internal.json.Json;
 import org.zesd.internal.readings.Reading;
 
 /** The telemetry of a card or a tile, in words. */
-public record Row(Json readings, boolean tile) {
+public record Row(Json readings, Json card, boolean tile) {
   private static final double GIB = 0x1p30;
 
   /** Every card, each followed by its tiles. */
   public static List<Row> allOf(Json reply) {
     List<Row> rows = new ArrayList<>();
     for (Json card : reply.get("devices").items()) {
-      rows.add(new Row(card, false));
-      card.get("tiles").items().forEach(tile -> rows.add(new Row(tile, true)));
+      rows.add(new Row(card, card, false));
+      card.get("tiles").items().forEach(tile -> rows.add(new Row(tile, card, true)));
     }
     return rows;
   }
@@ -31,6 +31,14 @@ public record Row(Json readings, boolean tile) {
 
   OptionalDouble number(Reading reading) {
     return readings.get(reading.declaration().field()).number();
+  }
+
+  /** The card's power limit, or a tile's share of it. */
+  OptionalDouble fullWatts() {
+    return new Row(card, card, false)
+        .number(Reading.POWER_LIMIT).stream()
+            .map(limit -> tile ? limit / card.get("tiles").items().size() : limit)
+            .findFirst();
   }
 
   String reason(Reading reading) {

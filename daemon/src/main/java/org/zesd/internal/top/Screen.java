@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -119,32 +120,28 @@ public final class Screen {
 
   private Line summary(Line line) {
     List<Row> cards = cards();
-    long unwell =
+    Map<String, List<Row>> unwell =
         cards.stream()
             .filter(card -> !card.healthReasons().isEmpty() || card.state().equals("lost"))
-            .count();
+            .collect(Collectors.groupingBy(Row::state, TreeMap::new, Collectors.toList()));
     DoubleSummaryStatistics power = total(Reading.POWER_DRAW);
     DoubleSummaryStatistics busy = total(Reading.UTILIZATION);
-    line.add(Ink.BOLD, "zesd  " + cards.size() + (cards.size() == 1 ? " device" : " devices"));
-    if (!cards.isEmpty()) {
-      line.add(
-          unwell == 0 ? Ink.GREEN : Ink.RED,
-          unwell == 0 ? ", all well" : ", " + unwell + " unwell");
-    }
+    line.add(Ink.YELLOW, simulated ? "SIMULATED " : "")
+        .add(Ink.BOLD, "zesd: " + cards.size() + (cards.size() == 1 ? " device" : " devices"));
+    line.add(Ink.GREEN, unwell.isEmpty() && !cards.isEmpty() ? ", all well" : "");
+    unwell.forEach(
+        (state, some) -> line.add(stateInk(some.get(0)), ", " + some.size() + " " + state));
     if (busy.getCount() > 0) {
       line.add(Ink.PLAIN, "   " + Math.round(100 * busy.getAverage()) + "% busy");
     }
     if (power.getCount() > 0) {
       line.add(
           Ink.PLAIN,
-          "   "
-              + Math.round(power.getSum())
-              + " W"
-              + (power.getCount() < cards.size() ? " on " + power.getCount() : ""));
+          "   " + (power.getCount() < cards.size() ? ">" : "") + Math.round(power.getSum()) + " W");
     }
     String time =
         LocalTime.now(ZoneId.systemDefault()).format(DateTimeFormatter.ofPattern("HH:mm:ss"));
-    return line.add(Ink.YELLOW, simulated ? "   SIMULATED" : "").atTheEnd(Ink.FAINT, time);
+    return line.atTheEnd(Ink.FAINT, time);
   }
 
   private DoubleSummaryStatistics total(Reading reading) {
@@ -180,8 +177,7 @@ public final class Screen {
     line.cell(
         Ink.MAGENTA,
         trend,
-        trends.draw(
-            row, Reading.POWER_DRAW, row.number(Reading.POWER_LIMIT).orElse(1), trend, palette));
+        trends.draw(row, Reading.POWER_DRAW, row.fullWatts().orElse(1), trend, palette));
     gauge(line, row, Reading.MEMORY_USED, row.number(Reading.MEMORY_SIZE).orElse(1), 7);
     line.cell(ink, 4, row.text(Reading.TEMPERATURE).orElse("-"));
     if (columns >= CLOCK_FROM_COLUMNS) {
