@@ -1,0 +1,211 @@
+# promtool test rules alerts-test.yml
+# Each case is named for its alert, and looks three times: too early, while it fires, and after.
+# It asks for all firing alerts, so it also shows that no other one fires.
+rule_files: [alerts.yml]
+evaluation_interval: 1m
+
+tests:
+  - name: ZesdDown
+    interval: 1m
+    input_series:
+      - series: 'up{instance="n1", job="zesd"}'
+        values: 1x9 0x9 1x9
+      - series: 'up{instance="n1", job="other"}'
+        values: 0x29
+    promql_expr_test:
+      - {eval_time: 14m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+      - eval_time: 15m
+        expr: 'ALERTS{alertstate="firing"}'
+        exp_samples:
+          - value: 1
+            labels: 'ALERTS{alertname="ZesdDown", alertstate="firing", severity="warning",
+              instance="n1", job="zesd"}'
+      - {eval_time: 20m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+
+  - name: ZesdProblem
+    interval: 1m
+    input_series:
+      - series: 'zesd_problems{instance="n1"}'
+        values: 0x9 1x19 0x9
+    promql_expr_test:
+      - {eval_time: 19m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+      - eval_time: 20m
+        expr: 'ALERTS{alertstate="firing"}'
+        exp_samples:
+          - value: 1
+            labels: 'ALERTS{alertname="ZesdProblem", alertstate="firing", severity="warning",
+              instance="n1"}'
+      - {eval_time: 30m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+
+  - name: ZesdProbeRestarting
+    interval: 1m
+    input_series:
+      - series: 'zesd_probe_restarts_total{instance="n1"}'
+        values: 0x19 1x19 2+1x4 6x19
+    promql_expr_test:
+      - {eval_time: 25m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+      - eval_time: 44m
+        expr: 'ALERTS{alertstate="firing"}'
+        exp_samples:
+          - value: 1
+            labels: 'ALERTS{alertname="ZesdProbeRestarting", alertstate="firing", severity="warning",
+              instance="n1"}'
+      - {eval_time: 60m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+
+  - name: ZesdDeviceLost
+    interval: 1m
+    input_series:
+      - series: 'ze_device_up{instance="n1", device="ze0", bdf="0000:18:00.0"}'
+        values: 1x9 0x9 1x9
+      - series: 'ze_device_health{instance="n1", device="ze0", bdf="0000:18:00.0", state="critical"}'
+        values: 0x9 1x9 0x9
+    promql_expr_test:
+      - {eval_time: 10m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+      - eval_time: 19m
+        expr: 'ALERTS{alertstate="firing"}'
+        exp_samples:
+          - value: 1
+            labels: 'ALERTS{alertname="ZesdDeviceLost", alertstate="firing", severity="critical",
+              instance="n1", device="ze0", bdf="0000:18:00.0"}'
+      - {eval_time: 20m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+
+  - name: ZesdDeviceCritical
+    interval: 1m
+    input_series:
+      - series: 'ze_device_up{instance="n1", device="ze0", bdf="0000:18:00.0"}'
+        values: 1x29
+      - series: 'ze_device_health{instance="n1", device="ze0", bdf="0000:18:00.0", state="critical"}'
+        values: 0x9 1x9 0x9
+      - series: 'ze_device_health{instance="n1", device="ze0", bdf="0000:18:00.0", state="ok"}'
+        values: 1x9 0x9 1x9
+    promql_expr_test:
+      - {eval_time: 11m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+      - eval_time: 12m
+        expr: 'ALERTS{alertstate="firing"}'
+        exp_samples:
+          - value: 1
+            labels: 'ALERTS{alertname="ZesdDeviceCritical", alertstate="firing", severity="critical",
+              instance="n1", device="ze0", bdf="0000:18:00.0", state="critical"}'
+      - {eval_time: 20m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+
+  - name: ZesdReadingsStale
+    interval: 1m
+    input_series:
+      - series: 'ze_device_stale{instance="n1", device="ze0", bdf="0000:18:00.0"}'
+        values: 0x9 1x9 0x9
+    promql_expr_test:
+      - {eval_time: 11m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+      - eval_time: 12m
+        expr: 'ALERTS{alertstate="firing"}'
+        exp_samples:
+          - value: 1
+            labels: 'ALERTS{alertname="ZesdReadingsStale", alertstate="firing", severity="warning",
+              instance="n1", device="ze0", bdf="0000:18:00.0"}'
+      - {eval_time: 20m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+
+  - name: ZesdDeviceHot
+    interval: 1m
+    input_series:
+      - series: 'ze_temperature_celsius{instance="n1", device="ze0", bdf="0000:18:00.0"}'
+        values: 94x9 95x9 94x9
+    promql_expr_test:
+      - {eval_time: 14m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+      - eval_time: 15m
+        expr: 'ALERTS{alertstate="firing"}'
+        exp_samples:
+          - value: 1
+            labels: 'ALERTS{alertname="ZesdDeviceHot", alertstate="firing", severity="warning",
+              instance="n1", device="ze0", bdf="0000:18:00.0"}'
+      - {eval_time: 20m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+
+  - name: ZesdDeviceThrottled
+    interval: 1m
+    input_series:
+      - series: 'ze_throttled{instance="n1", device="ze0", bdf="0000:18:00.0"}'
+        values: 0x9 1x4 0x14 1x29 0x9
+    promql_expr_test:
+      - {eval_time: 25m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+      - eval_time: 55m
+        expr: 'ALERTS{alertstate="firing"}'
+        exp_samples:
+          - value: 1
+            labels: 'ALERTS{alertname="ZesdDeviceThrottled", alertstate="firing", severity="info",
+              instance="n1", device="ze0", bdf="0000:18:00.0"}'
+      - {eval_time: 65m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+
+  - name: ZesdMemoryFull
+    interval: 1m
+    input_series:
+      - series: 'ze_memory_used_bytes{instance="n1", device="ze0", bdf="0000:18:00.0"}'
+        values: 95x9 96x19 95x9
+      - series: 'ze_memory_size_bytes{instance="n1", device="ze0", bdf="0000:18:00.0"}'
+        values: 100x39
+    promql_expr_test:
+      - {eval_time: 24m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+      - eval_time: 25m
+        expr: 'ALERTS{alertstate="firing"}'
+        exp_samples:
+          - value: 1
+            labels: 'ALERTS{alertname="ZesdMemoryFull", alertstate="firing", severity="info",
+              instance="n1", device="ze0", bdf="0000:18:00.0"}'
+      - {eval_time: 30m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+
+  - name: ZesdUncorrectableErrors
+    interval: 1m
+    input_series:
+      - series: 'ze_ras_uncorrectable_errors_total{instance="n1", device="ze0", bdf="0000:18:00.0"}'
+        values: 7x9 8x69
+    promql_expr_test:
+      - {eval_time: 9m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+      - eval_time: 10m
+        expr: 'ALERTS{alertstate="firing"}'
+        exp_samples:
+          - value: 1
+            labels: 'ALERTS{alertname="ZesdUncorrectableErrors", alertstate="firing", severity="critical",
+              instance="n1", device="ze0", bdf="0000:18:00.0"}'
+      - {eval_time: 71m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+
+  - name: ZesdCorrectableErrors
+    interval: 1m
+    input_series:
+      - series: 'ze_ras_correctable_errors_total{instance="n1", device="ze0", bdf="0000:18:00.0"}'
+        values: 0+1x69 500x69
+    promql_expr_test:
+      - {eval_time: 69m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+      - eval_time: 70m
+        expr: 'ALERTS{alertstate="firing"}'
+        exp_samples:
+          - value: 1
+            labels: 'ALERTS{alertname="ZesdCorrectableErrors", alertstate="firing", severity="warning",
+              instance="n1", device="ze0", bdf="0000:18:00.0"}'
+      - {eval_time: 131m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+
+  - name: ZesdLinkDown
+    interval: 1m
+    input_series:
+      - series: 'ze_fabric_failed_ports{instance="n1", device="ze0", bdf="0000:18:00.0"}'
+        values: 0x9 1x9 0x9
+    promql_expr_test:
+      - {eval_time: 11m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+      - eval_time: 12m
+        expr: 'ALERTS{alertstate="firing"}'
+        exp_samples:
+          - value: 1
+            labels: 'ALERTS{alertname="ZesdLinkDown", alertstate="firing", severity="critical",
+              instance="n1", device="ze0", bdf="0000:18:00.0"}'
+      - {eval_time: 20m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+
+  - name: ZesdLinkDegraded
+    interval: 1m
+    input_series:
+      - series: 'ze_fabric_degraded_ports{instance="n1", device="ze0", bdf="0000:18:00.0"}'
+        values: 0x9 2x19 0x9
+    promql_expr_test:
+      - {eval_time: 19m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+      - eval_time: 20m
+        expr: 'ALERTS{alertstate="firing"}'
+        exp_samples:
+          - value: 1
+            labels: 'ALERTS{alertname="ZesdLinkDegraded", alertstate="firing", severity="warning",
+              instance="n1", device="ze0", bdf="0000:18:00.0"}'
+      - {eval_time: 30m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}

@@ -1,0 +1,138 @@
+# Every rule works with --metrics basic, and has a case in alerts-test.yml.
+groups:
+  - name: zesd-daemon
+    rules:
+      - alert: ZesdDown
+        expr: up{job=~".*zesd.*"} == 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "zesd on {{ $labels.instance }} cannot be scraped"
+          description: >-
+            The node's GPUs are not being watched. Read the error on Prometheus's Targets page, and
+            run `zesd doctor` on the node. zesd listens only on loopback unless ZESD_LISTEN is set.
+
+      - alert: ZesdProblem
+        expr: zesd_problems > 0
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "zesd on {{ $labels.instance }} reports a problem"
+          description: >-
+            A card may be missing, or the driver unusable. /v1/status names the problem, and
+            `zesd doctor` on the node suggests a fix.
+
+      - alert: ZesdProbeRestarting
+        expr: increase(zesd_probe_restarts_total[15m]) > 3
+        labels: {severity: warning}
+        annotations:
+          summary: "The probe on {{ $labels.instance }} keeps restarting"
+          description: >-
+            The Level Zero driver is probably crashing or hanging. Look for the call in /v1/status
+            and in zesd's log, then update the driver or name that domain in ZESD_DISABLE.
+
+  - name: zesd-devices
+    rules:
+      - alert: ZesdDeviceLost
+        expr: ze_device_up == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.device }} ({{ $labels.bdf }}) on {{ $labels.instance }} is lost"
+          description: >-
+            Drain the node, since the other cards' affinity masks may have shifted. Search the
+            kernel log for the card's address, then reset the card or reboot.
+
+      # A lost card is critical too, and has its own alert.
+      - alert: ZesdDeviceCritical
+        expr: ze_device_health{state="critical"} == 1 unless ignoring (state) ze_device_up == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.device }} on {{ $labels.instance }} is in a critical state"
+          description: >-
+            It is overheated or unresponsive, has failing memory, or needs a reset or new firmware.
+            Drain the node; `zesd health` there says which.
+
+      - alert: ZesdReadingsStale
+        expr: ze_device_stale == 1
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.device }} on {{ $labels.instance }} gives no new readings"
+          description: >-
+            Its other alerts cannot fire meanwhile. Look in /v1/status for a stuck probe, and in the
+            kernel log for a GPU hang.
+
+      - alert: ZesdDeviceHot
+        expr: ze_temperature_celsius >= 95
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.device }} on {{ $labels.instance }} is at {{ $value }} °C"
+          description: >-
+            Check the node's fans or coolant flow. If its neighbours are hot too, check the rack's
+            inlet temperature.
+
+      # A busy card at its power limit is throttled by design.
+      - alert: ZesdDeviceThrottled
+        expr: avg_over_time(ze_throttled[10m]) > 0.8
+        for: 10m
+        labels: {severity: info}
+        annotations:
+          summary: "{{ $labels.device }} on {{ $labels.instance }} is throttled most of the time"
+          description: >-
+            Jobs on it may run slowly. Read throttle_reasons in
+            /v1/devices/{{ $labels.device }}/telemetry: for power, review the card's limit; for
+            heat or the power supply, have the node serviced.
+
+      # Some frameworks take nearly all memory at their start.
+      - alert: ZesdMemoryFull
+        expr: ze_memory_used_bytes / ze_memory_size_bytes > 0.95
+        for: 15m
+        labels: {severity: info}
+        annotations:
+          summary: >-
+            Memory of {{ $labels.device }} on {{ $labels.instance }} is
+            {{ $value | humanizePercentage }} full
+          description: >-
+            If no job should be using it, end the leftover process. As root, find it in
+            /v1/devices/{{ $labels.device }}/processes on the node's socket.
+
+      - alert: ZesdUncorrectableErrors
+        expr: increase(ze_ras_uncorrectable_errors_total[1h]) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.device }} on {{ $labels.instance }} had an uncorrectable error"
+          description: >-
+            Results of the jobs that ran on it in the last hour may be wrong. Drain the node, and
+            note the categories under ras in /v1/devices/{{ $labels.device }}/telemetry before a reset.
+
+      - alert: ZesdCorrectableErrors
+        expr: increase(ze_ras_correctable_errors_total[1h]) > 100
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.device }} on {{ $labels.instance }} corrects over 100 errors an hour"
+          description: >-
+            Results are not affected, but the card may be wearing out. Note the categories under ras
+            in /v1/devices/{{ $labels.device }}/telemetry, and plan a service if this goes on.
+
+      - alert: ZesdLinkDown
+        expr: ze_fabric_failed_ports > 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "An Xe Link of {{ $labels.device }} on {{ $labels.instance }} has failed"
+          description: >-
+            Keep jobs that span cards off the node. `zesd fabric` shows the link; if the card at its
+            other end is lost, start there.
+
+      - alert: ZesdLinkDegraded
+        expr: ze_fabric_degraded_ports > 0
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "An Xe Link of {{ $labels.device }} on {{ $labels.instance }} is degraded"
+          description: >-
+            Transfers between cards may be slow. `zesd fabric` shows the link. Reboot when the node
+            is free, and have it serviced if the link stays degraded.
