@@ -1,39 +1,47 @@
 package org.zesd.it;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import java.io.IOException;
-import java.net.URI;
-import java.net.URLEncoder;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Prometheus and promtool, as the judges of /metrics. */
 class PrometheusIT extends Bench {
+  /** One test, so that the dashboard is checked while the window of the rate fills. */
   @Test
-  void theRateOfTheEnergyCounterIsTheSimulatedPower() throws Exception {
-    // 280 W idle and 500 W at most, so half load is 390 W.
-    Zesd zesd = simulate(node("aurora", "[device *]", "load = 0.5"), "--interval", "100ms").start();
-    String prometheus = startPrometheus(URI.create(zesd.url()).getAuthority());
+  void theDashboardHasDataAndTheRateOfEnergyIsTheSimulatedPower() throws Exception {
+    Path jobs = Files.createDirectory(folder.resolve("jobs"));
+    Files.writeString(jobs.resolve("42"), "ze0\n");
+    // The job and the failed link fill the tables of jobs, alerts and unhealthy devices.
+    NodeFile node =
+        node("aurora", "[device *]", "load = 0.5", "[port 0000:18:00.0@0:1]", "status = failed");
+    Zesd basic = simulate(node, "--interval", "100ms", "--jobs-dir", jobs.toString()).start();
+    Prometheus prometheus = closeLater(new Prometheus(folder, basic));
+    Zesd full =
+        simulate(node, "--metrics", "full", "--interval", "1s", "--jobs-dir", jobs.toString())
+            .env("ZESD_RUN_DIR", folder.resolve("run-full"))
+            .start();
+    Dashboard dashboard = new Dashboard(prometheus);
+
+    eventually(() -> dashboard.choose(basic));
+    eventually(dashboard::assertBasicPanelsHaveData);
+    assertThat(prometheus.query("zesd_build_info{simulated='true'}")).containsExactly(1.0);
+
+    prometheus.watch(basic, full);
+    eventually(() -> dashboard.choose(full));
+    eventually(dashboard::assertAllPanelsHaveData);
 
     // rate() is right only once the series covers its whole window.
-    eventually(() -> assertThat(query(prometheus, "ze_energy_joules_total offset 20s")).hasSize(6));
-
-    assertThat(query(prometheus, "rate(ze_energy_joules_total[20s])"))
+    String energy = "ze_energy_joules_total{instance='" + Prometheus.instance(basic) + "'}";
+    eventually(() -> assertThat(prometheus.query(energy + " offset 20s")).hasSize(6));
+    // 280 W idle and 500 W at most, so half load is 390 W.
+    assertThat(prometheus.query("rate(" + energy + "[20s])"))
         .hasSize(6)
         .allSatisfy(watts -> assertThat(watts).isCloseTo(390, withinPercentage(2)));
-    assertThat(query(prometheus, "zesd_build_info{simulated='true'}")).containsExactly(1.0);
   }
 
   @ParameterizedTest
@@ -43,54 +51,9 @@ class PrometheusIT extends Bench {
     zesd.awaitSamples(2);
     String metrics = zesd.text("/metrics");
 
-    Run.Result check =
-        Run.of("promtool", "check", "metrics").under(stack("prometheus")).input(metrics).finish();
+    Run.Result check = Prometheus.promtool("check", "metrics").input(metrics).finish();
 
     assertThat(metrics).contains("ze_device_up{");
     assertThat(check.succeeded().out() + check.err()).isEmpty();
-  }
-
-  private String startPrometheus(String target) throws IOException {
-    Path config =
-        Files.writeString(
-            folder.resolve("prometheus.yml"),
-            """
-            scrape_configs:
-              - job_name: zesd
-                scrape_interval: 1s
-                static_configs: [{targets: ['%s']}]
-            """
-                .formatted(target));
-    Path log = folder.resolve("prometheus.log");
-    Process process =
-        Run.of(
-                "prometheus",
-                "--config.file=" + config,
-                "--storage.tsdb.path=" + folder.resolve("data"),
-                "--web.listen-address=127.0.0.1:0")
-            .under(stack("prometheus"))
-            .start(log);
-    closeLater(() -> process.destroyForcibly().waitFor());
-    eventually(
-        () ->
-            assertThat(Files.readString(log)).contains("Server is ready to receive web requests"));
-    Matcher address =
-        Pattern.compile("Listening on\" address=(\\S+)").matcher(Files.readString(log));
-    assertThat(address.find()).as(Files.readString(log)).isTrue();
-    return "http://" + address.group(1);
-  }
-
-  private static List<Double> query(String prometheus, String expression) throws Exception {
-    URI uri =
-        URI.create(prometheus + "/api/v1/query?query=" + URLEncoder.encode(expression, UTF_8));
-    String reply =
-        HttpClient.newHttpClient()
-            .send(HttpRequest.newBuilder(uri).build(), HttpResponse.BodyHandlers.ofString())
-            .body();
-    return parse(reply)
-        .at("/data/result")
-        .valueStream()
-        .map(series -> series.at("/value/1").asDouble())
-        .toList();
   }
 }
