@@ -1,0 +1,916 @@
+openapi: 3.1.0
+info:
+  title: zesd
+  version: "1"
+  summary: Inventory, readings, energy and topology of one node's Intel GPUs.
+  description: |
+    The same routes are served on TCP and on the Unix socket, by default `/run/zesd/zesd.sock`.
+    Each also answers HEAD. No request causes a driver call.
+
+    Keys carry their unit. Objects can gain fields and enumerations can gain values, so tolerate
+    those that you do not know. Routes answer with the header `Zesd-Simulated: true` if the node is
+    simulated, and large replies are gzipped on request.
+servers:
+  - {url: /, description: The daemon that served this file.}
+security: [{}, {token: []}]
+
+paths:
+  /v1/devices:
+    get:
+      operationId: listDevices
+      summary: The inventory, in the order of the ids
+      parameters: [{$ref: "#/components/parameters/visible"}]
+      responses:
+        "200":
+          description: Every card and NPU, including lost ones.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Devices"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /v1/devices/{id}:
+    get:
+      operationId: getDevice
+      summary: One card or tile of the inventory
+      parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/visible"}]
+      responses:
+        "200":
+          description: The card, or the tile with its `device_id`.
+          content:
+            application/json:
+              schema:
+                anyOf: [{$ref: "#/components/schemas/Device"}, {$ref: "#/components/schemas/Tile"}]
+        "404":
+          description: No device has this id, or it is not among the `visible` ones.
+          content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /v1/telemetry:
+    get:
+      operationId: listTelemetry
+      summary: The newest readings of all devices
+      responses:
+        "200":
+          description: One snapshot.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Telemetry"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /v1/devices/{id}/telemetry:
+    get:
+      operationId: getTelemetry
+      summary: The newest readings of one card or tile
+      parameters: [{$ref: "#/components/parameters/id"}]
+      responses:
+        "200":
+          description: The card, or the tile with its `device_id` and `sampled_at`.
+          content:
+            application/json:
+              schema:
+                anyOf:
+                  - {$ref: "#/components/schemas/DeviceTelemetry"}
+                  - {$ref: "#/components/schemas/TileTelemetry"}
+        "404": {$ref: "#/components/responses/UnknownDevice"}
+        default: {$ref: "#/components/responses/Refusal"}
+  /v1/devices/{id}/telemetry/{field}:
+    get:
+      operationId: getReading
+      summary: One reading as plain text, for C and shell
+      parameters:
+        - {$ref: "#/components/parameters/id"}
+        - name: field
+          in: path
+          required: true
+          description: A reading of the card or tile itself that is a number, or a boolean (1 or 0).
+          schema: {type: string, examples: [energy_joules, memory_used_bytes]}
+      responses:
+        "200":
+          description: A decimal number with no exponent, and a line end.
+          content:
+            text/plain: {schema: {type: string, pattern: '^-?[0-9]+(\.[0-9]+)?\n'}}
+        "404":
+          description: No such device or field, or the reading is unsupported, forbidden or disabled.
+          content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+        "503":
+          description: The reading is missing for a reason that may pass, or as for any route.
+          content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /v1/devices/{id}/processes:
+    get:
+      operationId: listProcesses
+      summary: The caller's own processes on a card; for root, all
+      parameters: [{$ref: "#/components/parameters/id"}]
+      responses:
+        "200":
+          description: The processes. A tile's id gives those of its card.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Processes"}}}
+        "403":
+          description: Asked over TCP, where zesd cannot tell who calls.
+          content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+        "404": {$ref: "#/components/responses/UnknownDevice"}
+        default: {$ref: "#/components/responses/Refusal"}
+  /v1/energy:
+    get:
+      operationId: getEnergy
+      summary: Energy totals, to take differences of
+      description: A difference is complete if neither `epoch` nor `unmeasured_seconds` changed.
+      parameters:
+        - name: at
+          in: query
+          description: >-
+            `now` or an RFC 3339 time to interpolate to, waiting for the next sample if need be. A
+            time in the future gets 400. Without it, each total is that of the newest sample.
+          schema: {type: string, examples: [now, "2026-12-25T10:00:00.000Z"]}
+        - name: device
+          in: query
+          description: Only these cards or tiles, separated by commas.
+          schema: {type: string, examples: ["ze0,ze1.0"]}
+        - {$ref: "#/components/parameters/visible"}
+        - {$ref: "#/components/parameters/mask"}
+        - {$ref: "#/components/parameters/hierarchy"}
+        - {$ref: "#/components/parameters/order"}
+      responses:
+        "200":
+          description: The totals.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Energy"}}}
+        "410":
+          description: The time is before the history, which holds about ten minutes.
+          content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /v1/history:
+    get:
+      operationId: getHistory
+      summary: Headline readings of the last ten minutes
+      responses:
+        "200":
+          description: Columns of equal length, with at most one point a second.
+          content: {application/json: {schema: {$ref: "#/components/schemas/History"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /v1/stream:
+    get:
+      operationId: streamTelemetry
+      summary: Readings as server-sent events
+      responses:
+        "200":
+          description: >-
+            An unnamed event for the newest snapshot and for each later one. A slow reader misses
+            events. `x-event-data` describes the JSON in each `data` line.
+          content:
+            text/event-stream:
+              schema: {type: string}
+              x-event-data: {$ref: "#/components/schemas/Telemetry"}
+        default: {$ref: "#/components/responses/Refusal"}
+  /v1/fabric:
+    get:
+      operationId: getFabric
+      summary: Xe Link ports, and the links between tiles
+      responses:
+        "200":
+          description: Both lists are empty on a node without a fabric.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Fabric"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /v1/topology:
+    get:
+      operationId: getTopology
+      summary: The hwloc tree as JSON
+      parameters: [{$ref: "#/components/parameters/visible"}, {$ref: "#/components/parameters/known"}]
+      responses:
+        "200":
+          description: The host with its GPUs.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Topology"}}}
+        "304": {$ref: "#/components/responses/Unchanged"}
+        "503": {$ref: "#/components/responses/NoHost"}
+        default: {$ref: "#/components/responses/Refusal"}
+  /v1/topology.xml:
+    get:
+      operationId: getTopologyXml
+      summary: The hwloc tree as XML
+      parameters: [{$ref: "#/components/parameters/visible"}, {$ref: "#/components/parameters/known"}]
+      responses:
+        "200":
+          description: A file for `HWLOC_XMLFILE`.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/xml: {}}
+        "304": {$ref: "#/components/responses/Unchanged"}
+        "503": {$ref: "#/components/responses/NoHost"}
+        default: {$ref: "#/components/responses/Refusal"}
+  /v1/placement:
+    get:
+      operationId: getPlacement
+      summary: A GPU, cores and a NIC for each rank on the node
+      parameters:
+        - name: ranks
+          in: query
+          required: true
+          description: The number of ranks on this node.
+          schema: {type: integer, minimum: 1, maximum: 8192}
+        - name: rank
+          in: query
+          description: The one rank to show, below `ranks`.
+          schema: {type: integer, minimum: 0}
+        - name: cpus
+          in: query
+          description: The job's CPUs; by default the whole node's. Fewer than `ranks` get 400.
+          schema: {type: string, examples: ["1-51,53-103"]}
+        - name: per
+          in: query
+          description: What a rank gets.
+          schema: {type: string, enum: [tile, device], default: tile}
+        - name: format
+          in: query
+          description: "`shell` needs a `rank`, and gives `export` lines for `eval`."
+          schema: {type: string, enum: [json, shell], default: json}
+        - {$ref: "#/components/parameters/visible"}
+        - {$ref: "#/components/parameters/mask"}
+        - {$ref: "#/components/parameters/hierarchy"}
+        - {$ref: "#/components/parameters/order"}
+      responses:
+        "200":
+          description: The placement.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Placement"}}
+            text/plain: {schema: {type: string, pattern: "^export "}}
+        "409":
+          description: The job can use no GPU.
+          content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+        "503": {$ref: "#/components/responses/NoHost"}
+        default: {$ref: "#/components/responses/Refusal"}
+  /v1/status:
+    get:
+      operationId: getStatus
+      summary: How the daemon is doing
+      responses:
+        "200":
+          description: Also answered before the first discovery.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Status"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /healthz:
+    get:
+      operationId: getLiveness
+      summary: Whether the server lives, GPUs or not
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Ok"}
+        default: {$ref: "#/components/responses/Refusal"}
+  /readyz:
+    get:
+      operationId: getReadiness
+      summary: Whether the first discovery and sampling round have ended, whatever they found
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Ok"}
+        default: {$ref: "#/components/responses/Refusal"}
+  /metrics:
+    get:
+      operationId: getMetrics
+      summary: A scrape for Prometheus
+      responses:
+        "200":
+          description: OpenMetrics if `Accept` asks for it. Also answered before the first discovery.
+          content: {text/plain: {}, application/openmetrics-text: {}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /openapi.yaml:
+    get:
+      operationId: getOpenApi
+      summary: This file
+      responses:
+        "200": {description: OpenAPI 3.1., content: {application/yaml: {}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /:
+    get:
+      operationId: getStatusPage
+      summary: The status page
+      security: []
+      responses:
+        "200": {description: A page that reads the routes above., content: {text/html: {}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /assets/{name}:
+    get:
+      operationId: getAsset
+      summary: A static file of the status page
+      security: []
+      parameters:
+        - name: name
+          in: path
+          required: true
+          description: As the page names it. Names can change with any version.
+          schema: {type: string}
+      responses:
+        "200": {description: The file., content: {"*/*": {}}}
+        "404":
+          description: The page has no such file.
+          content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+
+components:
+  securitySchemes:
+    token: {type: http, scheme: bearer, description: "Needed only on TCP, under `--token-file`."}
+
+  headers:
+    ETag: {description: "A weak tag of the content, which holds across restarts.", schema: {type: string}}
+
+  parameters:
+    id:
+      name: id
+      in: path
+      required: true
+      description: >-
+        A name, a PCI address with or without its domain, a DRM node or a UUID, in any letter case.
+        `@1` after an address or a node means its tile 1. An id that fits two devices gets 400.
+      schema: {type: string, examples: [ze0, ze0.1, "0000:18:00.0", "0000:18:00.0@1", renderD128]}
+    visible:
+      name: visible
+      in: query
+      description: >-
+        The devices that a job can open, separated by commas. The others are left out, and masks are
+        renumbered as Level Zero would. Other vendors' render nodes are ignored.
+      schema: {type: string, examples: ["renderD132,renderD133"]}
+    mask:
+      name: mask
+      in: query
+      description: The job's `ZE_AFFINITY_MASK`.
+      schema: {type: string, examples: ["0,1", "2.1"]}
+    hierarchy:
+      name: hierarchy
+      in: query
+      description: The job's `ZE_FLAT_DEVICE_HIERARCHY`, in which masks are read and written.
+      schema: {type: string, enum: [composite, flat], default: composite}
+    order:
+      name: order
+      in: query
+      description: "`pci` for a job with `ZE_ENABLE_PCI_ID_DEVICE_ORDER=1`."
+      schema: {type: string, enum: [default, pci], default: default}
+    known:
+      name: If-None-Match
+      in: header
+      description: The `ETag` of an earlier reply.
+      schema: {type: string}
+
+  responses:
+    Ok:
+      description: It is so.
+      content: {text/plain: {schema: {const: "ok\n"}}}
+    Unchanged:
+      description: The tag in `If-None-Match` is still current.
+    UnknownDevice:
+      description: No device or tile has this id.
+      content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+    NoHost:
+      description: zesd has no host topology, or as for any route.
+      content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+    Refusal:
+      description: |
+        What any route can answer. A path that is not in this file gets 404.
+
+        | Status | Cause |
+        |---|---|
+        | 400 | A malformed request; or a parameter that is bad, repeated or unknown |
+        | 401 | The token is missing or wrong. Has `WWW-Authenticate` |
+        | 405 | A method other than GET and HEAD. Has `Allow` |
+        | 413 | The request has a body |
+        | 414 | A request line over 8 KiB, or a query over 4 KiB or 32 parameters |
+        | 417 | An `Expect` header that zesd does not know |
+        | 421 | A loopback listener was addressed by another name in `Host` |
+        | 431 | Headers over 8 KiB, or more than 48 |
+        | 500 | A fault in zesd |
+        | 503 | The first discovery has not ended, or the caller is at a limit. Has `Retry-After` |
+      content:
+        application/problem+json:
+          schema:
+            allOf: [{$ref: "#/components/schemas/Problem"}]
+            properties:
+              status: {enum: [400, 401, 405, 413, 414, 417, 421, 431, 500, 503]}
+
+  schemas:
+    Problem:
+      description: An RFC 9457 problem document.
+      type: object
+      required: [type, title, status, detail]
+      properties:
+        type: {type: string, description: Always `about:blank`.}
+        title: {type: string, description: The name of the status.}
+        status: {type: integer, description: The HTTP status.}
+        detail: {type: string, description: "The cause, for people. Its words can change."}
+    Simulated: {type: boolean, description: "Whether the node is simulated, and its readings invented."}
+    Time: {type: [string, "null"], format: date-time, description: When it was sampled; null if never.}
+    Address: {type: [string, "null"], description: The PCI address; null for an NPU., examples: ["0000:18:00.0"]}
+    Ordinals:
+      description: Whether masks come from the core API, or from the driver's documented rule.
+      enum: [core, derived]
+    Unavailable:
+      description: For each reading beside it that is null, the reason.
+      type: object
+      additionalProperties:
+        description: |
+          - `unsupported`: the device or its driver does not offer it
+          - `forbidden`: zesd lacks the privilege
+          - `failed`: the driver gave an error
+          - `implausible`: the driver gave a value that cannot be true
+          - `stale`: no answer for three periods
+          - `asleep`: the device is suspended
+          - `lost`: the device is gone
+          - `warming_up`: a second sample is needed
+          - `disabled`: `--disable` names its domain
+        enum: [unsupported, forbidden, failed, implausible, stale, asleep, lost, warming_up, disabled]
+
+    Devices:
+      type: object
+      required: [simulated, devices]
+      properties:
+        simulated: {$ref: "#/components/schemas/Simulated"}
+        devices: {type: array, items: {$ref: "#/components/schemas/Device"}}
+    CardOrTile:
+      type: object
+      required: [id, uuid, memory_bytes, memory_type, affinity_mask]
+      properties:
+        id:
+          type: string
+          description: A name such as `ze0` or `ze0.1`, kept while the daemon runs. Not an ordinal.
+        uuid: {type: string, description: With Level Zero's byte 0 first.}
+        memory_bytes: {type: [integer, "null"], description: Fitted memory; null for an integrated GPU.}
+        memory_type: {type: [string, "null"], description: Such as `hbm`.}
+        affinity_mask:
+          description: "`ZE_AFFINITY_MASK` under each hierarchy; null for a lost card or an NPU."
+          type: [object, "null"]
+          required: [composite, flat]
+          properties:
+            composite: {type: string, description: "Counts cards, with `.N` for a tile."}
+            flat: {type: [string, "null"], description: Counts tiles.}
+    Tile:
+      allOf: [{$ref: "#/components/schemas/CardOrTile"}]
+      properties:
+        device_id: {type: string, description: Its card. Only when the tile is asked for by itself.}
+    Device:
+      allOf: [{$ref: "#/components/schemas/CardOrTile"}]
+      type: object
+      required: [bdf, type, model, vendor, pci_device_id, integrated, driver_version, up,
+        numa_nodes, cpus, nics, drm_nodes, pcie, physical_function, virtual_function,
+        virtual_functions, tiles]
+      properties:
+        bdf: {$ref: "#/components/schemas/Address"}
+        type: {type: string, description: Such as `gpu` or `npu`.}
+        model: {type: [string, "null"], description: The product's name.}
+        vendor: {type: [string, "null"], description: Its maker.}
+        serial_number: {type: [string, "null"], description: Only under `--show-serials`.}
+        board_number: {type: [string, "null"], description: Only under `--show-serials`.}
+        pci_device_id: {type: [string, "null"], description: Such as `0x0bd6`.}
+        integrated: {type: boolean, description: Whether it is part of the CPU.}
+        driver_version: {type: [string, "null"], description: As the driver reports it.}
+        up: {type: boolean, description: False once the driver no longer answers for it.}
+        numa_nodes:
+          type: [array, "null"]
+          items: {type: integer}
+          description: The nearest; null without a host topology.
+        cpus: {type: [string, "null"], description: "The nearest, such as `0-51,104-155`; null likewise."}
+        nics: {type: [array, "null"], items: {type: string}, description: The nearest; null likewise.}
+        drm_nodes: {type: array, items: {type: string}, description: Its names under `/dev/dri`.}
+        pcie:
+          description: The most that the card's link can do.
+          type: [object, "null"]
+          required: [generation, lanes, bandwidth_bytes_per_second]
+          properties:
+            generation: {type: [integer, "null"], description: The PCIe generation.}
+            lanes: {type: [integer, "null"], description: The link's width.}
+            bandwidth_bytes_per_second: {type: [number, "null"], description: In each direction.}
+        physical_function:
+          type: [string, "null"]
+          description: For an SR-IOV function, its card's id if that is listed.
+        virtual_function: {type: boolean, description: Whether it is an SR-IOV function.}
+        virtual_functions: {type: array, items: {type: string}, description: The ids of its SR-IOV functions.}
+        tiles:
+          type: array
+          items: {$ref: "#/components/schemas/Tile"}
+          description: Empty for a card that has none.
+
+    Telemetry:
+      type: object
+      required: [sampled_at, simulated, devices]
+      properties:
+        sampled_at: {$ref: "#/components/schemas/Time"}
+        simulated: {$ref: "#/components/schemas/Simulated"}
+        devices: {type: array, items: {$ref: "#/components/schemas/DeviceTelemetry"}}
+    Readings:
+      description: >-
+        What cards and tiles share. A missing reading is null, never 0. A list holds the parts of
+        this card or tile itself, and is null if the whole device has none.
+      type: object
+      required: [id, energy_joules, energy_unmeasured_seconds, power_watts, memory_used_bytes,
+        memory_free_bytes, memory_size_bytes, memory_health, memory_read_bytes,
+        memory_written_bytes, memory_traffic_bytes_per_second, memory_bandwidth_bytes_per_second,
+        utilization_ratio, frequency_hertz, throttled, temperature_celsius, ras_correctable_errors,
+        ras_uncorrectable_errors, power_domains, power_limits, engines, frequencies, temperatures,
+        fans, fabric_ports, ras, firmware, unavailable]
+      properties:
+        id: {type: string, description: The card or tile.}
+        energy_joules: {type: [number, "null"], description: Used in this epoch. Safe to sum over cards.}
+        energy_unmeasured_seconds:
+          type: [number, "null"]
+          description: Time in this epoch whose energy is not in the total.
+        power_watts: {type: [number, "null"], description: Mean over the last sampling period.}
+        memory_used_bytes: {type: [number, "null"], description: Device memory in use.}
+        memory_free_bytes: {type: [number, "null"], description: Device memory that is free.}
+        memory_size_bytes: {type: [number, "null"], description: Used plus free.}
+        memory_health: {enum: [ok, degraded, critical, replace, null], description: Of the worst module.}
+        memory_read_bytes: {type: [number, "null"], description: A counter.}
+        memory_written_bytes: {type: [number, "null"], description: A counter.}
+        memory_traffic_bytes_per_second: {type: [number, "null"], description: Reads plus writes.}
+        memory_bandwidth_bytes_per_second: {type: [number, "null"], description: The most traffic possible.}
+        utilization_ratio:
+          type: [number, "null"]
+          description: Busy share of the busiest engine; for a card, the mean of its tiles.
+        frequency_hertz:
+          type: [number, "null"]
+          description: The GPU clock; for a card, the mean of its tiles.
+        throttled:
+          type: [boolean, "null"]
+          description: Whether power, current or heat holds a clock down.
+        temperature_celsius: {type: [number, "null"], description: The hottest of the GPU and memory sensors.}
+        ras_correctable_errors: {type: [number, "null"], description: Hardware errors that were corrected.}
+        ras_uncorrectable_errors: {type: [number, "null"], description: Hardware errors that were not.}
+        power_domains: {type: [array, "null"], items: {$ref: "#/components/schemas/PowerDomain"}}
+        power_limits: {type: [array, "null"], items: {$ref: "#/components/schemas/PowerLimit"}}
+        engines: {type: [array, "null"], items: {$ref: "#/components/schemas/EngineGroup"}}
+        frequencies: {type: [array, "null"], items: {$ref: "#/components/schemas/Clock"}}
+        temperatures: {type: [array, "null"], items: {$ref: "#/components/schemas/Sensor"}}
+        fans: {type: [array, "null"], items: {$ref: "#/components/schemas/Fan"}}
+        fabric_ports: {type: [array, "null"], items: {$ref: "#/components/schemas/PortReadings"}}
+        ras: {type: [array, "null"], items: {$ref: "#/components/schemas/ErrorCount"}}
+        firmware: {type: [array, "null"], items: {$ref: "#/components/schemas/Firmware"}}
+        unavailable: {$ref: "#/components/schemas/Unavailable"}
+    TileTelemetry:
+      allOf: [{$ref: "#/components/schemas/Readings"}]
+      properties:
+        device_id: {type: string, description: "Its card. Like `sampled_at`, only for a tile by itself."}
+        sampled_at: {$ref: "#/components/schemas/Time"}
+    DeviceTelemetry:
+      allOf: [{$ref: "#/components/schemas/Readings"}]
+      type: object
+      required: [bdf, up, sampled_at, health, jobs, shared, energy_source, power_limit_watts,
+        pcie_status, pcie_generation, pcie_lanes, pcie_bandwidth_bytes_per_second,
+        pcie_receive_bytes, pcie_transmit_bytes, pcie_traffic_bytes_per_second, fabric_failed_ports,
+        fabric_degraded_ports, ecc_enabled, ecc_enabled_after_reset, reset_required,
+        survivability_mode, processes, tiles]
+      properties:
+        bdf: {$ref: "#/components/schemas/Address"}
+        up: {type: boolean, description: False once the driver no longer answers for it.}
+        sampled_at: {$ref: "#/components/schemas/Time"}
+        health: {$ref: "#/components/schemas/Health"}
+        jobs: {type: array, items: {type: string}, description: "The jobs that hold it, from `--jobs-dir`."}
+        shared: {type: boolean, description: Whether several jobs do.}
+        energy_source:
+          type: [string, "null"]
+          description: The power domain that the total comes from, or `tiles`.
+        power_limit_watts: {type: [number, "null"], description: The sustained limit.}
+        pcie_status: {enum: [good, quality_issues, stability_issues, null], description: Of the link.}
+        pcie_generation: {type: [number, "null"], description: In use; it falls when the card is idle.}
+        pcie_lanes: {type: [number, "null"], description: In use.}
+        pcie_bandwidth_bytes_per_second:
+          type: [number, "null"]
+          description: Possible now, in each direction.
+        pcie_receive_bytes: {type: [number, "null"], description: A counter.}
+        pcie_transmit_bytes: {type: [number, "null"], description: A counter.}
+        pcie_traffic_bytes_per_second: {type: [number, "null"], description: Both directions together.}
+        fabric_failed_ports: {type: [number, "null"], description: Ports whose link has failed.}
+        fabric_degraded_ports: {type: [number, "null"], description: Ports whose link is degraded.}
+        ecc_enabled: {type: [boolean, "null"], description: Whether device memory corrects errors.}
+        ecc_enabled_after_reset: {type: [boolean, "null"], description: Whether it will after a reset.}
+        reset_required: {type: [boolean, "null"], description: Whether the device needs a reset.}
+        survivability_mode:
+          type: [boolean, "null"]
+          description: Whether failed firmware waits to be flashed.
+        processes: {type: [number, "null"], description: How many have the device open.}
+        tiles: {type: array, items: {$ref: "#/components/schemas/TileTelemetry"}}
+    Health:
+      description: The present state. Past errors are counters, and do not enter it.
+      type: object
+      required: [state, reasons]
+      properties:
+        state: {enum: [ok, warning, critical]}
+        reasons:
+          description: Those up to `overheated` are critical, and the rest are warnings.
+          type: array
+          items:
+            enum: [lost, unresponsive, survivability_mode, reset_required, memory_critical,
+              memory_replace, overheated, stale, readings_failed, memory_degraded, hot,
+              thermal_throttling, power_supply_alert, link_failed, link_degraded, pcie_issues]
+    PowerDomain:
+      description: Domains overlap, so never add them up.
+      type: object
+      required: [domain, energy_joules, power_watts, raw_energy_joules, unavailable]
+      properties:
+        domain: {type: string, description: Such as `card` or `package`.}
+        energy_joules: {type: [number, "null"], description: Used in this epoch.}
+        power_watts: {type: [number, "null"], description: Mean over the last sampling period.}
+        raw_energy_joules:
+          type: [number, "null"]
+          description: The driver's counter, which can wrap, reset or jump.
+        unavailable: {$ref: "#/components/schemas/Unavailable"}
+    PowerLimit:
+      type: object
+      required: [domain, level, limit_watts, unavailable]
+      properties:
+        domain: {type: string, description: The power domain.}
+        level: {type: string, description: Such as `sustained` or `burst`.}
+        limit_watts: {type: [number, "null"], description: The limit.}
+        unavailable: {$ref: "#/components/schemas/Unavailable"}
+    EngineGroup:
+      type: object
+      required: [engine, utilization_ratio, unavailable]
+      properties:
+        engine: {type: string, description: "The kind of engine, or `all`."}
+        utilization_ratio: {type: [number, "null"], description: The group's mean busy share.}
+        unavailable: {$ref: "#/components/schemas/Unavailable"}
+    Clock:
+      type: object
+      required: [domain, frequency_hertz, requested_hertz, min_hertz, max_hertz, throttle_reasons,
+        unavailable]
+      properties:
+        domain: {type: string, description: Such as `gpu`.}
+        frequency_hertz: {type: [number, "null"], description: What it runs at.}
+        requested_hertz: {type: [number, "null"], description: What the kernel driver asks for.}
+        min_hertz: {type: [number, "null"], description: The lower limit that is set.}
+        max_hertz: {type: [number, "null"], description: The upper limit that is set.}
+        throttle_reasons:
+          description: What holds it down.
+          type: [array, "null"]
+          items:
+            enum: [average_power, burst_power, current, thermal, power_supply, software_range,
+              hardware_range, voltage, power]
+        unavailable: {$ref: "#/components/schemas/Unavailable"}
+    Sensor:
+      type: object
+      required: [sensor, temperature_celsius, unavailable]
+      properties:
+        sensor: {type: string, description: Such as `gpu` or `memory`.}
+        temperature_celsius: {type: [number, "null"], description: Its reading.}
+        unavailable: {$ref: "#/components/schemas/Unavailable"}
+    Fan:
+      type: object
+      required: [fan, speed_rpm, unavailable]
+      properties:
+        fan: {type: integer, description: Its number.}
+        speed_rpm: {type: [number, "null"], description: Revolutions a minute.}
+        unavailable: {$ref: "#/components/schemas/Unavailable"}
+    PortReadings:
+      type: object
+      required: [port, status, lanes, bandwidth_bytes_per_second, receive_bytes, transmit_bytes,
+        link_failures, link_degrades, firmware_errors, unavailable]
+      properties:
+        port: {type: integer, description: Its number on the card or tile.}
+        status: {enum: [healthy, degraded, failed, disabled, null]}
+        lanes: {type: [number, "null"], description: In use.}
+        bandwidth_bytes_per_second: {type: [number, "null"], description: In each direction.}
+        receive_bytes: {type: [number, "null"], description: A counter.}
+        transmit_bytes: {type: [number, "null"], description: A counter.}
+        link_failures: {type: [number, "null"], description: Times that its link has failed.}
+        link_degrades: {type: [number, "null"], description: Times that its link has degraded.}
+        firmware_errors: {type: [number, "null"], description: "Errors in, or in reaching, its firmware."}
+        unavailable: {$ref: "#/components/schemas/Unavailable"}
+    ErrorCount:
+      type: object
+      required: [severity, category, errors, unavailable]
+      properties:
+        severity: {type: string, description: "`correctable` or `uncorrectable`."}
+        category: {type: string, description: Such as `cache` or `reset`.}
+        errors: {type: [number, "null"], description: A counter.}
+        unavailable: {$ref: "#/components/schemas/Unavailable"}
+    Firmware:
+      type: object
+      required: [name, version, unavailable]
+      properties:
+        name: {type: string, description: "The image, such as `GFX`."}
+        version: {type: [string, "null"], description: As the driver reports it.}
+        unavailable: {$ref: "#/components/schemas/Unavailable"}
+
+    Processes:
+      type: object
+      required: [id, processes, unavailable]
+      properties:
+        id: {type: string, description: The card.}
+        processes: {type: [array, "null"], items: {$ref: "#/components/schemas/Process"}}
+        unavailable: {$ref: "#/components/schemas/Unavailable"}
+    Process:
+      type: object
+      required: [pid, uid, command, driver_reported_memory_bytes]
+      properties:
+        pid: {type: [integer, "null"], description: The process id.}
+        uid:
+          type: [integer, "null"]
+          description: Its owner. Only root is shown a process whose owner is unknown.
+        command: {type: [string, "null"], description: Its name.}
+        driver_reported_memory_bytes:
+          type: number
+          description: Counts each open descriptor, so it can exceed the card's use.
+
+    Energy:
+      type: object
+      required: [at, monotonic_seconds, boot_id, node, simulated, resolution_seconds, uncounted,
+        devices]
+      properties:
+        at: {type: string, format: date-time, description: The time of the totals.}
+        monotonic_seconds:
+          type: number
+          description: The same on the monotonic clock. Take durations from this.
+        boot_id: {type: string, description: Monotonic times compare only within one boot.}
+        node: {type: string, description: The host name.}
+        simulated: {$ref: "#/components/schemas/Simulated"}
+        resolution_seconds:
+          type: [number, "null"]
+          description: The longest sampling period among the devices.
+        uncounted:
+          type: array
+          items: {type: string}
+          description: Cards that the job can use and zesd cannot read. With any, a sum is incomplete.
+        devices: {type: array, items: {$ref: "#/components/schemas/DeviceTotal"}}
+    Total:
+      type: object
+      required: [id, epoch, energy_joules, unmeasured_seconds, unavailable]
+      properties:
+        id: {type: string, description: The card or tile.}
+        epoch: {type: [string, "null"], description: Opaque. Within one epoch the total never falls.}
+        energy_joules: {type: [number, "null"], description: Used in this epoch.}
+        unmeasured_seconds:
+          type: [number, "null"]
+          description: Time whose energy is not in the total. Compare it for equality.
+        unavailable: {$ref: "#/components/schemas/Unavailable"}
+    TileTotal:
+      allOf: [{$ref: "#/components/schemas/Total"}]
+      type: object
+      required: [tile]
+      properties:
+        tile: {type: integer, description: Its number on the card.}
+    DeviceTotal:
+      allOf: [{$ref: "#/components/schemas/Total"}]
+      type: object
+      required: [bdf, uuid, whole, tiles]
+      properties:
+        bdf: {$ref: "#/components/schemas/Address"}
+        uuid: {type: string, description: As in the inventory.}
+        whole: {type: boolean, description: False if only the listed tiles were selected.}
+        tiles: {type: array, items: {$ref: "#/components/schemas/TileTotal"}}
+
+    History:
+      type: object
+      required: [simulated, times, devices]
+      properties:
+        simulated: {$ref: "#/components/schemas/Simulated"}
+        times: {type: array, items: {type: string, format: date-time}, description: Oldest first.}
+        devices: {type: array, items: {$ref: "#/components/schemas/DeviceColumns"}}
+    Column:
+      description: A reading at each of `times`; null where it was missing.
+      type: array
+      items: {type: [number, "null"]}
+    Columns:
+      type: object
+      required: [id, energy_joules, power_watts, memory_used_bytes, utilization_ratio,
+        frequency_hertz, temperature_celsius]
+      properties:
+        id: {type: string, description: The card or tile.}
+        energy_joules: {$ref: "#/components/schemas/Column"}
+        power_watts: {$ref: "#/components/schemas/Column"}
+        memory_used_bytes: {$ref: "#/components/schemas/Column"}
+        utilization_ratio: {$ref: "#/components/schemas/Column"}
+        frequency_hertz: {$ref: "#/components/schemas/Column"}
+        temperature_celsius: {$ref: "#/components/schemas/Column"}
+    DeviceColumns:
+      allOf: [{$ref: "#/components/schemas/Columns"}]
+      type: object
+      required: [tiles]
+      properties:
+        tiles: {type: array, items: {$ref: "#/components/schemas/Columns"}}
+
+    Fabric:
+      type: object
+      required: [sampled_at, simulated, links, ports]
+      properties:
+        sampled_at: {$ref: "#/components/schemas/Time"}
+        simulated: {$ref: "#/components/schemas/Simulated"}
+        links: {type: array, items: {$ref: "#/components/schemas/Link"}}
+        ports: {type: array, items: {$ref: "#/components/schemas/Port"}}
+    Link:
+      description: Listed once, with its parallel ports added up.
+      type: object
+      required: [a, b, status, ports, bandwidth_bytes_per_second]
+      properties:
+        a: {type: string, description: The tile or card at one end.}
+        b: {type: string, description: That at the other.}
+        status:
+          description: "`healthy` if all its ports are, and `failed` if none works."
+          enum: [healthy, degraded, failed]
+        ports: {type: integer, description: How many run in parallel.}
+        bandwidth_bytes_per_second: {type: [number, "null"], description: In each direction.}
+    Port:
+      allOf: [{$ref: "#/components/schemas/PortReadings"}]
+      type: object
+      required: [id, device_id, peer, peer_port]
+      properties:
+        id: {type: string, description: The tile or card that has the port.}
+        device_id: {type: string, description: The card.}
+        peer: {type: [string, "null"], description: The tile or card at the other end.}
+        peer_port: {type: [integer, "null"], description: The port there.}
+
+    Topology:
+      type: object
+      required: [simulated, root, distances]
+      properties:
+        simulated: {$ref: "#/components/schemas/Simulated"}
+        root: {$ref: "#/components/schemas/TopologyObject"}
+        distances: {type: array, items: {$ref: "#/components/schemas/Distances"}}
+    TopologyObject:
+      description: >-
+        An hwloc object. It has those attributes that its XML element has, under the same names and
+        in hwloc's units; a host can have others than these.
+      type: object
+      required: [type, infos, children]
+      properties:
+        type: {type: string, examples: [Machine, Package, NUMANode, PCIDev, OSDev]}
+        subtype: {type: string}
+        name: {type: string}
+        os_index: {type: integer}
+        gp_index: {type: integer, description: Unique in the tree.}
+        depth: {type: integer, description: Of a cache or a bridge.}
+        cpus: {type: string, description: "`cpuset` as a list, such as `0-51`."}
+        cpuset: {type: string}
+        complete_cpuset: {type: string}
+        allowed_cpuset: {type: string}
+        nodeset: {type: string}
+        complete_nodeset: {type: string}
+        allowed_nodeset: {type: string}
+        local_memory: {type: integer, description: Bytes.}
+        cache_size: {type: integer, description: Bytes.}
+        cache_linesize: {type: integer, description: Bytes.}
+        cache_associativity: {type: integer}
+        cache_type: {type: integer}
+        bridge_type: {type: string}
+        bridge_pci: {type: string, description: The buses behind a bridge.}
+        pci_busid: {type: string}
+        pci_type: {type: string, description: "Class, vendor and device ids."}
+        pci_link_speed: {type: number, description: GB/s.}
+        osdev_type: {type: integer}
+        infos:
+          type: array
+          items:
+            type: object
+            required: [name, value]
+            properties:
+              name: {type: string, description: It can occur more than once.}
+              value: {type: string, description: "Text, even for a number."}
+        children: {type: array, items: {$ref: "#/components/schemas/TopologyObject"}}
+    Distances:
+      description: An hwloc matrix, with the attributes of its XML element.
+      type: object
+      required: [indexes, values]
+      properties:
+        name: {type: string, examples: [NUMALatency, XeLinkBandwidth]}
+        type: {type: string, description: The type of its objects.}
+        nbobjs: {type: integer, description: Their number.}
+        kind: {type: integer, description: hwloc's bits for its origin and meaning.}
+        indexing: {type: string, description: "`os` or `gp`: which index `indexes` holds."}
+        indexes: {type: array, items: {type: [integer, string]}}
+        values: {type: array, items: {type: array, items: {type: number}}, description: Rows.}
+
+    Placement:
+      type: object
+      required: [simulated, ordinals, ranks]
+      properties:
+        simulated: {$ref: "#/components/schemas/Simulated"}
+        ordinals: {$ref: "#/components/schemas/Ordinals"}
+        ranks: {type: array, items: {$ref: "#/components/schemas/Rank"}}
+    Rank:
+      type: object
+      required: [rank, device, affinity_mask, hierarchy, cpus, nic]
+      properties:
+        rank: {type: integer, description: Counted on this node.}
+        device: {type: string, description: Its tile or card.}
+        affinity_mask: {type: string, description: For `ZE_AFFINITY_MASK`.}
+        hierarchy: {enum: [composite, flat], description: The one that the mask is written in.}
+        cpus: {type: string, description: "CPUs that no other rank has, such as `60-67,164-171`."}
+        nic: {type: [string, "null"], description: The nearest.}
+
+    Status:
+      type: object
+      required: [version, ready, simulated, init_mode, init_attempts, ordinals, probe_restarts,
+        probe_pid, interval_seconds, listen, problems]
+      properties:
+        version: {type: string, description: Of zesd.}
+        ready: {type: boolean, description: Whether `/readyz` answers 200.}
+        simulated: {$ref: "#/components/schemas/Simulated"}
+        init_mode: {enum: [zes, legacy, none], description: How Sysman was started.}
+        init_attempts:
+          type: array
+          items:
+            type: object
+            required: [mode, answer]
+            properties:
+              mode: {type: string, description: "`zes` or `legacy`."}
+              answer: {type: string, description: What came of trying it.}
+        ordinals: {$ref: "#/components/schemas/Ordinals"}
+        probe_restarts: {type: integer, description: Probes that ended and were replaced.}
+        probe_pid: {type: [integer, "null"], description: The process that loads the driver.}
+        interval_seconds: {type: number, description: The sampling period.}
+        listen: {type: [string, "null"], description: "The TCP address, if any."}
+        problems:
+          description: What is wrong now.
+          type: array
+          items:
+            type: object
+            required: [code, device, detail]
+            properties:
+              code: {type: string, description: Such as `device_lost`; docs/configuration.md lists them.}
+              device: {type: [string, "null"], description: The device that it concerns.}
+              detail: {type: string, description: "The cause, for people."}
