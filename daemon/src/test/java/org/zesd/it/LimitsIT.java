@@ -172,6 +172,15 @@ class LimitsIT extends Bench {
   }
 
   @Test
+  void theShortestRequestWorksOnBothDoors() throws IOException {
+    zesd = simulate(node("arc")).start();
+
+    for (SocketAddress address : List.of(socket(), tcp())) {
+      assertThat(ask(address, "GET /v1/devices HTTP/1.0\r\n\r\n")).contains("200 OK", "ze0");
+    }
+  }
+
+  @Test
   void onlySoManyRequestsWaitForASample() throws IOException {
     zesd = simulate(node("aurora"), "--interval", "60s").start();
 

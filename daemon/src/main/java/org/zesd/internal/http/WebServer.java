@@ -16,6 +16,7 @@ import org.eclipse.jetty.server.LowResourceMonitor;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.unixdomain.server.UnixDomainServerConnector;
+import org.eclipse.jetty.util.HostPort;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -94,8 +95,11 @@ public final class WebServer {
   }
 
   private static Connector unixConnector(Server server, HttpConfiguration http, Path socket) {
+    // HTTP/1.0 needs no Host header, and Jetty cannot make one of a socket's path.
+    HttpConfiguration named = new HttpConfiguration(http);
+    named.setServerAuthority(new HostPort("localhost"));
     UnixDomainServerConnector connector =
-        new UnixDomainServerConnector(server, 0, 1, new SocketDoor(http));
+        new UnixDomainServerConnector(server, 0, 1, new SocketDoor(named));
     connector.setIdleTimeout(IDLE_MILLIS);
     connector.setUnixDomainPath(socket);
     connector.setAcceptQueueSize(BACKLOG);
