@@ -53,6 +53,8 @@ needs_of_test() {
   need_command mount
   need_command unshare util-linux
   need_command flock util-linux
+  need_command nsenter util-linux
+  need_command rpm
   need_command tmux
   need_command man man-db
   need_command chromium

@@ -11,16 +11,54 @@
   <description>What an administrator installs.</description>
   <packaging>pom</packaging>
 
+  <properties>
+    <staged>${project.build.directory}/root</staged>
+    <!-- The simulator is compiled for the machine that builds. -->
+    <deb.architecture>amd64</deb.architecture>
+    <rpm.architecture>x86_64</rpm.architecture>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.zesd</groupId>
       <artifactId>daemon</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
+      <version>${jackson.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <version>4.4.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>stage</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${project.basedir}/packages/stage</executable>
+              <arguments>
+                <argument>${project.build.directory}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <executions>
@@ -37,10 +75,218 @@
               <appendAssemblyId>false</appendAssemblyId>
               <attach>false</attach>
               <tarLongFileMode>posix</tarLongFileMode>
+              <!-- Unpacked by root, it must not belong to whoever has the builder's uid. -->
+              <overrideUid>0</overrideUid>
+              <overrideGid>0</overrideGid>
+              <overrideUserName>root</overrideUserName>
+              <overrideGroupName>root</overrideGroupName>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.vafer</groupId>
+        <artifactId>jdeb</artifactId>
+        <version>1.15</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>jdeb</goal>
+            </goals>
+            <configuration>
+              <deb>${project.build.directory}/zesd_${project.version}_${deb.architecture}.deb</deb>
+              <controlDir>${project.basedir}/packages/deb</controlDir>
+              <skipPOMs>false</skipPOMs>
+              <attach>false</attach>
+              <dataSet>
+                <data>
+                  <type>archive</type>
+                  <src>${staged}.tar</src>
+                </data>
+              </dataSet>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>de.dentrassi.maven</groupId>
+        <artifactId>rpm</artifactId>
+        <version>1.13.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>rpm</goal>
+            </goals>
+            <configuration>
+              <packageName>zesd</packageName>
+              <architecture>${rpm.architecture}</architecture>
+              <summary>Topology and telemetry daemon for Intel GPUs</summary>
+              <description>Serves the topology and readings of Intel GPUs to unprivileged programs.</description>
+              <group>System/Monitoring</group>
+              <evalHostname>false</evalHostname>
+              <attach>false</attach>
+              <skipSigning>true</skipSigning>
+              <defaultScriptInterpreter>/bin/sh</defaultScriptInterpreter>
+              <!-- Names that both RHEL and SLES know. RHEL's epoch lets Java 8 pass for a version of 17. -->
+              <requires>
+                <require>
+                  <name>(jre-17-headless or jre-21-headless or jre-25-headless)</name>
+                </require>
+                <require>
+                  <name>/usr/bin/curl</name>
+                </require>
+                <require>
+                  <name>findutils</name>
+                </require>
+              </requires>
+              <prerequisites>
+                <prerequisite>
+                  <name>coreutils</name>
+                </prerequisite>
+                <prerequisite>
+                  <name>sed</name>
+                </prerequisite>
+                <prerequisite>
+                  <name>(systemd or /usr/sbin/useradd)</name>
+                </prerequisite>
+              </prerequisites>
+              <recommends>
+                <recommend>
+                  <name>(level-zero or oneapi-level-zero)</name>
+                </recommend>
+                <recommend>
+                  <name>(intel-level-zero-gpu or intel-level-zero or libze_intel_gpu1)</name>
+                </recommend>
+                <recommend>
+                  <name>hwloc</name>
+                </recommend>
+              </recommends>
+              <afterInstallation>
+                <file>${project.basedir}/packages/rpm/post</file>
+              </afterInstallation>
+              <afterTransaction>
+                <file>${project.basedir}/packages/rpm/posttrans</file>
+              </afterTransaction>
+              <beforeRemoval>
+                <file>${project.basedir}/packages/rpm/preun</file>
+              </beforeRemoval>
+              <afterRemoval>
+                <file>${project.basedir}/packages/rpm/postun</file>
+              </afterRemoval>
+              <entries>
+                <!-- Only zesd's own folders belong to the package. -->
+                <entry>
+                  <name>/usr</name>
+                  <collect>
+                    <from>${staged}/usr</from>
+                    <directories>false</directories>
+                    <symbolicLinks>true</symbolicLinks>
+                    <excludes>
+                      <exclude>lib/zesd/**</exclude>
+                      <exclude>share/zesd/**</exclude>
+                      <exclude>share/doc/**</exclude>
+                    </excludes>
+                  </collect>
+                </entry>
+                <entry>
+                  <name>/usr/lib/zesd</name>
+                  <directory>true</directory>
+                </entry>
+                <entry>
+                  <name>/usr/lib/zesd</name>
+                  <collect>
+                    <from>${staged}/usr/lib/zesd</from>
+                  </collect>
+                </entry>
+                <entry>
+                  <name>/usr/share/zesd</name>
+                  <directory>true</directory>
+                </entry>
+                <entry>
+                  <name>/usr/share/zesd</name>
+                  <collect>
+                    <from>${staged}/usr/share/zesd</from>
+                  </collect>
+                </entry>
+                <entry>
+                  <name>/usr/share/doc/zesd</name>
+                  <directory>true</directory>
+                </entry>
+                <entry>
+                  <name>/usr/share/doc/zesd</name>
+                  <collect>
+                    <from>${staged}/usr/share/doc/zesd</from>
+                  </collect>
+                </entry>
+                <entry>
+                  <name>/etc/zesd</name>
+                  <directory>true</directory>
+                </entry>
+                <entry>
+                  <name>/etc/zesd/zesd.env</name>
+                  <file>${staged}/etc/zesd/zesd.env</file>
+                  <configuration>true</configuration>
+                  <noreplace>true</noreplace>
+                </entry>
+              </entries>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- The pom packaging binds neither of these. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <phase>test-compile</phase>
+            <goals>
+              <goal>testCompile</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+            <configuration>
+              <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+              <properties>
+                <configurationParameters>
+                  junit.jupiter.execution.timeout.default=10m
+                  junit.jupiter.execution.parallel.enabled=true
+                  junit.jupiter.execution.parallel.mode.classes.default=concurrent
+                  junit.jupiter.execution.parallel.config.strategy=fixed
+                  junit.jupiter.execution.parallel.config.fixed.parallelism=2
+                  junit.jupiter.execution.parallel.config.fixed.max-pool-size=2
+                </configurationParameters>
+              </properties>
             </configuration>
           </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>arm</id>
+      <activation>
+        <os>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <deb.architecture>arm64</deb.architecture>
+        <rpm.architecture>aarch64</rpm.architecture>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -6,30 +6,8 @@
   </formats>
   <fileSets>
     <fileSet>
-      <directory>../daemon/target/zesd</directory>
+      <directory>${project.build.directory}/tree</directory>
       <outputDirectory/>
-      <excludes>
-        <exclude>lib/classes.jsa</exclude>
-        <exclude>lib/classes.stamp</exclude>
-      </excludes>
-    </fileSet>
-    <fileSet>
-      <directory>..</directory>
-      <outputDirectory/>
-      <includes>
-        <include>LICENSE</include>
-        <include>README.md</include>
-        <include>docs/**</include>
-      </includes>
-    </fileSet>
-    <fileSet>
-      <directory>.</directory>
-      <outputDirectory>share</outputDirectory>
-      <includes>
-        <include>slurm/**</include>
-        <include>pbs/*.py</include>
-      </includes>
-      <fileMode>0755</fileMode>
     </fileSet>
   </fileSets>
 </assembly>

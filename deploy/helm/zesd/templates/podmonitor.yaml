@@ -1,0 +1,26 @@
+{{- if .Values.podMonitor.enabled }}
+apiVersion: monitoring.coreos.com/v1
+kind: PodMonitor
+metadata:
+  name: {{ include "zesd.name" . }}
+  namespace: {{ .Release.Namespace }}
+  labels:
+    {{- include "zesd.labels" . | nindent 4 }}
+    {{- with .Values.podMonitor.labels }}
+    {{- toYaml . | nindent 4 }}
+    {{- end }}
+spec:
+  selector:
+    matchLabels: {{- include "zesd.selector" . | nindent 6 }}
+  jobLabel: app.kubernetes.io/name
+  podMetricsEndpoints:
+    - port: http
+      path: /metrics
+      interval: {{ .Values.podMonitor.interval }}
+      relabelings:
+        # A node's series must go on when its pod is replaced.
+        - sourceLabels: [__meta_kubernetes_pod_node_name]
+          targetLabel: instance
+        - action: labeldrop
+          regex: pod
+{{- end }}
