@@ -97,6 +97,7 @@
             <configuration>
               <deb>${project.build.directory}/zesd_${project.version}_${deb.architecture}.deb</deb>
               <controlDir>${project.basedir}/packages/deb</controlDir>
+              <changesOut>${project.build.directory}/zesd.changes</changesOut>
               <skipPOMs>false</skipPOMs>
               <attach>false</attach>
               <dataSet>
@@ -175,6 +176,50 @@
               <afterRemoval>
                 <file>${project.basedir}/packages/rpm/postun</file>
               </afterRemoval>
+              <!-- This plugin does not read a file's mode. -->
+              <defaultRuleset>programs</defaultRuleset>
+              <rulesets>
+                <ruleset>
+                  <id>programs</id>
+                  <rules>
+                    <rule>
+                      <when>
+                        <type>file</type>
+                        <prefix>/usr/lib/zesd/bin/</prefix>
+                      </when>
+                      <mode>0755</mode>
+                    </rule>
+                    <rule>
+                      <when>
+                        <type>file</type>
+                        <prefix>/usr/lib/zesd/lib/await-topology</prefix>
+                      </when>
+                      <mode>0755</mode>
+                    </rule>
+                    <rule>
+                      <when>
+                        <type>file</type>
+                        <prefix>/usr/lib/zesd/lib/set-up</prefix>
+                      </when>
+                      <mode>0755</mode>
+                    </rule>
+                    <rule>
+                      <when>
+                        <type>file</type>
+                        <prefix>/usr/lib/zesd/lib/simulator/zesd-sim</prefix>
+                      </when>
+                      <mode>0755</mode>
+                    </rule>
+                    <rule>
+                      <when>
+                        <type>file</type>
+                        <prefix>/usr/share/zesd/slurm/</prefix>
+                      </when>
+                      <mode>0755</mode>
+                    </rule>
+                  </rules>
+                </ruleset>
+              </rulesets>
               <entries>
                 <!-- Only zesd's own folders belong to the package. -->
                 <entry>
