@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.zesd.deploy.Shell.eventually;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -15,8 +16,8 @@ class UnitsIT {
   private Shell shell;
 
   @BeforeEach
-  void unpack(@TempDir Path folder) {
-    shell = new Shell(folder);
+  void unpack(@TempDir Path folder) throws IOException {
+    shell = new Shell(Files.createDirectory(folder.resolve("zesd")));
     shell.run(
         """
         tar -xf "$TARBALL" --strip-components=1
@@ -52,7 +53,7 @@ class UnitsIT {
   void intelsDriverGivesEngineActivityWithTheProbesCapabilities() throws IOException {
     String rig = "\"$CHECKOUT\"/daemon/src/test/rig/rig ";
     shell.require(rig + "check-available");
-    shell.run(rig + "tree tree a770");
+    shell.run(rig + "tree ../tree a770");
     String capabilities =
         shell
             .run("sed -n 's/^CapabilityBoundingSet=//p' share/systemd/zesd-probe@.service")
@@ -60,7 +61,9 @@ class UnitsIT {
 
     try (Shell.Job daemon =
         shell.serve(
-            "exec " + rig + "exec tree setpriv --no-new-privs --bounding-set=${1,,} bin/zesd serve",
+            "exec "
+                + rig
+                + "exec ../tree setpriv --no-new-privs --bounding-set=${1,,} bin/zesd serve",
             "-all" + capabilities)) {
       eventually(
           () ->
