@@ -290,6 +290,10 @@
             <goals>
               <goal>testCompile</goal>
             </goals>
+            <configuration>
+              <!-- It would warn that this module has no classes of its own. -->
+              <useIncrementalCompilation>false</useIncrementalCompilation>
+            </configuration>
           </execution>
         </executions>
       </plugin>
