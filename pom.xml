@@ -112,6 +112,8 @@
           <configuration>
             <!-- The tests mostly wait, and their compiler would take the daemons' CPU. -->
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <!-- A test that -Dit.test names is in one module only. -->
+            <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <zesd.checkout>${maven.multiModuleProjectDirectory}</zesd.checkout>
             </systemPropertyVariables>

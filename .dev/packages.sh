@@ -55,6 +55,7 @@ needs_of_test() {
   need_command flock util-linux
   need_command nsenter util-linux
   need_command rpm
+  need_command g++
   need_command tmux
   need_command man man-db
   need_command chromium

@@ -11,7 +11,7 @@ list_sources() {
   while IFS= read -r -d '' file; do
     [[ -f $file && ! -L $file ]] || continue
     IFS= read -r -n 100 first <"$file" || true
-    if [[ $file == *.[ch] ]]; then
+    if [[ $file == *.[ch] || $file == *.js ]]; then
       c_files+=("$file")
     elif [[ $file == *.py || $first == '#!'*python* ]]; then
       python_files+=("$file")

@@ -306,7 +306,6 @@
               <goal>verify</goal>
             </goals>
             <configuration>
-              <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
               <properties>
                 <configurationParameters>
                   junit.jupiter.execution.timeout.default=10m

@@ -6,7 +6,10 @@ import subprocess
 import pbs
 
 # PBS keeps its own copy of a hook, so the scripts cannot be found from this file's path.
-SCRIPTS = os.environ.get("ZESD_JOB_SCRIPTS", "/opt/zesd/share/slurm")
+PACKAGED = "/usr/share/zesd/slurm"
+SCRIPTS = os.environ.get(
+    "ZESD_JOB_SCRIPTS", PACKAGED if os.path.isdir(PACKAGED) else "/opt/zesd/share/slurm"
+)
 LIMIT_SECONDS = 50
 
 
