@@ -64,6 +64,7 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <!-- StaticFiles names this version too, as it is part of the files' path. -->
       <groupId>org.webjars.npm</groupId>
       <artifactId>uplot</artifactId>
       <version>1.6.30</version>

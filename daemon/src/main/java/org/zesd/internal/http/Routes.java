@@ -97,6 +97,9 @@ public final class Routes {
   }
 
   void register(RoutesConfig routes) {
+    always(routes, "/", (query, now) -> StaticFiles.page());
+    always(routes, "/assets/{name}", (query, now) -> StaticFiles.asset(query.pathPart("name")));
+    always(routes, "/openapi.yaml", (query, now) -> StaticFiles.openApi());
     always(routes, "/healthz", (query, now) -> OK);
     always(routes, "/metrics", this::metrics);
     always(

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.InetSocketAddress;
 import java.security.MessageDigest;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,7 +15,9 @@ import org.eclipse.jetty.server.Request;
 
 /** TCP, where a caller is an address, and may need a token. */
 final class TcpDoor extends Door {
-  private static final Set<String> OPEN_PATHS = Set.of("/healthz", "/readyz");
+  /** These hold no data. An asset's name cannot be a step to another route, such as "..". */
+  private static final Pattern OPEN_PATH = Pattern.compile("/(healthz|readyz|assets/\\w[\\w.-]*)?");
+
   private static final Pattern BEARER = Pattern.compile("(?i)Bearer +(\\S+)");
   private static final Pattern LOOPBACK =
       Pattern.compile("(?i)localhost\\.?|127(\\.[0-9]{1,3}){3}|\\[[0:]+1]");
@@ -61,7 +62,7 @@ final class TcpDoor extends Door {
           "zesd listens on loopback, so the Host header must be localhost or a loopback address");
     }
     Supplier<String> token = tcp.guards().token();
-    if (token != null && !OPEN_PATHS.contains(request.getHttpURI().getPath())) {
+    if (token != null && !OPEN_PATH.matcher(request.getHttpURI().getPath()).matches()) {
       Matcher sent =
           BEARER.matcher(String.valueOf(request.getHeaders().get(HttpHeader.AUTHORIZATION)));
       if (!sent.matches()) {

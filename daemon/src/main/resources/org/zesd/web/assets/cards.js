@@ -1,0 +1,88 @@
+// A card with its tiles, and the jobs that use the cards.
+
+import {html, svg} from './dom.js';
+import {BUSY, MEMORY, POWER, TEMPERATURE} from './readings.js';
+import {ailments, HEALTH, list, whyMissing} from './words.js';
+
+export function card(/** Object */ device) {
+  const {now} = device;
+  const {state, reasons} = now.health;
+  const traits = [
+    device.integrated && `integrated ${device.type.toUpperCase()}`,
+    device.virtual_function && `virtual function of ${device.physical_function ?? 'a card'}`,
+  ].filter(Boolean);
+  return html(
+      'article.card', {'data-id': device.id, 'data-state': state, 'aria-label': device.id},
+      html(
+          'header', {}, html('h3', {}, device.id), html('span.note', {}, device.bdf),
+          html('span.health.marked', {}, HEALTH[state] ?? state)),
+      html(
+          'p.model.note', {},
+          [withoutTrademarks(device.model ?? 'Unknown model'), ...traits].join(' · ')),
+      reasons.length > 0 && html('p.ailments', {}, `It ${ailments(now.health)}.`),
+      readings(now, [BUSY, MEMORY, POWER, TEMPERATURE], capacityShown),
+      now.tiles.length > 0 && html('div.tiles', {}, now.tiles.map(each => tile(each, now))));
+}
+
+export function withoutTrademarks(/** string */ model) {
+  return model.replace(/\((R|TM)\)/g, '');
+}
+
+function tile(now, cardNow) {
+  const state = tileState(now, cardNow);
+  return html(
+      'div.tile', {'data-id': now.id, 'data-state': state},
+      html(
+          'h4', {}, `Tile ${now.id}`,
+          state !== 'ok' && html('span.marked', {role: 'img', 'aria-label': HEALTH[state]})),
+      readings(now, [BUSY, MEMORY, POWER], () => false));
+}
+
+/** The API judges only cards. A tile shares its card's state, unless links alone are to blame. */
+function tileState(now, {health}) {
+  const onlyLinks = health.reasons.every(reason => reason.startsWith('link_'));
+  const hasBadPort = now.fabric_ports?.some(port => ['failed', 'degraded'].includes(port.status));
+  return onlyLinks && !hasBadPort ? 'ok' : health.state;
+}
+
+function capacityShown(reading) {
+  return reading.adds;
+}
+
+/** One row for each reading, or one line for all if they are missing for the same reason. */
+function readings(now, shown, showsCapacity) {
+  const reasons = new Set(shown.map(({field}) => now[field] === null && whyMissing(now, field)));
+  const [reason] = reasons;
+  if (reason && reasons.size === 1) {
+    return html('p.missing', {}, `No readings: ${reason}`);
+  }
+  return html(
+      'dl', {},
+      shown.map(
+          reading => [html('dt', {}, reading.label), value(now, reading, showsCapacity(reading))]));
+}
+
+function value(now, {field, format, capacity}, showsCapacity) {
+  if (now[field] === null) {
+    return html('dd.missing', {'data-field': field}, whyMissing(now, field));
+  }
+  const most = capacity(now);
+  const limit = showsCapacity && most > 0 && html('small', {}, ` / ${format(most)}`);
+  return html(
+      'dd', {'data-field': field}, most > 0 && bar(now[field] / most),
+      html('span', {}, format(now[field]), limit));
+}
+
+function bar(ratio) {
+  const width = `${Math.min(100, 100 * ratio).toFixed(1)}%`;
+  return svg('svg.bar', {'aria-hidden': 'true'}, svg('rect', {width, height: '100%'}));
+}
+
+export function jobsPanel(/** Array<Object> */ devices) {
+  const jobs = [...new Set(devices.flatMap(device => device.now.jobs))];
+  const users = job => devices.filter(device => device.now.jobs.includes(job))
+                           .map(({id, now}) => now.shared ? `${id} (shared)` : id);
+  const row = job => [html('dt', {}, job), html('dd', {}, list(users(job)))];
+  return jobs.length > 0 &&
+      html('section.panel', {id: 'jobs'}, html('h2', {}, 'Jobs'), html('dl', {}, jobs.map(row)));
+}

@@ -1,0 +1,92 @@
+// What the node is doing and what is wrong with it, in sentences.
+
+import {hasToken, Refusal} from './api.js';
+import {html} from './dom.js';
+import {BUSY, combined, physical, POWER} from './readings.js';
+import {ailments, capitalized, clockTime, count, list, percent, watts} from './words.js';
+
+const IDLE_RATIO = 0.01;
+const MAX_NAMED = 3;
+
+/** @typedef {{state: string, verdict: string, activity: string}} Summary */
+
+/** @return {Summary} */
+export function summarize({phase, failure, status, picture}) {
+  if (phase === 'live') {
+    return ofNode(physical(picture.devices), picture.devices, status.problems);
+  }
+  const age = picture ? `The values below are old, from ${clockTime(picture.receivedAt)}.` : '';
+  const waiting = (verdict, state = 'waiting', more = '') =>
+      ({state, verdict, activity: `${more} ${age}`.trim()});
+  switch (phase) {
+    case 'starting':
+      return waiting('zesd is starting, and looking for devices.');
+    case 'paused':
+      return waiting('Paused while this tab is hidden.');
+    case 'locked':
+      return waiting(hasToken() ? 'The token is wrong.' : 'This node needs a token.', 'warning');
+    case 'unreachable':
+      const cause = failure instanceof Refusal ? `${capitalized(failure.message)}. ` : '';
+      return waiting('zesd is unreachable.', 'critical', `${cause}This page keeps trying.`);
+    default:
+      return waiting('Connecting to zesd…');
+  }
+}
+
+function ofNode(cards, devices, problems) {
+  if (devices.length === 0) {
+    return {state: 'warning', verdict: 'No GPU was found.', activity: 'zesd keeps looking.'};
+  }
+  const activity = describeWork(cards.filter(card => card.now.up));
+  for (const state of ['critical', 'warning']) {
+    const ailing = devices.filter(device => device.now.health.state === state);
+    if (ailing.length > 0) {
+      return {state, verdict: describeAiling(ailing), activity};
+    }
+  }
+  return problems.length > 0 ?
+      {state: 'warning', verdict: `zesd reports ${count(problems.length, 'problem')}.`, activity} :
+      {state: 'ok', verdict: 'All is well.', activity};
+}
+
+function describeAiling(devices) {
+  const names = devices.length > MAX_NAMED ? count(devices.length, 'device') :
+                                             list(devices.map(device => device.id));
+  const [{type, now}] = devices;
+  return devices.length === 1 ? `${kind(type)} ${names} ${ailments(now.health)}.` :
+                                `${names} need attention.`;
+}
+
+function kind(type) {
+  return type === 'gpu' || type === 'npu' ? type.toUpperCase() : 'device';
+}
+
+function describeWork(cards) {
+  if (cards.length === 0) {
+    return 'No device is working.';
+  }
+  const kinds = cards.map(card => kind(card.type));
+  const subject = list(
+      [...new Set(kinds)].map(name => count(kinds.filter(each => each === name).length, name)));
+  const busy = combined(BUSY, cards);
+  const power = combined(POWER, cards);
+  const jobs = new Set(cards.flatMap(card => card.now.jobs)).size;
+  const partly = figure => figure.reporting < cards.length;
+  const load = !busy ? 'present' : busy.value < IDLE_RATIO ? 'idle' : `${percent(busy.value)} busy`;
+  return [
+    `${subject} ${cards.length === 1 ? 'is' : 'are'} ${load}`,
+    busy && partly(busy) ? ` (judging by ${busy.reporting} of them)` : '',
+    jobs > 0 ? ` with ${count(jobs, 'job')}` : '',
+    power ? `, drawing ${partly(power) ? 'at least ' : ''}${watts(power.value)}` : '',
+    '.',
+  ].join('');
+}
+
+export function problemItems(/** Array<Object> */ problems) {
+  return problems.map(
+      ({code, device, detail}) => html(
+          'li.marked', {'data-state': 'warning'},
+          html(
+              'span', {}, device && html('b', {}, `${device}: `), `${detail} `,
+              html('code', {}, code))));
+}

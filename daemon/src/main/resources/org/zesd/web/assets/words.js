@@ -1,0 +1,87 @@
+// The API's codes and numbers in plain words.
+
+const MISSING = {
+  unsupported: 'not offered by the driver',
+  forbidden: 'zesd lacks the privilege',
+  failed: 'the driver gave an error',
+  implausible: 'the driver gave nonsense',
+  stale: 'no recent answer',
+  asleep: 'the device is asleep',
+  lost: 'the device is gone',
+  warming_up: 'awaiting a second sample',
+  disabled: 'turned off by --disable',
+};
+
+const AILMENTS = {
+  lost: 'is gone',
+  unresponsive: 'has stopped answering',
+  survivability_mode: 'is in firmware recovery mode',
+  reset_required: 'needs a reset',
+  memory_critical: 'has failing memory',
+  memory_replace: 'has memory that must be replaced',
+  overheated: 'is overheated',
+  stale: 'is slow to answer',
+  readings_failed: 'cannot be fully checked',
+  memory_degraded: 'has degraded memory',
+  hot: 'is hot',
+  thermal_throttling: 'is slowed down by heat',
+  power_supply_alert: 'has a power supply alert',
+  link_failed: 'has a failed link',
+  link_degraded: 'has a degraded link',
+  pcie_issues: 'has trouble on its PCIe link',
+};
+
+export const HEALTH = {
+  ok: 'Healthy',
+  warning: 'Warning',
+  critical: 'Critical',
+};
+
+export const GIB = 2 ** 30;
+
+const LIST = new Intl.ListFormat('en-GB');
+
+export function list(/** Array<string> */ items) {
+  return LIST.format(items);
+}
+
+export function count(/** number */ number, /** string */ noun) {
+  return `${number} ${noun}${number === 1 ? '' : 's'}`;
+}
+
+export function capitalized(/** string */ text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** Why a sample lacks a field. */
+export function whyMissing(/** Object */ now, /** string */ field) {
+  const code = now.unavailable[field];
+  return MISSING[code] ?? code ?? 'not reported';
+}
+
+/** What is wrong with a device, to follow its name: "is hot and needs a reset". */
+export function ailments(/** {reasons: Array<string>} */ health) {
+  return list(health.reasons.map(code => AILMENTS[code] ?? code));
+}
+
+export function percent(/** number */ ratio) {
+  return `${Math.round(100 * ratio)}%`;
+}
+
+export function watts(/** number */ value) {
+  return value >= 1000 ? `${(value / 1000).toFixed(2)} kW` :
+                         `${value.toFixed(value < 10 ? 1 : 0)} W`;
+}
+
+export function bytes(/** number */ value) {
+  const gib = value / GIB;
+  return gib >= 1024 ? `${(gib / 1024).toFixed(2)} TiB` : `${gib.toFixed(gib < 10 ? 1 : 0)} GiB`;
+}
+
+export function celsius(/** number */ value) {
+  return `${Math.round(value)} °C`;
+}
+
+export function clockTime(/** Date */ date) {
+  return date.toLocaleTimeString('en-GB');
+}
