@@ -20,7 +20,7 @@ export function card(/** Object */ device) {
           'p.model.note', {},
           [withoutTrademarks(device.model ?? 'Unknown model'), ...traits].join(' · ')),
       reasons.length > 0 && html('p.ailments', {}, `It ${ailments(now.health)}.`),
-      readings(now, [BUSY, MEMORY, POWER, TEMPERATURE], capacityShown),
+      readings(now, [BUSY, MEMORY, POWER, TEMPERATURE], {withCapacity: true}),
       now.tiles.length > 0 && html('div.tiles', {}, now.tiles.map(each => tile(each, now))));
 }
 
@@ -35,7 +35,7 @@ function tile(now, cardNow) {
       html(
           'h4', {}, `Tile ${now.id}`,
           state !== 'ok' && html('span.marked', {role: 'img', 'aria-label': HEALTH[state]})),
-      readings(now, [BUSY, MEMORY, POWER], () => false));
+      readings(now, [BUSY, MEMORY, POWER], {withCapacity: false}));
 }
 
 /** The API judges only cards. A tile shares its card's state, unless links alone are to blame. */
@@ -45,29 +45,23 @@ function tileState(now, {health}) {
   return onlyLinks && !hasBadPort ? 'ok' : health.state;
 }
 
-function capacityShown(reading) {
-  return reading.adds;
-}
-
 /** One row for each reading, or one line for all if they are missing for the same reason. */
-function readings(now, shown, showsCapacity) {
+function readings(now, shown, {withCapacity}) {
   const reasons = new Set(shown.map(({field}) => now[field] === null && whyMissing(now, field)));
   const [reason] = reasons;
   if (reason && reasons.size === 1) {
     return html('p.missing', {}, `No readings: ${reason}`);
   }
-  return html(
-      'dl', {},
-      shown.map(
-          reading => [html('dt', {}, reading.label), value(now, reading, showsCapacity(reading))]));
+  const row = reading => [html('dt', {}, reading.label), value(now, reading, withCapacity)];
+  return html('dl', {}, shown.map(row));
 }
 
-function value(now, {field, format, capacity}, showsCapacity) {
+function value(now, {field, format, capacity, adds}, withCapacity) {
   if (now[field] === null) {
     return html('dd.missing', {'data-field': field}, whyMissing(now, field));
   }
   const most = capacity(now);
-  const limit = showsCapacity && most > 0 && html('small', {}, ` / ${format(most)}`);
+  const limit = withCapacity && adds && most > 0 && html('small', {}, ` / ${format(most)}`);
   return html(
       'dd', {'data-field': field}, most > 0 && bar(now[field] / most),
       html('span', {}, format(now[field]), limit));

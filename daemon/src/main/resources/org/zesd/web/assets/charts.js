@@ -6,10 +6,17 @@ import {capitalized, clockTime, list, whyMissing} from './words.js';
 
 const MAX_LINES = 8;
 const HEIGHT = 140;
+const TIME_LABEL_WIDTH = 48;
 const MIN_SPAN_SECONDS = 60;
 const DARK = matchMedia('(prefers-color-scheme: dark)');
 
-/** @typedef {{name: string, values: Array<?number>}} Line */
+/**
+ * @typedef {Object} Line
+ * @property {string} name
+ * @property {Array<?number>} values one for each time of the history
+ * @property {?number} newest
+ * @property {string} excuse why the newest value is missing, if it is
+ */
 
 export class Charts {
   #charts;
@@ -45,6 +52,7 @@ class Chart {
   #figure = html('p.figure');
   #canvas = html('div.plot', {'aria-hidden': 'true'});
   #legend = html('ul.legend');
+  #coverage = html('p.note');
   #plot = null;
   /** @type {Array<Line>} */
   #lines = [];
@@ -54,7 +62,8 @@ class Chart {
     this.#reading = reading;
     parent.append(html(
         'section.chart.panel', {'data-field': reading.field},
-        html('header', {}, html('h3', {}, title), this.#figure), this.#canvas, this.#legend));
+        html('header', {}, html('h3', {}, title), this.#figure), this.#canvas, this.#legend,
+        this.#coverage));
     new ResizeObserver(() => this.#plot?.setSize(this.#size())).observe(this.#canvas);
   }
 
@@ -64,12 +73,22 @@ class Chart {
 
   show(devices, parts, history) {
     const {field, capacity, unit = 1} = this.#reading;
-    update(this.#figure, this.#headline(devices));
-    const each = parts.map(({id}) => ({name: id, values: history.column(id, field)}))
-                     .filter(line => line.values.some(value => value !== null));
+    const figure = combined(this.#reading, devices);
+    update(this.#figure, this.#headline(figure, devices));
+    update(
+        this.#coverage,
+        figure?.reporting < devices.length &&
+            `The figure above counts ${figure.reporting} of ${devices.length} devices.`);
+    const each = parts.map(now => ({
+                             name: now.id,
+                             values: history.column(now.id, field),
+                             newest: now[field],
+                             excuse: whyMissing(now, field),
+                           }));
     this.#lines = each.length > MAX_LINES ? spread(each, history.times) : each;
     this.#capacity = Math.max(0, ...parts.map(now => capacity(now) ?? 0)) / unit;
-    this.#canvas.hidden = this.#lines.length === 0;
+    const isBlank = !figure && each.every(line => line.values.every(value => value === null));
+    this.#canvas.hidden = this.#legend.hidden = isBlank;
     if (this.#plot?.series.length !== this.#lines.length + 1) {
       this.#plot?.destroy();
       this.#plot = new uPlot(this.#options(), [], this.#canvas);
@@ -79,29 +98,26 @@ class Chart {
     this.#showLegend();
   }
 
-  #headline(devices) {
+  #headline(figure, devices) {
     const {field, format, adds} = this.#reading;
-    const figure = combined(this.#reading, devices);
     if (!figure) {
       const reasons = new Set(devices.map(device => whyMissing(device.now, field)));
       return html('span.missing', {}, capitalized(list([...reasons])));
     }
-    const remarks = [
-      figure.capacity && `of ${format(figure.capacity)}`,
-      !adds && figure.reporting > 1 && 'on average',
-      figure.reporting < devices.length && `(${figure.reporting} of ${devices.length} devices)`,
-    ];
-    return [html('b', {}, format(figure.value)), ' ', remarks.filter(Boolean).join(' ')];
+    const remark = figure.capacity ? ` of ${format(figure.capacity)}` :
+                                     !adds && figure.reporting > 1 && ' on average';
+    return [html('b', {}, format(figure.value)), remark];
   }
 
   /** The values under the pointer, or else the newest. */
   #showLegend() {
-    const row = this.#plot?.cursor.idx ?? -1;
-    update(this.#legend, this.#lines.map(({name, values}, index) => {
-      const value = values.at(row) ?? null;
-      return html(
-          `li.line-${index}`, {}, `${name} `,
-          html('b', {}, value === null ? 'no value' : this.#reading.format(value)));
+    const row = this.#plot?.cursor.idx ?? null;
+    update(this.#legend, this.#lines.map(({name, values, newest, excuse}, index) => {
+      const value = row === null ? newest : values[row] ?? null;
+      const shown = value !== null ? html('b', {}, this.#reading.format(value)) :
+          row === null             ? html('span.missing', {}, excuse) :
+                                     'gap';
+      return html(`li.line-${index}`, {}, `${name} `, shown);
     }));
   }
 
@@ -117,7 +133,10 @@ class Chart {
       ticks: {show: false},
       grid: {stroke: color('rule'), width: 1},
     };
-    const timeLabels = (plot, times) => times.map(time => clockTime(new Date(1000 * time)));
+    const fits = (plot, time) =>
+        plot.valToPos(plot.scales.x.max, 'x') - plot.valToPos(time, 'x') > TIME_LABEL_WIDTH / 2;
+    const timeLabels = (plot, times) =>
+        times.map(time => fits(plot, time) ? clockTime(new Date(1000 * time)) : '');
     const valueLabels = (plot, values) =>
         values.map(value => format(value * unit).replace('.0 ', ' '));
     return {
@@ -150,9 +169,13 @@ function color(name) {
 
 /** Three lines that stand for more than can be told apart. */
 function spread(/** Array<Line> */ lines, times) {
-  const rows =
-      times.map((time, row) => lines.map(line => line.values[row]).filter(value => value !== null));
-  const line = (name, pick) => ({name, values: rows.map(row => row.length ? pick(row) : null)});
+  const present = values => values.filter(value => value !== null);
+  const rows = times.map((time, row) => present(lines.map(line => line.values[row])));
+  const newest = present(lines.map(line => line.newest));
+  const line = (name, pick) => {
+    const pickAny = row => row.length > 0 ? pick(row) : null;
+    return {name, values: rows.map(pickAny), newest: pickAny(newest), excuse: lines[0].excuse};
+  };
   return [
     line('highest', row => Math.max(...row)),
     line('mean', row => sum(row) / row.length),

@@ -36,7 +36,8 @@ export class Feed {
   #retry = 0;
 
   constructor(/** function(): void */ onChange) {
-    this.#onChange = onChange;
+    // Called apart, so that a fault in drawing is not taken for a fault in the connection.
+    this.#onChange = () => queueMicrotask(onChange);
     document.addEventListener('visibilitychange', () => this.restart());
   }
 

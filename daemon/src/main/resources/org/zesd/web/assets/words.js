@@ -4,7 +4,7 @@ const MISSING = {
   unsupported: 'not offered by the driver',
   forbidden: 'zesd lacks the privilege',
   failed: 'the driver gave an error',
-  implausible: 'the driver gave nonsense',
+  implausible: 'an impossible value was read',
   stale: 'no recent answer',
   asleep: 'the device is asleep',
   lost: 'the device is gone',
@@ -61,7 +61,10 @@ export function whyMissing(/** Object */ now, /** string */ field) {
 
 /** What is wrong with a device, to follow its name: "is hot and needs a reset". */
 export function ailments(/** {reasons: Array<string>} */ health) {
-  return list(health.reasons.map(code => AILMENTS[code] ?? code));
+  const phrases = health.reasons.map(code => AILMENTS[code] ?? code);
+  const followsHas = index => phrases[index - 1]?.startsWith('has a');
+  return list(
+      phrases.map((phrase, index) => followsHas(index) ? phrase.replace(/^has a/, 'a') : phrase));
 }
 
 export function percent(/** number */ ratio) {
