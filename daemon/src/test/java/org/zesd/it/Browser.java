@@ -1,0 +1,139 @@
+package org.zesd.it;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.logging.Level;
+import org.openqa.selenium.By;
+import org.openqa.selenium.WindowType;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.logging.LogType;
+import org.zesd.internal.RunFolder;
+
+/** Headless Chromium, which talks to nothing but the page that it is given. */
+final class Browser implements AutoCloseable {
+  private static final Path SCREENSHOTS = Bench.CHECKOUT.resolve("daemon/target/screenshots");
+
+  private final ChromeDriver driver;
+
+  Browser() {
+    ChromeOptions options =
+        new ChromeOptions()
+            .setBinary(onPath("chromium"))
+            .addArguments(
+                "--headless",
+                "--disable-gpu",
+                "--disable-quic",
+                "--disable-dev-shm-usage",
+                "--no-first-run",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync",
+                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
+    if (RunFolder.uid() == 0) {
+      options.addArguments("--no-sandbox");
+    }
+    options.setCapability("goog:loggingPrefs", Map.of(LogType.BROWSER, Level.WARNING.getName()));
+    // With both programs named, Selenium does not go looking for downloads.
+    driver =
+        new ChromeDriver(
+            new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build(),
+            options);
+  }
+
+  private static File onPath(String program) {
+    return Arrays.stream(System.getenv("PATH").split(":", -1))
+        .map(folder -> new File(folder, program))
+        .filter(File::canExecute)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new AssertionError(program + " is missing: install chromium and chromium-driver"));
+  }
+
+  void open(String url) {
+    driver.get(url);
+  }
+
+  /** Leaves the page, and forgets what it logged. */
+  void reset() {
+    open("about:blank");
+    consoleErrors();
+    screen(1360, "light");
+  }
+
+  void screen(int width, String colorScheme) {
+    driver.executeCdpCommand(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", width, "height", 1000, "deviceScaleFactor", 1, "mobile", width < 600));
+    driver.executeCdpCommand(
+        "Emulation.setEmulatedMedia",
+        Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", colorScheme))));
+  }
+
+  Object evaluate(String expression, Object... arguments) {
+    return driver.executeScript("return " + expression, arguments);
+  }
+
+  /** The text of each matching element that is displayed, read in one step. */
+  List<String> texts(String selector) {
+    String script =
+        """
+        [...document.querySelectorAll(arguments[0])]
+            .filter(element => element.checkVisibility()).map(element => element.textContent)\
+        """;
+    return ((List<?>) evaluate(script, selector)).stream().map(Object::toString).toList();
+  }
+
+  String text(String selector) {
+    return String.join("\n", texts(selector));
+  }
+
+  /** Types where the focus is. */
+  void type(CharSequence... keys) {
+    driver.switchTo().activeElement().sendKeys(keys);
+  }
+
+  void click(String selector) {
+    driver.findElement(By.cssSelector(selector)).click();
+  }
+
+  /** Runs while a new tab hides the first. */
+  void inAnotherTab(Runnable action) {
+    String first = driver.getWindowHandle();
+    driver.switchTo().newWindow(WindowType.TAB);
+    try {
+      action.run();
+    } finally {
+      driver.close();
+      driver.switchTo().window(first);
+    }
+  }
+
+  /** The errors and warnings since the last call. */
+  List<String> consoleErrors() {
+    return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
+        .map(LogEntry::getMessage)
+        .toList();
+  }
+
+  void screenshot(String name) throws IOException {
+    Object png = driver.executeCdpCommand("Page.captureScreenshot", Map.of()).get("data");
+    Files.write(
+        Files.createDirectories(SCREENSHOTS).resolve(name + ".png"),
+        Base64.getDecoder().decode(png.toString()));
+  }
+
+  @Override
+  public void close() {
+    driver.quit();
+  }
+}

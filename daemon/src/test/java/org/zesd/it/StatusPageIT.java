@@ -1,0 +1,209 @@
+package org.zesd.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.Keys;
+
+/** The status page in a real browser, over a simulated node. */
+class StatusPageIT extends Bench {
+  private static final String HOSTILE = "<img src=x onerror=alert(1)>" + "W".repeat(35);
+
+  private static Browser browser;
+
+  @BeforeAll
+  static void startBrowser() {
+    browser = new Browser();
+  }
+
+  @AfterAll
+  static void stopBrowser() {
+    if (browser != null) {
+      browser.close();
+    }
+  }
+
+  @BeforeEach
+  void resetBrowser() {
+    browser.reset();
+  }
+
+  @Test
+  void drawsTheNodeAndFollowsItsChanges() throws IOException {
+    Path jobs = Files.createDirectory(folder.resolve("jobs"));
+    Files.writeString(jobs.resolve("4711"), "ze0\nze1\n");
+    NodeFile node = node("aurora", "[device *]", "load = 0.25");
+    browser.open(daemon(node, "--jobs-dir", jobs.toString()).start().url());
+
+    awaitText("#summary", "All is well. 6 GPUs are 25% busy with 1 job");
+    assertThat(browser.texts(".card")).hasSize(6);
+    assertThat(browser.texts(".tile")).hasSize(12);
+    assertThat(browser.texts(".socket:nth-child(2) h3")).containsExactly("ze3", "ze4", "ze5");
+    assertThat(browser.texts(".socket:nth-child(2) .nic"))
+        .containsExactly("hsn4", "hsn5", "hsn6", "hsn7");
+    assertThat(browser.texts(".link[data-state=ok]")).hasSize(30);
+    assertThat(browser.texts(".chart canvas")).hasSize(3);
+    assertThat(browser.texts("#jobs dl > *")).containsExactly("4711", "ze0 and ze1");
+    assertThat(browser.text("#simulated")).startsWith("Simulated");
+    browser.screenshot("light");
+
+    node.set(
+        "[device *]",
+        "load = 0.75",
+        "[port 0000:18:00.0@0:1]",
+        "status = failed",
+        "[faults]",
+        "zesPowerGetEnergyCounter 0000:6c:00.0 = INSUFFICIENT_PERMISSIONS");
+    awaitText("[data-id='ze3.1'] [data-field=utilization_ratio]", "75%");
+    awaitText(".chart[data-field=utilization_ratio] .legend", "ze3 75%");
+    awaitText(".faults", "ze0.0 – ze1.1: failed");
+    awaitText("#verdict", "ze0 and ze1");
+    awaitText("[data-id=ze2] > dl [data-field=power_watts]", "zesd lacks the privilege");
+    assertThat(browser.texts(".link[data-state=critical]")).hasSize(1);
+    assertThat(browser.texts(".tile[data-state=warning] h4")).contains("Tile ze0.0", "Tile ze1.1");
+    browser.screen(1360, "dark");
+    browser.screenshot("dark-failed-link");
+
+    browser.click("#scope option[value=ze3]");
+    awaitText(".chart[data-field=utilization_ratio] .legend", "ze3.1 75%");
+
+    node.set("[device 0001:6c:00.0]", "present = no");
+    awaitText("#verdict", "GPU ze5 is gone.");
+    awaitText("#problems", "device_lost");
+    assertThat(browser.text("[data-id=ze5] > .missing")).contains("the device is gone");
+    assertFitsAPhone("phone-lost-card");
+    assertThat(browser.consoleErrors()).isEmpty();
+  }
+
+  @Test
+  void tellsOfAnAbsentDaemonAndRecoversWithOtherDevices() throws IOException {
+    NodeFile node = node("aurora");
+    Zesd zesd = daemon(node).start();
+    browser.open(zesd.url());
+    awaitText("#connection", "Live");
+
+    browser.evaluate(
+        """
+        void new MutationObserver(() => window.phases = `${window.phases} ${document.body.dataset.phase}`)
+            .observe(document.body, {attributes: true})\
+        """);
+    browser.inAnotherTab(() -> zesd.awaitSamples(2));
+    eventually(
+        () -> assertThat((String) browser.evaluate("window.phases")).matches(".*paused.*live"));
+
+    // A stopped process keeps its connections open.
+    zesd.signal("STOP");
+    try {
+      awaitText(
+          "#summary", "zesd is unreachable. This page keeps trying. The values below are old");
+      assertThat(browser.evaluate("getComputedStyle(content).filter")).isEqualTo("grayscale(1)");
+      browser.screenshot("unreachable");
+    } finally {
+      zesd.signal("CONT");
+    }
+    zesd.close();
+
+    new NodeFile(node.path(), "include = laptop")
+        .set("[device 0000:00:02.0]", "model = \"" + HOSTILE + "\"");
+    zesd.env("ZESD_LISTEN", URI.create(zesd.url()).getAuthority()).launch();
+    awaitText("#summary", "1 GPU and 1 NPU are");
+    assertThat(browser.texts(".card h3")).containsExactly("ze0", "ze1");
+    assertThat(browser.texts(".tile, .link")).isEmpty();
+    assertThat(browser.evaluate("getComputedStyle(content).filter")).isEqualTo("none");
+    assertThat(browser.text("[data-id=ze0] .model")).startsWith(HOSTILE);
+    assertThat(browser.text(".chart[data-field=power_watts]"))
+        .contains("Not offered by the driver");
+    assertFitsAPhone("phone-laptop");
+    assertThat(browser.consoleErrors()).allMatch(line -> line.contains("net::ERR_"));
+  }
+
+  @Test
+  void needsTheTokenOnlyForDataAndWaitsForTheFirstDiscovery() throws IOException {
+    Path token = Files.writeString(folder.resolve("token"), "open-sesame\n");
+    NodeFile node = node("laptop", "[faults]", "zesInit = hang", "zeInit = hang");
+    Zesd zesd = daemon(node, "--token-file", token.toString()).launch();
+    browser.open(zesd.url());
+    awaitText("#verdict", "This node needs a token.");
+    browser.screenshot("token");
+    browser.type("guess", Keys.ENTER);
+    awaitText("#verdict", "The token is wrong.");
+    browser.type("open-sesame", Keys.ENTER);
+    awaitText("#verdict", "zesd is starting");
+
+    node.set();
+    awaitText("#connection", "Live");
+    assertThat(browser.texts("#login")).isEmpty();
+    browser.open(zesd.url());
+    awaitText("#connection", "Live");
+    browser.inAnotherTab(
+        () -> {
+          browser.open(zesd.url());
+          awaitText("#verdict", "This node needs a token.");
+        });
+    assertThat(browser.consoleErrors()).isNotEmpty().allMatch(line -> line.contains("401"));
+
+    for (String path : List.of("/", "/assets/main.js", "/assets/uPlot.iife.min.js")) {
+      assertServedAsStaticFile(zesd, path);
+    }
+    zesd.refusal("/assets/index.html", 404);
+    zesd.refusal("/openapi.yaml", 401);
+    zesd.refusal("/assets/../v1/devices", 401);
+  }
+
+  @Test
+  void chartsKeepTenMinutesWithGapsAsGaps() {
+    browser.open(daemon(node("laptop", "[device *]", "present = no")).start().url());
+    awaitText("#verdict", "No GPU was found.");
+    String script =
+        """
+        import('./assets/history.js').then(({History}) => {
+          const at = seconds => new Date(1000 * seconds).toISOString();
+          const ze0 = power_watts =>
+              [{id: 'ze0', power_watts, utilization_ratio: [], memory_used_bytes: [], tiles: []}];
+          const history = new History({times: [0, 1, 2].map(at), devices: ze0([5, null, 0])}, 1);
+          history.add({sampled_at: at(2.2), devices: ze0(6)});
+          history.add({sampled_at: at(601), devices: ze0(7)});
+          return JSON.stringify([history.times, history.column('ze0', 'power_watts')]);
+        })\
+        """;
+    assertThat(browser.evaluate(script)).isEqualTo("[[1,2,301.5,601],[null,0,null,7]]");
+    assertThat(browser.consoleErrors()).isEmpty();
+  }
+
+  private Zesd daemon(NodeFile node, String... flags) {
+    return zesd(flags).flags("--simulate", node.path().toString());
+  }
+
+  /** Asks twice, as the daemon has a shortcut for a request that it has seen before. */
+  private static void assertServedAsStaticFile(Zesd zesd, String path) {
+    HttpResponse<String> first = zesd.get(path, "Accept-Encoding", "gzip");
+    HttpResponse<String> again =
+        zesd.get(path, "If-None-Match", first.headers().firstValue("ETag").orElseThrow());
+    assertThat(List.of(first.statusCode(), again.statusCode())).as(path).containsExactly(200, 304);
+    for (HttpResponse<String> response : List.of(first, again)) {
+      assertThat(response.headers().firstValue("X-Content-Type-Options")).hasValue("nosniff");
+      assertThat(response.headers().firstValue("Content-Security-Policy").orElseThrow())
+          .startsWith("default-src 'none'");
+    }
+  }
+
+  private static void assertFitsAPhone(String screenshot) throws IOException {
+    browser.screen(390, "light");
+    eventually(
+        () -> assertThat(browser.evaluate("document.documentElement.scrollWidth")).isEqualTo(390L));
+    browser.screenshot(screenshot);
+  }
+
+  private static void awaitText(String selector, String text) {
+    eventually(() -> assertThat(browser.text(selector)).as(selector).contains(text));
+  }
+}
