@@ -30,6 +30,7 @@ final class Browser implements AutoCloseable {
             .setBinary(onPath("chromium"))
             .addArguments(
                 "--headless",
+                "--hide-scrollbars",
                 "--disable-gpu",
                 "--disable-quic",
                 "--disable-dev-shm-usage",
@@ -122,6 +123,8 @@ final class Browser implements AutoCloseable {
   List<String> consoleErrors() {
     return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
         .map(LogEntry::getMessage)
+        // Chromium advises this when a test reads a chart's pixels.
+        .filter(message -> !message.contains("willReadFrequently"))
         .toList();
   }
 

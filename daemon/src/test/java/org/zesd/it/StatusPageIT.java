@@ -18,6 +18,14 @@ import org.openqa.selenium.Keys;
 class StatusPageIT extends Bench {
   private static final String HOSTILE = "<img src=x onerror=alert(1)>" + "W".repeat(35);
 
+  /** Axes and labels are grey, so a strongly blue pixel belongs to a line. */
+  private static final String CHART_HAS_LINES =
+      """
+      [...document.querySelectorAll('.chart canvas')].every(canvas => canvas.getContext('2d')
+          .getImageData(0, 0, canvas.width, canvas.height).data
+          .some((red, at, rgba) => at % 4 === 0 && rgba[at + 3] > 99 && rgba[at + 2] - red > 99))\
+      """;
+
   private static Browser browser;
 
   @BeforeAll
@@ -54,6 +62,7 @@ class StatusPageIT extends Bench {
     assertThat(browser.texts(".chart canvas")).hasSize(3);
     assertThat(browser.texts("#jobs dl > *")).containsExactly("4711", "ze0 and ze1");
     assertThat(browser.text("#simulated")).startsWith("Simulated");
+    eventually(() -> assertThat(browser.evaluate(CHART_HAS_LINES)).isEqualTo(true));
     browser.screenshot("light");
 
     node.set(

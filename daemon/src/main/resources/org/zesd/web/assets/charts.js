@@ -7,6 +7,7 @@ import {capitalized, clockTime, list, whyMissing} from './words.js';
 const MAX_LINES = 8;
 const HEIGHT = 140;
 const TIME_LABEL_WIDTH = 48;
+const TIME_STEPS_SECONDS = [15, 30, 60, 120, 300, 600];
 const MIN_SPAN_SECONDS = 60;
 const DARK = matchMedia('(prefers-color-scheme: dark)');
 
@@ -147,10 +148,17 @@ class Chart {
       hooks: {setCursor: [() => this.#showLegend()]},
       scales: {
         x: {range: (plot, first, last) => [Math.min(first, last - MIN_SPAN_SECONDS), last]},
-        y: {range: (plot, least, most) => [0, Math.max(this.#capacity, most) || 1]},
+        y: {range: (plot, least, most) => [0, Math.max(this.#capacity || 1.1 * most, most) || 1]},
       },
       axes: [
-        {...axis, size: 22, space: 80, grid: {show: false}, values: timeLabels},
+        {
+          ...axis,
+          size: 22,
+          space: 60,
+          incrs: TIME_STEPS_SECONDS,
+          grid: {show: false},
+          values: timeLabels
+        },
         {...axis, size: 54, space: 24, values: valueLabels},
       ],
       series: [

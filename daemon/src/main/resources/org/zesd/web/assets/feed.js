@@ -18,7 +18,7 @@ const SILENCE_MARGIN_MS = 3000;
  * @property {{links: Array<Object>, ports: Array<Object>}} fabric
  * @property {?Object} topology
  * @property {History} history
- * @property {Date} receivedAt
+ * @property {Date} sampledAt
  */
 
 export class Feed {
@@ -82,30 +82,32 @@ export class Feed {
       this.#enter('starting');
       return;
     }
-    const history = new History(await getJson('v1/history', signal), this.status.interval_seconds);
+    let history = null;
     const inventory = new Inventory(signal);
-    let heardAt = performance.now();
+    const silence = new Watchdog(3000 * this.status.interval_seconds + SILENCE_MARGIN_MS);
     const stream = readStream(signal, async sample => {
-      heardAt = Infinity;  // Time spent on other requests is no silence of the stream.
+      silence.stop();  // Time spent on other requests is no silence of the stream.
       if (inventory.isOutdatedBy(sample)) {
         await Promise.all([inventory.read(sample), this.#readStatus(signal)]);
       }
-      heardAt = performance.now();
+      // Read only once the stream works, as it is the largest reply.
+      history ??= new History(await getJson('v1/history', signal), this.status.interval_seconds);
+      silence.start();
       history.add(sample);
-      this.picture = {...inventory.joinedWith(sample), history, receivedAt: new Date()};
+      this.picture = {
+        ...inventory.joinedWith(sample),
+        history,
+        sampledAt: new Date(sample.sampled_at)
+      };
       this.#enter('live');
     });
-    await Promise.race([stream, this.#watch(signal, () => performance.now() - heardAt)]);
-    throw new Error('the stream ended');
+    await Promise.race([stream, silence.alarm, this.#pollStatus(signal)]);
+    throw new Error('the stream ended or went silent');
   }
 
-  /** A cut cable or a frozen daemon closes no connection, so silence must count as failure. */
-  async #watch(signal, silenceMs) {
+  async #pollStatus(signal) {
     while (true) {
       await new Promise(resolve => setTimeout(resolve, STATUS_PERIOD_MS));
-      if (silenceMs() > 3000 * this.status.interval_seconds + SILENCE_MARGIN_MS) {
-        throw new Error('the stream went silent');
-      }
       await this.#readStatus(signal);
       this.#onChange();
     }
@@ -113,6 +115,28 @@ export class Feed {
 
   async #readStatus(signal) {
     this.status = await getJson('v1/status', signal, STATUS_TIMEOUT_MS);
+  }
+}
+
+/** A cut cable or a frozen daemon closes no connection, so silence must count as failure. */
+class Watchdog {
+  #patienceMs;
+  #ring;
+  #timer = 0;
+
+  constructor(/** number */ patienceMs) {
+    this.#patienceMs = patienceMs;
+    /** @type {Promise<void>} */
+    this.alarm = new Promise(resolve => this.#ring = resolve);
+    this.start();
+  }
+
+  start() {
+    this.#timer = setTimeout(this.#ring, this.#patienceMs);
+  }
+
+  stop() {
+    clearTimeout(this.#timer);
   }
 }
 

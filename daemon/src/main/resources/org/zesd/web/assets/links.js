@@ -1,7 +1,7 @@
 // The links between tiles. Each set of tiles that reach one another is drawn as a ring.
 
 import {html, svg} from './dom.js';
-import {count, list} from './words.js';
+import {count, list, whyMissing} from './words.js';
 
 const STATES = {
   healthy: 'ok',
@@ -17,19 +17,25 @@ export function linksPanel(/** {links: Array<Object>, ports: Array<Object>} */ {
   const badLinks = links.filter(link => link.status !== 'healthy');
   // A port whose peer is gone belongs to no link.
   const badPorts = ports.filter(port => !port.peer && ['failed', 'degraded'].includes(port.status));
-  if (links.length + badPorts.length === 0) {
+  const unread = ports.filter(port => port.status === null);
+  if (links.length + badPorts.length + unread.length === 0) {
     return null;
   }
   const faults = [
     ...badLinks.map(link => fault(`${link.a} – ${link.b}`, link.status)),
     ...badPorts.map(port => fault(`Port ${port.port} of ${port.id}`, port.status)),
   ];
-  const tally = `${links.length - badLinks.length} of ${links.length} healthy`;
+  const tally = links.length > 0 && `${links.length - badLinks.length} of ${links.length} healthy`;
+  const excuses = list([...new Set(unread.map(port => whyMissing(port, 'status')))]);
   return html(
       'section.panel', {id: 'links'},
       html('header', {}, html('h2', {}, 'Links between GPUs'), html('p.note', {}, tally)),
       html('div.rings', {}, connectedSets(links).map(tiles => ring(tiles, links))),
-      faults.length > 0 && html('ul.faults', {}, faults));
+      faults.length > 0 && html('ul.faults', {}, faults),
+      unread.length > 0 &&
+          html(
+              'p.missing', {},
+              `The state of ${count(unread.length, 'port')} is unknown: ${excuses}`));
 }
 
 function fault(name, status) {

@@ -19,7 +19,7 @@ function render() {
   document.body.dataset.phase = phase;
   update(
       byId('connection'),
-      phase === 'live' ? `Live · ${clockTime(picture.receivedAt)}` : capitalized(phase));
+      phase === 'live' ? `Live · ${clockTime(picture.sampledAt)}` : capitalized(phase));
   renderSummary();
   renderLogin(phase === 'locked');
   if (status) {

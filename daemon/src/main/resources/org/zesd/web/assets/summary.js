@@ -15,7 +15,7 @@ export function summarize({phase, failure, status, picture}) {
   if (phase === 'live') {
     return ofNode(physical(picture.devices), picture.devices, status.problems);
   }
-  const age = picture ? `The values below are old, from ${clockTime(picture.receivedAt)}.` : '';
+  const age = picture ? `The values below are old, from ${clockTime(picture.sampledAt)}.` : '';
   const waiting = (verdict, state = 'waiting', more = '') =>
       ({state, verdict, activity: `${more} ${age}`.trim()});
   switch (phase) {
