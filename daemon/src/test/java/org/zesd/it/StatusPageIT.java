@@ -62,7 +62,6 @@ class StatusPageIT extends Bench {
     assertThat(browser.texts(".chart canvas")).hasSize(3);
     assertThat(browser.texts("#jobs dl > *")).containsExactly("4711", "ze0 and ze1");
     assertThat(browser.text("#simulated")).startsWith("Simulated");
-    eventually(() -> assertThat(browser.evaluate(CHART_HAS_LINES)).isEqualTo(true));
     browser.screenshot("light");
 
     node.set(
@@ -84,6 +83,7 @@ class StatusPageIT extends Bench {
 
     browser.click("#scope option[value=ze3]");
     awaitText(".chart[data-field=utilization_ratio] .legend", "ze3.1 75%");
+    eventually(() -> assertThat(browser.evaluate(CHART_HAS_LINES)).isEqualTo(true));
 
     node.set("[device 0001:6c:00.0]", "present = no");
     awaitText("#verdict", "GPU ze5 is gone.");
