@@ -173,6 +173,19 @@
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
           <execution>
+            <id>write-manuals</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${project.basedir}/src/main/dist/write-manuals</executable>
+              <arguments>
+                <argument>${project.build.directory}/zesd</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
             <id>list-classes</id>
             <phase>package</phase>
             <goals>

@@ -40,6 +40,8 @@ final class Subscribers {
   private CompletableFuture<?> start(Context context) {
     context.res().setContentType("text/event-stream");
     context.res().setHeader("Cache-Control", "no-cache");
+    // Keeps nginx from holding events back.
+    context.res().setHeader("X-Accel-Buffering", "no");
     if (context.method().equals(HandlerType.HEAD)) {
       return CompletableFuture.completedFuture(true);
     }
