@@ -18,6 +18,8 @@ gpu:
 port: 19836
 # Whether that address is IPv6.
 ipv6: false
+# https if extraArgs has --tls-cert, for the probes and the PodMonitor.
+scheme: http
 
 # The host's folder for zesd.sock, topology.xml and the energy ledger.
 runDir: /run/zesd
@@ -47,6 +49,8 @@ podMonitor:
   enabled: false
   interval: 15s
   labels: {}
+  # Further fields of its endpoint, such as authorization and tlsConfig.
+  endpoint: {}
 
 nodeSelector: {}
 tolerations: []

@@ -43,19 +43,23 @@ spec:
               valueFrom:
                 fieldRef:
                   fieldPath: status.podIP
+            - name: ZESD_NODE_NAME
+              valueFrom:
+                fieldRef:
+                  fieldPath: spec.nodeName
           ports:
             - name: http
               containerPort: {{ .Values.port }}
           startupProbe:
-            httpGet: {path: /healthz, port: http}
+            httpGet: {path: /healthz, port: http, scheme: {{ upper .Values.scheme }} }
             periodSeconds: 2
             failureThreshold: 60
           livenessProbe:
-            httpGet: {path: /healthz, port: http}
+            httpGet: {path: /healthz, port: http, scheme: {{ upper .Values.scheme }} }
             periodSeconds: 20
             timeoutSeconds: 5
           readinessProbe:
-            httpGet: {path: /readyz, port: http}
+            httpGet: {path: /readyz, port: http, scheme: {{ upper .Values.scheme }} }
             periodSeconds: 5
             timeoutSeconds: 5
           resources: {{- toYaml $resources | nindent 12 }}

@@ -17,6 +17,10 @@ spec:
     - port: http
       path: /metrics
       interval: {{ .Values.podMonitor.interval }}
+      scheme: {{ .Values.scheme }}
+      {{- with .Values.podMonitor.endpoint }}
+      {{- toYaml . | nindent 6 }}
+      {{- end }}
       relabelings:
         # A node's series must go on when its pod is replaced.
         - sourceLabels: [__meta_kubernetes_pod_node_name]

@@ -17,7 +17,11 @@ public final class Machine {
   private Machine() {}
 
   public static String name() {
-    return read("hostname").orElse("unknown");
+    // A container's host name is not its node's.
+    return Optional.ofNullable(System.getenv("ZESD_NODE_NAME"))
+        .filter(name -> !name.isEmpty())
+        .or(() -> read("hostname"))
+        .orElse("unknown");
   }
 
   private static Optional<String> read(String setting) {

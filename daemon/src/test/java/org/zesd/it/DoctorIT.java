@@ -55,17 +55,9 @@ class DoctorIT extends Bench {
   @Test
   void itTellsTheKernelsFaultsApart() throws IOException {
     rig = Rig.with(folder, "b580", "a770", "max1550", "b580", "a770", "a770");
-    Files.writeString(
-        Files.createDirectories(rig.tree().resolve("proc/sys/kernel")).resolve("osrelease"),
-        "6.8.0-41-generic\n");
+    kernelIs("6.8.0-41-generic");
     for (int card = 0; card < 3; card++) {
-      Run.of(
-              "rm",
-              "-r",
-              file(card, "drm").toString(),
-              file(card, "driver").toString(),
-              rig.renderNode(card).toString())
-          .output();
+      unbind(card);
     }
     for (int card = 3; card < 5; card++) {
       Files.writeString(
@@ -130,6 +122,52 @@ class DoctorIT extends Bench {
             flaw ->
                 assertThat(flaw)
                     .contains("warning Xe Link", "ze0", "libnl-genl-3", "host's network"));
+  }
+
+  @Test
+  void portsThatCannotBeListedAreNotOk() {
+    Zesd zesd = simulate(node("aurora", "[faults]", "zesDeviceEnumFabricPorts = UNKNOWN")).start();
+
+    assertThat(flaws(zesd.client("doctor"), 0))
+        .anyMatch(flaw -> flaw.startsWith("warning Xe Link: the ports cannot be listed (failed)"));
+  }
+
+  @Test
+  void aDaemonThatIsStuckInTheDriverGetsNoSecondProbe() {
+    Zesd zesd = simulate(node("aurora", "[faults]", "zesInit = hang")).launch();
+
+    assertThat(zesd.client("doctor").finish().out())
+        .contains("still looking")
+        .doesNotContain("trial");
+  }
+
+  @Test
+  void anEnterpriseKernelIsNotJudgedByItsNumber() throws IOException {
+    rig = Rig.with(folder, "a770");
+    kernelIs("5.14.0-503.11.1.el9_5.x86_64");
+    unbind(0);
+
+    assertThat(flaws(onTheRig("--no-daemon").under(rig.wrapper()), 1))
+        .singleElement()
+        .asString()
+        .contains("modprobe i915")
+        .doesNotContain("too old");
+  }
+
+  private void kernelIs(String release) throws IOException {
+    Files.writeString(
+        Files.createDirectories(rig.tree().resolve("proc/sys/kernel")).resolve("osrelease"),
+        release + "\n");
+  }
+
+  private void unbind(int card) {
+    Run.of(
+            "rm",
+            "-r",
+            file(card, "drm").toString(),
+            file(card, "driver").toString(),
+            rig.renderNode(card).toString())
+        .output();
   }
 
   @Test

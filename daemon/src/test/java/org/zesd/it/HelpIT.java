@@ -2,13 +2,17 @@ package org.zesd.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Help, completion and the man page, as the build ships them. */
+/** The launcher, its help, completion and the man page, as the build ships them. */
 class HelpIT extends Bench {
   private static List<String> commands() {
     return Pattern.compile("(?m)^  ([a-z]+)  ")
@@ -37,6 +41,21 @@ class HelpIT extends Bench {
     }
     assertThat(Run.of(LAUNCHER, "probe", "--help").output()).contains("Example:");
     assertThat(Run.of(LAUNCHER + "-place", "--help").output()).contains("Example:");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1.8.0_412", "11.0.22", "16"})
+  void aJavaThatIsTooOldIsPassedOver(String version) throws IOException {
+    Path old = Files.createDirectories(folder.resolve("old/bin")).getParent();
+    Files.createSymbolicLink(old.resolve("bin/java"), Path.of("/bin/false"));
+    Files.writeString(old.resolve("release"), "JAVA_VERSION=\"" + version + "\"\n");
+
+    assertThat(
+            Run.of(LAUNCHER, "--version")
+                .env("JAVA_HOME", old)
+                .env("PATH", System.getProperty("java.home") + "/bin:" + System.getenv("PATH"))
+                .output())
+        .startsWith("zesd ");
   }
 
   @ParameterizedTest

@@ -54,7 +54,8 @@ class TopIT extends Bench {
             assertThat(screen())
                 .containsPattern("\nze0 +━{8} 100% .* 99C warning\n")
                 .containsPattern("\nze1 +lost .* lost\n")
-                .contains("hot"));
+                .contains("hot")
+                .doesNotContain("all well"));
 
     tmux("send-keys", "t");
     eventually(() -> assertThat(screen()).contains("ze5").doesNotContain("ze5.1"));
@@ -66,6 +67,27 @@ class TopIT extends Bench {
 
     tmux("send-keys", "q");
     eventually(() -> assertThat(screen().strip()).isEqualTo("restored"));
+  }
+
+  @Test
+  void aMissingCardIsNotAllWell() {
+    Zesd zesd = simulate(node("arc"), "--expect-devices", "6").start();
+    tmux(
+        "new-session",
+        "-d",
+        "-x",
+        "80",
+        "-y",
+        "24",
+        LAUNCHER,
+        "top",
+        "--socket",
+        zesd.socket().toString());
+    closeLater(() -> tmux("kill-server"));
+
+    eventually(
+        () -> assertThat(screen()).contains("ze2", "device_missing").doesNotContain("all well"));
+    assertThat(zesd.client("top").output()).contains("Problem: device_missing");
   }
 
   @Test

@@ -49,7 +49,8 @@ class HelmIT {
   @Test
   void aHostPathTheHostsNetworkAndAPodMonitorAreOptions() throws IOException {
     List<JsonNode> objects =
-        render("gpu.access=hostPath,hostNetwork=true,podMonitor.enabled=true,ipv6=true");
+        render(
+            "gpu.access=hostPath,hostNetwork=true,podMonitor.enabled=true,ipv6=true,scheme=https,podMonitor.endpoint.authorization.type=Bearer");
 
     JsonNode set = objects.get(0);
     assertThat(set.at(POD + "/volumes").findValuesAsText("path")).contains("/dev/dri");
@@ -59,6 +60,9 @@ class HelmIT {
     assertThat(set.at(POD + "/hostNetwork").asBoolean()).isTrue();
     JsonNode monitor = objects.get(1);
     assertThat(monitor.get("kind").asText()).isEqualTo("PodMonitor");
+    assertThat(set.findValuesAsText("scheme")).containsExactly("HTTPS", "HTTPS", "HTTPS");
+    assertThat(monitor.at("/spec/podMetricsEndpoints/0/authorization/type").asText())
+        .isEqualTo("Bearer");
     assertThat(monitor.requiredAt("/spec/selector")).isEqualTo(set.at("/spec/selector"));
     assertThat(monitor.requiredAt("/spec/podMetricsEndpoints/0/port"))
         .isEqualTo(set.at(CONTAINER + "/ports/0/name"));
@@ -89,7 +93,7 @@ class HelmIT {
             .toArray(String[]::new);
     shell.run("tar -xf \"$TARBALL\" --strip-components=1");
 
-    try (Shell.Job daemon = shell.serve("exec bin/zesd \"$@\"", arguments)) {
+    try (Shell.Job daemon = shell.serve("ZESD_NODE_NAME=node7 exec bin/zesd \"$@\"", arguments)) {
       assertThat(container.findValues("httpGet"))
           .hasSize(3)
           .allSatisfy(
@@ -97,6 +101,7 @@ class HelmIT {
                   shell.run(
                       "curl -fsS --noproxy '*' $1",
                       "127.0.0.2:" + port + probe.get("path").asText()));
+      assertThat(shell.json("/v1/energy").get("node").asText()).isEqualTo("node7");
       assertThat(daemon.process().isAlive()).isTrue();
     }
   }

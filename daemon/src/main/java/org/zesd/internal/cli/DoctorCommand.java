@@ -1,5 +1,6 @@
 package org.zesd.internal.cli;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -36,6 +37,9 @@ final class DoctorCommand implements Callable<Integer> {
 
   @Option(names = "--json", description = "Print the findings as JSON.")
   private boolean json;
+
+  /** A daemon that is stuck in the driver must not get a second probe beside it. */
+  private boolean listening;
 
   @Override
   public Integer call() {
@@ -74,7 +78,7 @@ final class DoctorCommand implements Callable<Integer> {
             : new KernelChecks(sysfs, running.map(Evidence::addresses).orElse(Set.of()));
     List<Finding> findings = new ArrayList<>(kernel == null ? List.of() : kernel.findings());
     running
-        .or(() -> elsewhere ? Optional.empty() : tryLevelZero(findings))
+        .or(() -> elsewhere || listening ? Optional.empty() : tryLevelZero(findings))
         .ifPresent(evidence -> findings.addAll(SysmanChecks.of(evidence, kernel, sysfs)));
     findings.addAll(last);
     return findings;
@@ -82,6 +86,16 @@ final class DoctorCommand implements Callable<Integer> {
 
   private Optional<Evidence> askTheDaemon(List<Finding> findings) {
     try {
+      HttpReply ready = client.ask("/readyz", Duration.ofSeconds(10));
+      listening = true;
+      if (ready.status() == 503) {
+        findings.add(
+            Finding.failure(
+                "daemon",
+                ready.problem(),
+                "try again in a minute, which is as long as a driver may hang at its start"));
+        return Optional.empty();
+      }
       Evidence evidence = Evidence.from(client::json);
       findings.add(
           Finding.ok(
@@ -106,7 +120,9 @@ final class DoctorCommand implements Callable<Integer> {
 
   private static Optional<Evidence> tryLevelZero(List<Finding> findings) {
     try (TrialDaemon trial = new TrialDaemon()) {
-      return Optional.of(Evidence.from(trial.awaitReady()::json));
+      Evidence evidence = Evidence.from(trial.awaitReady()::json);
+      findings.add(Finding.ok("trial", "started zesd as this user, with this shell's variables"));
+      return Optional.of(evidence);
     } catch (Failure failure) {
       findings.add(
           Finding.failure(

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.zesd.internal.Failure;
+import org.zesd.internal.Text;
 import org.zesd.internal.Threads;
 import org.zesd.internal.json.Json;
 import org.zesd.internal.readings.Reading;
@@ -40,12 +41,21 @@ final class TopCommand implements Runnable {
     Json telemetry = client.json("/v1/telemetry");
     if (Terminal.isPresent()) {
       watch(telemetry);
-    } else if (telemetry.get("devices").items().isEmpty()) {
-      System.out.println("No devices; zesd doctor says why.");
-    } else {
-      System.out.print(table(Row.allOf(telemetry)));
-      Client.noteIfSimulated(telemetry);
+      return;
     }
+    List<Row> rows = Row.allOf(telemetry);
+    System.out.print(rows.isEmpty() ? "No devices; zesd doctor says why.\n" : table(rows));
+    problems().forEach(problem -> System.out.println("Problem: " + problem));
+    Client.noteIfSimulated(telemetry);
+  }
+
+  private List<String> problems() {
+    return client.json("/v1/status").get("problems").items().stream()
+        .map(
+            problem ->
+                Text.printable(
+                    problem.get("code").text("") + ": " + problem.get("detail").text("")))
+        .toList();
   }
 
   private static Table table(List<Row> rows) {
@@ -65,7 +75,7 @@ final class TopCommand implements Runnable {
 
   private void watch(Json first) {
     Screen screen = new Screen(Palette.of(System.getenv()), client.json("/v1/history"));
-    screen.show(first);
+    screen.show(first, problems());
     try (Terminal terminal = new Terminal()) {
       // The daemon is asked on another thread, so that keys work while it is slow to answer.
       Threads.start("refresh", () -> refresh(screen, terminal));
@@ -81,7 +91,7 @@ final class TopCommand implements Runnable {
     while (true) {
       LockSupport.parkNanos(REFRESH.toNanos());
       try {
-        screen.show(client.json("/v1/telemetry"));
+        screen.show(client.json("/v1/telemetry"), problems());
       } catch (Failure failure) {
         screen.showUnreachable(String.valueOf(failure.getMessage()));
       }

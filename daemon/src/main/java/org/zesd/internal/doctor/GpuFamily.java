@@ -35,6 +35,7 @@ enum GpuFamily {
   static Optional<GpuFamily> of(String id) {
     return Stream.of(
             Map.entry("0x0bd", MAX),
+            Map.entry("0x0b6", MAX),
             Map.entry("0x56c", FLEX),
             Map.entry("0x56", ALCHEMIST),
             Map.entry("0xe2", BATTLEMAGE),

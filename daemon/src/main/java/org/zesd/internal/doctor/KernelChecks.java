@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.zesd.internal.probe.Sysfs;
 import org.zesd.topology.PciAddress;
 
@@ -18,6 +19,9 @@ public final class KernelChecks {
   private static final int MEMORY_BAR = 2;
 
   private static final long SMALLEST_CARD_BYTES = 4L << 30;
+
+  /** The kernels of RHEL and SLES have newer GPU drivers than their numbers say. */
+  private static final Pattern BACKPORTS = Pattern.compile("\\.el[0-9]|-default$");
 
   private final Sysfs sysfs;
   private final List<Finding> findings = new ArrayList<>();
@@ -37,14 +41,15 @@ public final class KernelChecks {
     }
     findings.add(Finding.ok("PCI bus", Finding.count(gpus.size(), "Intel GPU")));
     List<PciAddress> bound = check(gpus, "kernel driver", "bound", this::driver);
-    List<PciAddress> mapped = check(bound, "memory BAR", "not small", this::bar);
+    List<PciAddress> refused = new ArrayList<>(bound.stream().filter(this::hasAMemoryBar).toList());
+    refused.removeAll(check(refused, "memory BAR", "large enough", this::bar));
     sound.addAll(
         check(
             bound,
             "render node",
             "open to this user",
             gpu -> renderNode(gpu, served.contains(gpu.toString()))));
-    sound.retainAll(mapped);
+    sound.removeAll(refused);
   }
 
   public List<Finding> findings() {
@@ -114,26 +119,36 @@ public final class KernelChecks {
           true,
           "no driver is bound, and " + family.title + " needs Intel's out-of-tree i915",
           "install intel-i915-dkms for kernel " + kernel + ", and reboot");
-    } else if (family.isTooNewFor(kernel)) {
+    }
+    String modprobe =
+        "sudo modprobe "
+            + family.driver
+            + ", and see dmesg; nomodeset and a blacklist both keep it out";
+    if (!family.isTooNewFor(kernel)) {
+      return new Flaw(true, "no driver is bound", modprobe);
+    } else if (BACKPORTS.matcher(kernel).find()) {
       return new Flaw(
           true,
-          "kernel " + kernel + " is too old for " + family.title,
-          "boot kernel " + family.firstKernel + " or newer");
+          "no driver is bound",
+          modprobe
+              + ". Else update to a release with the GPU drivers of Linux "
+              + family.firstKernel);
     }
     return new Flaw(
         true,
-        "no driver is bound",
-        "sudo modprobe "
-            + family.driver
-            + ", and see dmesg; nomodeset and a blacklist both keep it out");
+        "kernel " + kernel + " is too old for " + family.title,
+        "boot kernel " + family.firstKernel + " or newer");
+  }
+
+  private boolean hasAMemoryBar(PciAddress gpu) {
+    return sysfs.barBytes(gpu, MEMORY_BAR) > 0
+        && family(gpu).filter(family -> family.discrete).isPresent()
+        && sysfs.facts(gpu).physicalFunction() == null;
   }
 
   private Optional<Flaw> bar(PciAddress gpu) {
     long bytes = sysfs.barBytes(gpu, MEMORY_BAR);
-    if (bytes <= 0
-        || bytes >= SMALLEST_CARD_BYTES
-        || family(gpu).filter(family -> family.discrete).isEmpty()
-        || sysfs.facts(gpu).physicalFunction() != null) {
+    if (bytes >= SMALLEST_CARD_BYTES) {
       return Optional.empty();
     }
     boolean refused = sysfs.driver(gpu).filter("xe"::equals).isPresent();

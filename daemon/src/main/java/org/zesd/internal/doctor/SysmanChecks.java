@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.json.Json;
@@ -58,10 +59,7 @@ public final class SysmanChecks {
   /** Takes the checks of the same machine's kernel, if there are any. */
   public static List<Finding> of(Evidence evidence, @Nullable KernelChecks kernel, Sysfs sysfs) {
     SysmanChecks checks = new SysmanChecks(evidence);
-    checks.problems(
-        kernel != null
-            && kernel.findings().stream()
-                .anyMatch(finding -> finding.state() == Finding.State.FAILURE));
+    checks.problems(kernel != null && kernel.sound().isEmpty());
     checks.versions();
     if (kernel != null) {
       checks.unlisted(kernel.sound());
@@ -122,7 +120,12 @@ public final class SysmanChecks {
   }
 
   private void unlisted(List<PciAddress> sound) {
-    if (findings.stream().anyMatch(finding -> finding.detail().matches("no_(loader|driver):.*"))) {
+    if (findings.stream()
+        .anyMatch(
+            finding ->
+                finding
+                    .detail()
+                    .matches("(no_loader|no_driver|no_permission|device_unreadable):.*"))) {
       return;
     }
     for (PciAddress gpu : sound) {
@@ -132,7 +135,7 @@ public final class SysmanChecks {
                 "runtime",
                 gpu
                     + ": the kernel drives it and Level Zero does not list it; most likely the runtime is too old for the card",
-                NEWER_RUNTIME));
+                NEWER_RUNTIME + "; a daemon in a container sees only the cards that it is given"));
       }
     }
   }
@@ -154,7 +157,7 @@ public final class SysmanChecks {
     }
     findings.add(
         forbidden.isEmpty()
-            ? Finding.ok("privileges", "no reading is forbidden")
+            ? Finding.ok("privileges", "the driver refuses no reading")
             : Finding.warning(
                 "privileges",
                 "forbidden: " + String.join(", ", forbidden),
@@ -171,24 +174,40 @@ public final class SysmanChecks {
                             .equals(Optional.of(GpuFamily.MAX)))
             .map(device -> device.get("id").text(""))
             .collect(Collectors.toSet());
-    List<String> portless =
-        evidence.telemetry().stream()
-            .filter(
-                device ->
-                    device.get("unavailable").get("fabric_ports").text("").equals("unsupported"))
-            .map(device -> device.get("id").text(""))
-            .filter(max::contains)
-            .toList();
-    if (!portless.isEmpty()) {
-      findings.add(
-          Finding.warning(
-              "Xe Link",
-              "Max cards with no fabric ports: " + String.join(", ", portless),
-              (hasDriver ? "" : "sudo modprobe iaf, from Intel's out-of-tree driver; ")
-                  + "install libnl-genl-3; in a container, use the host's network"));
-    } else if (!max.isEmpty()) {
-      findings.add(Finding.ok("Xe Link", "no Max card lacks its ports"));
+    Map<String, List<String>> byReason = new TreeMap<>();
+    for (Json device : evidence.telemetry()) {
+      if (max.contains(device.get("id").text(""))) {
+        byReason
+            .computeIfAbsent(
+                device.get("unavailable").get("fabric_ports").text(""), reason -> new ArrayList<>())
+            .add(device.get("id").text(""));
+      }
     }
+    String causes =
+        (hasDriver ? "" : "sudo modprobe iaf, from Intel's out-of-tree driver; ")
+            + "install libnl-genl-3; in a container, use the host's network";
+    byReason.forEach(
+        (reason, cards) ->
+            findings.add(
+                switch (reason) {
+                  case "" ->
+                      Finding.ok("Xe Link", "ports on " + Finding.count(cards.size(), "Max card"));
+                  case "disabled" ->
+                      Finding.ok("Xe Link", "not checked, since --disable names fabric");
+                  case "unsupported" ->
+                      Finding.warning(
+                          "Xe Link",
+                          "Max cards with no fabric ports: " + String.join(", ", cards),
+                          causes);
+                  default ->
+                      Finding.warning(
+                          "Xe Link",
+                          "the ports cannot be listed ("
+                              + reason
+                              + "): "
+                              + String.join(", ", cards),
+                          "see dmesg");
+                }));
   }
 
   private void health() {

@@ -7,6 +7,7 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,7 +30,7 @@ public final class Screen {
   private static final int FIXED_COLUMNS = 63;
 
   private static final int CLOCK_FROM_COLUMNS = 96;
-  private static final int MAX_NOTES = 3;
+  private static final int ALWAYS_NOTES = 3;
   private static final long SILENT_NANOS = Duration.ofSeconds(4).toNanos();
   private static final List<Map.Entry<String, Reading>> SHOWN =
       List.of(
@@ -41,6 +42,7 @@ public final class Screen {
   private final Palette palette;
   private final Trends trends;
   private List<Row> rows = List.of();
+  private List<String> problems = List.of();
   private String sampledAt = "";
   private boolean simulated;
   private @Nullable String unreachable;
@@ -53,7 +55,8 @@ public final class Screen {
     this.trends = new Trends(history);
   }
 
-  public synchronized void show(Json telemetry) {
+  public synchronized void show(Json telemetry, List<String> current) {
+    problems = current;
     rows = Row.allOf(telemetry);
     if (!sampledAt.equals(telemetry.get("sampled_at").text(""))) {
       trends.add(rows);
@@ -89,7 +92,7 @@ public final class Screen {
               .toString());
     }
     List<Row> listed = rows.stream().filter(row -> showTiles || !row.tile()).toList();
-    List<Line> notes = notes(line);
+    List<Line> notes = notes(line, Math.max(ALWAYS_NOTES, height - 3 - listed.size()));
     int room = Math.max(1, height - 3 - notes.size());
     scrolled = Math.max(0, Math.min(scrolled, listed.size() - room));
     List<Line> lines = new ArrayList<>(List.of(summary(line.get()), heading(line.get(), columns)));
@@ -128,7 +131,9 @@ public final class Screen {
     DoubleSummaryStatistics busy = total(Reading.UTILIZATION);
     line.add(Ink.YELLOW, simulated ? "SIMULATED " : "")
         .add(Ink.BOLD, "zesd: " + cards.size() + (cards.size() == 1 ? " device" : " devices"));
-    line.add(Ink.GREEN, unwell.isEmpty() && !cards.isEmpty() ? ", all well" : "");
+    line.add(
+        Ink.GREEN, unwell.isEmpty() && problems.isEmpty() && !cards.isEmpty() ? ", all well" : "");
+    line.add(Ink.YELLOW, problems.isEmpty() || !unwell.isEmpty() ? "" : ", but see below");
     unwell.forEach(
         (state, some) -> line.add(stateInk(some.get(0)), ", " + some.size() + " " + state));
     if (busy.getCount() > 0) {
@@ -177,7 +182,7 @@ public final class Screen {
     line.cell(
         Ink.MAGENTA,
         trend,
-        trends.draw(row, Reading.POWER_DRAW, row.fullWatts().orElse(1), trend, palette));
+        trends.draw(row, Reading.POWER_DRAW, trends.fullWatts(row), trend, palette));
     gauge(line, row, Reading.MEMORY_USED, row.number(Reading.MEMORY_SIZE).orElse(1), 7);
     line.cell(ink, 4, row.text(Reading.TEMPERATURE).orElse("-"));
     if (columns >= CLOCK_FROM_COLUMNS) {
@@ -207,7 +212,7 @@ public final class Screen {
   }
 
   /** What is wrong with each card, and why readings are missing. */
-  private List<Line> notes(Supplier<Line> line) {
+  private List<Line> notes(Supplier<Line> line, int most) {
     List<Line> notes = new ArrayList<>();
     if (rows.isEmpty()) {
       notes.add(line.get().add(Ink.YELLOW, "No devices; zesd doctor says why."));
@@ -215,6 +220,7 @@ public final class Screen {
     Map<String, List<Row>> byReasons =
         cards().stream()
             .filter(card -> !card.healthReasons().isEmpty())
+            .sorted(Comparator.comparing(card -> card.state().equals("warning")))
             .collect(
                 Collectors.groupingBy(Row::healthReasons, LinkedHashMap::new, Collectors.toList()));
     byReasons.forEach(
@@ -224,6 +230,7 @@ public final class Screen {
                     .add(
                         stateInk(cards.get(0)),
                         reasons + ": " + cards.stream().map(Row::id).collect(joining(", ")))));
+    problems.forEach(problem -> notes.add(line.get().add(Ink.YELLOW, problem)));
     List<String> missing = new ArrayList<>();
     for (Map.Entry<String, Reading> shown : SHOWN) {
       cards().stream()
@@ -232,10 +239,14 @@ public final class Screen {
           .distinct()
           .forEach(missing::add);
     }
-    List<Line> kept = new ArrayList<>(notes.subList(0, Math.min(notes.size(), MAX_NOTES - 1)));
     if (!missing.isEmpty()) {
-      kept.add(line.get().add(Ink.FAINT, "Missing: " + String.join(", ", missing)));
+      notes.add(line.get().add(Ink.FAINT, "Missing: " + String.join(", ", missing)));
     }
-    return kept;
+    if (notes.size() > most) {
+      String rest = "and " + (notes.size() - most + 1) + " more, which zesd top | cat lists";
+      notes.subList(most - 1, notes.size()).clear();
+      notes.add(line.get().add(Ink.FAINT, rest));
+    }
+    return notes;
   }
 }

@@ -16,6 +16,8 @@ final class Trends {
 
   private final Map<Map.Entry<String, Reading>, Deque<Double>> values = new HashMap<>();
 
+  private final Map<String, Double> limits = new HashMap<>();
+
   /** Starts from the daemon's history, which has a column where telemetry has a value. */
   Trends(Json history) {
     for (Row row : Row.allOf(history)) {
@@ -32,6 +34,12 @@ final class Trends {
     for (Row row : rows) {
       KEPT.forEach(reading -> add(of(row, reading), row.number(reading).orElse(Double.NaN)));
     }
+  }
+
+  /** The last known limit, so that the history of a lost card keeps its scale. */
+  double fullWatts(Row row) {
+    row.fullWatts().ifPresent(watts -> limits.put(row.id(), watts));
+    return limits.getOrDefault(row.id(), 1.0);
   }
 
   void addGap() {
