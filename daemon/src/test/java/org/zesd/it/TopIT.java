@@ -2,6 +2,7 @@ package org.zesd.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** {@code zesd top}, in a real terminal and in a pipe. */
@@ -11,6 +12,13 @@ class TopIT extends Bench {
         .args(command)
         .env("LC_ALL", "C.UTF-8")
         .output();
+  }
+
+  private void inATerminal(String... command) {
+    tmux(
+        Stream.concat(Stream.of("new-session", "-d", "-x", "80", "-y", "24"), Stream.of(command))
+            .toArray(String[]::new));
+    closeLater(() -> tmux("kill-server"));
   }
 
   private String screen() {
@@ -23,19 +31,7 @@ class TopIT extends Bench {
     Zesd zesd = simulate(node).start();
     String script =
         "before=$(stty -g); \"$0\" top --socket \"$1\"; [ $? = 0 -a $before = $(stty -g) ] && echo restored; exec cat";
-    tmux(
-        "new-session",
-        "-d",
-        "-x",
-        "80",
-        "-y",
-        "24",
-        "sh",
-        "-c",
-        script,
-        LAUNCHER,
-        zesd.socket().toString());
-    closeLater(() -> tmux("kill-server"));
+    inATerminal("sh", "-c", script, LAUNCHER, zesd.socket().toString());
 
     eventually(
         () ->
@@ -72,18 +68,7 @@ class TopIT extends Bench {
   @Test
   void aMissingCardIsNotAllWell() {
     Zesd zesd = simulate(node("arc"), "--expect-devices", "6").start();
-    tmux(
-        "new-session",
-        "-d",
-        "-x",
-        "80",
-        "-y",
-        "24",
-        LAUNCHER,
-        "top",
-        "--socket",
-        zesd.socket().toString());
-    closeLater(() -> tmux("kill-server"));
+    inATerminal(LAUNCHER, "top", "--socket", zesd.socket().toString());
 
     eventually(
         () -> assertThat(screen()).contains("ze2", "device_missing").doesNotContain("all well"));
