@@ -42,17 +42,20 @@ needs_of_format() {
   need_command black
 }
 
+needs_of_bench() {
+  needs_of_build
+  needs_of_stacks
+  need_command taskset util-linux
+}
+
 needs_of_test() {
   needs_of_build
+  needs_of_stacks
   need_command git
   need_command curl
-  need_command python3
   need_command setpriv util-linux
   need_command systemd-socket-activate systemd
   need "the kill command" procps env kill -0 $$
-  need_command mount
-  need_command unshare util-linux
-  need_command flock util-linux
   need_command nsenter util-linux
   need_command rpm
   need_command g++
@@ -64,6 +67,13 @@ needs_of_test() {
   need_command clang-format
   need_command black
   need pyflakes pyflakes3 pyflakes_command
+}
+
+needs_of_stacks() {
+  need_command python3
+  need_command mount
+  need_command unshare util-linux
+  need_command flock util-linux
   need "apt-get, to unpack Debian's packages" apt command -v apt-get
   need "Debian's archive keys" debian-archive-keyring \
     test -r "${ZESD_DEBIAN_KEYRING:-/usr/share/keyrings/debian-archive-keyring.gpg}"
@@ -92,7 +102,7 @@ find_missing() {
   missing=${missing%; }
 }
 
-# set_up build|format|test
+# set_up build|bench|format|test
 set_up() {
   local missing apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
   find_missing "$1"

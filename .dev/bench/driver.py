@@ -1,0 +1,50 @@
+"""The probe and a C program that makes the same calls, each on Intel's driver with six B580s."""
+
+import json
+import subprocess
+import sys
+
+from lab import CHECKOUT, HERE, STACK, cpu_seconds, run
+from table import Row, ratio
+
+RIG = CHECKOUT / "daemon/src/test/rig/rig"
+QUANTITY = "Probe CPU per sample on Intel's driver, against C"
+TARGET = 1.3
+
+
+class DriverPair:
+    def __init__(self, lab):
+        self.pids = []
+        check = subprocess.run([RIG, "check-available"], stdout=subprocess.PIPE, text=True)
+        self.why_not = check.stdout.strip()
+        if check.returncode == 77:
+            return
+        check.check_returncode()
+        tree, program = lab.tmpfs / "tree", lab.folder / "reference"
+        run(RIG, "tree", tree, *["b580-pmt"] * 6)
+        include = run(STACK, "include", "intel-driver").strip()
+        loader = f"{include}/../lib/x86_64-linux-gnu/libze_loader.so.1"
+        flags = ["-O2", "-Wall", "-Werror", "-isystem", include, "-Wl,--allow-shlib-undefined"]
+        run("gcc", *flags, HERE / "reference.c", loader, "-o", program)
+        self.reference = lab.start("reference", [RIG, "exec", tree, program], {})
+        daemon = lab.zesd("rig", under=(RIG, "exec", tree), environment={}).await_answer("/readyz")
+        if len(json.loads(daemon.get("/v1/devices"))["devices"]) != 6:
+            sys.exit(f"bench: the rig's cards are not served:\n{daemon.log.read_text()}")
+        self.pids = [json.loads(daemon.get("/v1/status"))["probe_pid"], self.reference.pid]
+
+    def open_window(self):
+        self.cpu = [cpu_seconds(pid) for pid in self.pids]
+
+    def close_window(self):
+        self.cpu = [cpu_seconds(pid) - before for pid, before in zip(self.pids, self.cpu)]
+
+    def row(self, samples):
+        if not self.pids:
+            return Row(QUANTITY, None, TARGET, "×", self.why_not)
+        if (
+            self.reference.process.poll() is not None
+            or "6 devices" not in self.reference.log.read_text()
+        ):
+            sys.exit(f"bench: the C program failed:\n{self.reference.log.read_text()}")
+        probe, reference = (1e3 * cpu / samples for cpu in self.cpu)
+        return ratio(QUANTITY, probe, reference, TARGET, "ms")

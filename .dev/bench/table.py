@@ -1,0 +1,40 @@
+"""The results, as Markdown."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple, Optional
+
+from lab import JDK, run
+
+
+class Row(NamedTuple):
+    """A quantity meets its target if it is at most that. Without a value it was skipped."""
+
+    quantity: str
+    value: Optional[float]
+    target: float
+    unit: str
+    detail: str
+
+
+def figure(value):
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def ratio(quantity, ours, theirs, target, unit):
+    return Row(quantity, ours / theirs, target, "×", f"{figure(ours)} against {figure(theirs)} {unit}")
+
+
+def print_table(rows, warm_up):
+    print("| Quantity | Measured | Target | | Detail |\n|---|---|---|---|---|")
+    for row in rows:
+        measured = "" if row.value is None else figure(row.value) + row.unit
+        verdict = "skipped" if row.value is None else "met" if row.value <= row.target else "MISSED"
+        print(
+            f"| {row.quantity} | {measured} | {row.target}{row.unit} | {verdict} | {row.detail} |"
+        )
+    cpus = Path("/proc/cpuinfo").read_text().partition("model name")[2].split("\n")[0].strip("\t: ")
+    java = run(JDK / "bin/java", "--version").splitlines()[0]
+    print(f"\n{os.cpu_count()} CPUs ({cpus}), Linux {os.uname().release}, {java}.")
+    if warm_up is not None:
+        print(f"The steady state was measured after {warm_up} s.")
