@@ -79,6 +79,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <configuration>
+            <compilerArgs>
+              <!-- Otherwise each kind of string concatenation has the JVM generate classes. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -185,7 +191,7 @@
                   <version>0.14.4</version>
                 </path>
               </annotationProcessorPaths>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <arg>-Xlint:all,-processing,-serial,-classfile,-path</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

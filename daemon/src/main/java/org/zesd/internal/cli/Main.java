@@ -40,6 +40,9 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    // picocli would otherwise look for Groovy, and load classes for types that no flag has.
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java.*");
     int exitCode = commandLine(arguments.length == 0 ? "" : arguments[0]).execute(arguments);
     System.exit(
         exitCode == 0 && System.out.checkError()

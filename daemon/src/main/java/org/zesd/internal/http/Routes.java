@@ -3,8 +3,6 @@ package org.zesd.internal.http;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Handler;
 import io.prometheus.metrics.expositionformats.ExpositionFormatWriter;
-import io.prometheus.metrics.expositionformats.OpenMetricsTextFormatWriter;
-import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -14,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
+import org.jspecify.annotations.Nullable;
 import org.zesd.internal.history.EnergyHistory;
 import org.zesd.internal.history.ReadingHistory;
 import org.zesd.internal.render.DevicesJson;
@@ -28,10 +27,7 @@ import org.zesd.internal.snapshot.Target;
 
 /** What each path answers. */
 public final class Routes {
-  private static final ExpositionFormatWriter TEXT_FORMAT =
-      PrometheusTextFormatWriter.builder().build();
-  private static final ExpositionFormatWriter OPEN_METRICS =
-      OpenMetricsTextFormatWriter.builder().build();
+
   private static final Body OK = Body.text("ok\n");
   private static final String SIMULATED = "Zesd-Simulated";
 
@@ -40,7 +36,7 @@ public final class Routes {
       Set.of("/v1/devices/{id}/processes", "/v1/energy");
 
   private final Presentation presentation;
-  private final Metrics metrics;
+  private @Nullable Metrics metrics;
   private volatile Rendered current = new Rendered(Snapshot.starting(), null);
 
   private final ReadingHistory history = new ReadingHistory();
@@ -67,7 +63,6 @@ public final class Routes {
     this.presentation = presentation;
     this.totals = new EnergyHistory(presentation.interval());
     this.energy = new EnergyRoute(totals, () -> current);
-    this.metrics = new Metrics(presentation.metrics());
   }
 
   public void publish(Snapshot snapshot) {
@@ -153,11 +148,19 @@ public final class Routes {
   }
 
   private Body metrics(Query query, Rendered now) {
-    ExpositionFormatWriter format =
-        OPEN_METRICS.accepts(query.header("Accept")) ? OPEN_METRICS : TEXT_FORMAT;
+    Metrics all = metrics();
+    ExpositionFormatWriter format = all.formatFor(query.header("Accept"));
     return now.body(
         format.getContentType(),
-        () -> new Body(format.getContentType(), metrics.render(now.snapshot(), format)));
+        () -> new Body(format.getContentType(), all.render(now.snapshot(), format)));
+  }
+
+  /** Made at the first scrape, which on some nodes never comes. */
+  private synchronized Metrics metrics() {
+    if (metrics == null) {
+      metrics = new Metrics(presentation.metrics());
+    }
+    return metrics;
   }
 
   private Body devices(Query query, Rendered now) {

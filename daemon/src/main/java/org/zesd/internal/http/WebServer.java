@@ -38,6 +38,8 @@ public final class WebServer {
   public static void start(Routes routes, RunFolder folder, @Nullable Tcp tcp) {
     // Jetty warns of each bad request, and quotes it, so any client could fill the log.
     System.setProperty("org.slf4j.simpleLogger.log.org.eclipse.jetty", "error");
+    // Our heap always has compressed pointers. Jetty would start a JMX server to find that out.
+    System.setProperty("org.eclipse.jetty.util.referencesPerCacheLine", "16");
     folder.openSocket(
         socket ->
             Javalin.create(

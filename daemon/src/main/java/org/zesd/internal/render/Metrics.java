@@ -7,10 +7,13 @@ import io.micrometer.core.instrument.Tags;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.prometheus.metrics.expositionformats.ExpositionFormatWriter;
+import io.prometheus.metrics.expositionformats.OpenMetricsTextFormatWriter;
+import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.zesd.internal.Installation;
 import org.zesd.internal.readings.Declaration;
 import org.zesd.internal.snapshot.DeviceSnapshot;
@@ -18,6 +21,10 @@ import org.zesd.internal.snapshot.Snapshot;
 
 /** The whole scrape: the devices' families, and the daemon's own meters. */
 public final class Metrics {
+  private static final ExpositionFormatWriter TEXT = PrometheusTextFormatWriter.builder().build();
+  private static final ExpositionFormatWriter OPEN_METRICS =
+      OpenMetricsTextFormatWriter.builder().build();
+
   private final PrometheusMeterRegistry registry =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
   private final Declaration.Exposure level;
@@ -43,6 +50,10 @@ public final class Metrics {
     Gauge.builder("zesd.problems", this, metrics -> metrics.rendering.problems().size())
         .description("Entries under problems in /v1/status.")
         .register(registry);
+  }
+
+  public ExpositionFormatWriter formatFor(@Nullable String accept) {
+    return OPEN_METRICS.accepts(accept) ? OPEN_METRICS : TEXT;
   }
 
   public synchronized byte[] render(Snapshot snapshot, ExpositionFormatWriter format) {

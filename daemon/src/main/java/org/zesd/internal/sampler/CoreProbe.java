@@ -44,6 +44,7 @@ public final class CoreProbe {
   private final boolean enabled;
   private final Backoff spacing = new Backoff(Duration.ofMillis(250), Duration.ofMinutes(1));
   private @Nullable Thread asking;
+  private boolean waited;
   private @Nullable Settled settled;
   private long notBefore = System.nanoTime();
   private volatile @Nullable Answer answer;
@@ -51,6 +52,14 @@ public final class CoreProbe {
   public CoreProbe(Probes probes, boolean enabled) {
     this.probes = probes;
     this.enabled = enabled;
+  }
+
+  /** Asks without waiting, so that the answer comes while the first round is read. */
+  void begin(List<DeviceFacts> devices, long discovery) {
+    Set<String> ids = idsOfThoseUp(devices);
+    if (enabled && !ids.isEmpty()) {
+      askIfChanged(ids, discovery);
+    }
   }
 
   /** Returns the best numbering that is known now, and adds a problem if the core API failed. */
@@ -93,6 +102,10 @@ public final class CoreProbe {
     }
     Set<String> ids = idsOfThoseUp(devices);
     askIfChanged(ids, discovery);
+    if (!waited && asking != null) {
+      waited = true;
+      asking.join(PATIENCE.toMillis());
+    }
     Answer known = answer;
     if (known == null || !known.askedFor().containsAll(ids)) {
       return Numbering.derived(up);
@@ -121,7 +134,7 @@ public final class CoreProbe {
                 .toList());
   }
 
-  private void askIfChanged(Set<String> ids, long discovery) throws InterruptedException {
+  private void askIfChanged(Set<String> ids, long discovery) {
     Answer known = answer;
     long overdue = System.nanoTime() - notBefore;
     if ((known != null && known.settles(ids, discovery)) || isAsking() || overdue < 0) {
@@ -131,12 +144,9 @@ public final class CoreProbe {
       spacing.reset();
     }
     notBefore = System.nanoTime() + spacing.next().toNanos();
-    boolean first = asking == null;
+
     int tries = known != null && known.isOf(ids, discovery) ? known.tries() + 1 : 1;
     asking = Threads.start("core-probe", () -> answer = new Answer(ids, discovery, ask(), tries));
-    if (first) {
-      asking.join(PATIENCE.toMillis());
-    }
   }
 
   private Reply.CoreListed ask() {

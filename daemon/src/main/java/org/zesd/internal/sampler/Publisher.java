@@ -34,6 +34,10 @@ public final class Publisher {
     this.listener = listener;
   }
 
+  void prepareFor(NodeState.View first) {
+    core.begin(first.facts(), first.discovery());
+  }
+
   void publish(NodeState.View view) throws InterruptedException {
     Instant sampledAt = Clocks.now().wallAt(view.nanos());
     List<Problem> problems = new ArrayList<>(otherProblems.get());

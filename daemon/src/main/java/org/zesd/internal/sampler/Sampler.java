@@ -28,6 +28,9 @@ public final class Sampler implements AutoCloseable {
     long patience = FIRST_ROUND_LIMIT.toNanos();
     long tick = System.nanoTime();
     try {
+      node.awaitTick(tick);
+      publisher.prepareFor(node.view());
+      tick = System.nanoTime();
       while (true) {
         // A new probe, or a late tick, restarts the schedule instead of causing a burst.
         if (node.awaitTick(tick) || System.nanoTime() - tick > period / 2) {

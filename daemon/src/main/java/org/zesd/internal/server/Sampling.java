@@ -32,13 +32,13 @@ import org.zesd.topology.Host;
 final class Sampling implements AutoCloseable {
   private final SamplingOptions options;
   private final RunFolder folder;
-  private final Supplier<Host> host;
+  private final @Nullable Path hostFile;
   private final Probes probes;
   private final NodeState node;
   private final Supervisor supervisor;
   private volatile @Nullable Sampler sampler;
 
-  /** Checks the files that the flags name, so that a bad one stops the start. */
+  /** A bad node file stops the start here, and a bad host file in {@link #publishTo}. */
   Sampling(SamplingOptions options, RunFolder folder) {
     this.options = options;
     this.folder = folder;
@@ -46,7 +46,7 @@ final class Sampling implements AutoCloseable {
         options.simulate == null
             ? new Simulation(Map.of(), null)
             : Simulation.prepare(options.simulate, folder.resolve("simulator"));
-    host = hostSource(options.hostXml != null ? options.hostXml : simulation.hostXml());
+    hostFile = options.hostXml != null ? options.hostXml : simulation.hostXml();
     probes =
         new Probes(
             options.probeSocket != null
@@ -75,7 +75,8 @@ final class Sampling implements AutoCloseable {
   }
 
   void publishTo(Consumer<Snapshot> listener, List<Problem> startProblems, boolean showSerials) {
-    Exporter exporter = new Exporter(new HostLoader(host, showSerials), folder, showSerials);
+    Exporter exporter =
+        new Exporter(new HostLoader(hostSource(hostFile), showSerials), folder, showSerials);
     Supplier<List<Problem>> problems =
         () ->
             Stream.of(startProblems, supervisor.problems(), probes.problems())
