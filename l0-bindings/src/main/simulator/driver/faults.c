@@ -12,18 +12,17 @@
 #define HANG_POLL_MICROSECONDS 20000
 #define SLOW_MICROSECONDS 500000
 
-static void trace(enum call call, const char *device) {
-  char path[PATH_MAX];
-  strcpy(path, live_lock(NULL)->trace);
-  live_unlock();
+static void trace(const char *path, enum call call, const char *device) {
   int fd = *path ? open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666) : -1;
   if (fd < 0) return;
   dprintf(fd, "%s %s\n", call_name(call), device);
   close(fd);
 }
 
-static struct fault current_fault(enum call call, const char *device) {
-  struct fault fault = node_fault(live_lock(NULL), call, device);
+static struct fault current_fault(enum call call, const char *device, char trace_path[PATH_MAX]) {
+  const struct node *node = live_lock(NULL);
+  struct fault fault = node_fault(node, call, device);
+  strcpy(trace_path, node->trace);
   live_unlock();
   return fault;
 }
@@ -45,11 +44,13 @@ static bool is_first_crash(const struct fault *fault) {
 }
 
 ze_result_t faults_apply(enum call call, const char *device) {
-  trace(call, device);
-  struct fault fault;
+  char trace_path[PATH_MAX];
+  struct fault fault = current_fault(call, device, trace_path);
+  trace(trace_path, call, device);
   // No lock is held while hanging, so calls on other devices go on.
-  while ((fault = current_fault(call, device)).action == ACTION_HANG) {
+  while (fault.action == ACTION_HANG) {
     usleep(HANG_POLL_MICROSECONDS);
+    fault = current_fault(call, device, trace_path);
   }
   if (fault.action == ACTION_SLOW) usleep(SLOW_MICROSECONDS);
   if (fault.action == ACTION_ABORT) abort();

@@ -23,10 +23,13 @@ struct meter {
   int64_t energy_resets;
 };
 
-// This process's copies, which carry on if the files cannot be used.
-static struct meter meters[MAX_DEVICES];
-static double visited[MAX_DEVICES];  // the check of the node file that each copy has seen
-static pthread_mutex_t meters_lock = PTHREAD_MUTEX_INITIALIZER;
+// This process's copy of a card's meter, which carries on if the file cannot be used.
+static struct copy {
+  pthread_mutex_t lock;
+  struct meter meter;
+  double visited;  // the check of the node file that it has seen
+  int fd;
+} copies[MAX_DEVICES] = {[0 ... MAX_DEVICES - 1] = {.lock = PTHREAD_MUTEX_INITIALIZER, .fd = -1}};
 
 static void advance(struct meter *meter, double time) {
   const struct workload *workload = &meter->workload;
@@ -76,38 +79,46 @@ static bool store(int fd, const struct meter *meter) {
   return pwrite(fd, meter, sizeof *meter, 0) == sizeof *meter;
 }
 
-struct totals meter_read_shared(const struct target *target) {
-  char name[NAME_MAX];
-  snprintf(name, sizeof name, STATE_ENERGY "%s", target->device.id);
-  int fd = live_open_state(name, O_RDWR | O_CREAT);
+static void visit_file(struct copy *copy, const struct target *target) {
+  if (copy->fd < 0) {
+    char name[NAME_MAX];
+    snprintf(name, sizeof name, STATE_ENERGY "%s", target->device.id);
+    copy->fd = live_open_state(name, O_RDWR | O_CREAT);
+  }
+  int fd = copy->fd;
   while (fd >= 0 && flock(fd, LOCK_EX) != 0 && errno == EINTR) continue;
 
-  pthread_mutex_lock(&meters_lock);
   double now = live_now();
-  struct meter *meter = &meters[target->slot];
   struct meter shared;
-  if (fd >= 0 && load(fd, &shared, now) && shared.totals.time >= meter->totals.time)
-    *meter = shared;
-  update(meter, target, now);
-  visited[target->slot] = target->freshness.checked;
-  shared = *meter;
-  pthread_mutex_unlock(&meters_lock);
+  if (fd >= 0 && load(fd, &shared, now) && shared.totals.time >= copy->meter.totals.time)
+    copy->meter = shared;
+  update(&copy->meter, target, now);
+  copy->visited = target->freshness.checked;
 
   if (fd >= 0) {
-    store(fd, &shared);
-    close(fd);
+    store(fd, &copy->meter);
+    flock(fd, LOCK_UN);
   }
-  return shared.totals;
+}
+
+static struct totals read_totals(const struct target *target, bool always_visit) {
+  struct copy *copy = &copies[target->slot];
+  pthread_mutex_lock(&copy->lock);
+  if (always_visit || copy->meter.magic != METER_MAGIC || copy->visited < target->freshness.checked)
+    visit_file(copy, target);
+  else
+    advance(&copy->meter, live_now());
+  struct totals totals = copy->meter.totals;
+  pthread_mutex_unlock(&copy->lock);
+  return totals;
+}
+
+struct totals meter_read_shared(const struct target *target) {
+  return read_totals(target, true);
 }
 
 struct totals meter_read(const struct target *target) {
-  pthread_mutex_lock(&meters_lock);
-  struct meter *meter = &meters[target->slot];
-  bool current = meter->magic == METER_MAGIC && visited[target->slot] >= target->freshness.checked;
-  if (current) advance(meter, live_now());
-  struct totals totals = meter->totals;
-  pthread_mutex_unlock(&meters_lock);
-  return current ? totals : meter_read_shared(target);
+  return read_totals(target, false);
 }
 
 uint64_t meter_count(double amount) {

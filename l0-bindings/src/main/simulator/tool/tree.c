@@ -85,6 +85,18 @@ static bool holds(const char *path, const char *text, bool link) {
   return length == (ssize_t)strlen(text) && memcmp(found, text, length) == 0;
 }
 
+// As with sysfs, a reader that keeps the file open sees the new text.
+static bool overwrite(const char *path, const char *text) {
+  int fd = open(path, O_WRONLY | O_NOFOLLOW | O_NONBLOCK);
+  if (fd < 0) return false;
+  struct stat status;
+  ssize_t length = (ssize_t)strlen(text);
+  bool done = fstat(fd, &status) == 0 && S_ISREG(status.st_mode) && status.st_nlink == 1 &&
+              write(fd, text, length) == length && ftruncate(fd, length) == 0;
+  close(fd);
+  return done;
+}
+
 static bool write_draft(const char *text) {
   FILE *file = fopen(draft, "wx");
   if (!file) return false;
@@ -101,7 +113,7 @@ __attribute__((format(printf, 4, 0))) static void put(const char *folder, const 
   join(parent, name, path);
   make_folder(parent);
   want(path);
-  if (holds(path, text, link)) return;
+  if (holds(path, text, link) || (!link && overwrite(path, text))) return;
   unlink(draft);
   check((link ? symlink(text, draft) == 0 : write_draft(text)) && rename(draft, path) == 0, path);
 }
