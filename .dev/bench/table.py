@@ -22,7 +22,9 @@ def figure(value):
 
 
 def ratio(quantity, ours, theirs, target, unit):
-    return Row(quantity, ours / theirs, target, "×", f"{figure(ours)} against {figure(theirs)} {unit}")
+    return Row(
+        quantity, ours / theirs, target, "×", f"{figure(ours)} against {figure(theirs)} {unit}"
+    )
 
 
 def print_table(rows, warm_up):

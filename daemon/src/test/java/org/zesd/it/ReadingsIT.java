@@ -168,6 +168,17 @@ class ReadingsIT extends Bench {
   }
 
   @Test
+  void aLinkThatSlowsDownIsNoticedByTheSameProbe() throws IOException {
+    Zesd zesd = simulate(node("arc")).start();
+    assertThat(zesd.number("ze1", "pcie_lanes")).isEqualTo(8);
+
+    Path card = zesd.runFolder().resolve("simulator/root/sys/bus/pci/devices/0000:08:00.0");
+    Files.writeString(card.toRealPath().resolve("../../current_link_width"), "2\n");
+
+    eventually(() -> assertThat(zesd.number("ze1", "pcie_lanes")).isEqualTo(2));
+  }
+
+  @Test
   void anIdleCardIsLeftAloneWithoutTurningStale() throws IOException {
     Path trace = folder.resolve("trace");
     Zesd zesd =

@@ -30,7 +30,11 @@ final class Loader {
 
   /** The address of a function. */
   long find(String name) throws LevelZeroException {
-    long address = functions.computeIfAbsent(name, this::lookUp);
+    Long address = functions.get(name);
+    if (address == null) {
+      address = lookUp(name);
+      functions.put(name, address);
+    }
     if (address == 0) {
       throw new LevelZeroException(Result.SYMBOL_MISSING, "the loader has no " + name);
     }

@@ -34,7 +34,7 @@ final class CoreDiscovery {
       address = Discovery.address(pci);
       link =
           PcieLink.of(pci.maxGeneration(), pci.maxLanes())
-              .filter(found -> !found.equals(PcieLink.INSIDE_A_CARD))
+              .filter(found -> !found.isInsideACard())
               .orElse(null);
     } catch (LevelZeroException e) {
       // The device is then matched by its UUID.

@@ -24,6 +24,7 @@ final class DeviceWorker {
 
   private static final int ALL = Domain.ALL.stream().mapToInt(Domain::bit).sum();
   private static final long STUCK_NANOS = Duration.ofSeconds(10).toNanos();
+  private static final DomainReader ASLEEP = samples -> samples.otherwise(Reason.ASLEEP);
 
   private final Identity identity;
   private final BooleanSupplier suspended;
@@ -100,27 +101,24 @@ final class DeviceWorker {
     for (Map.Entry<Domain, DomainReader> reader : readers.entrySet()) {
       Domain domain = reader.getKey();
       if ((domains & domain.bit()) != 0) {
-        Call next = new Call(identity.position(), domain);
-        results.add(
-            turns.take(
-                next,
-                () ->
-                    read(
-                        next,
-                        domain,
-                        asleep ? samples -> samples.otherwise(Reason.ASLEEP) : reader.getValue())));
+        results.add(read(domain, asleep ? ASLEEP : reader.getValue()));
       }
     }
     return results;
   }
 
-  private DomainSamples read(Call next, Domain domain, DomainReader reader) {
+  private DomainSamples read(Domain domain, DomainReader reader) throws InterruptedException {
+    Call next = new Call(identity.position(), domain);
+    boolean inTurn = turns.begin(next);
     callNanos = System.nanoTime();
     call = next;
     DomainSamples read =
         Samples.collect(
             domain, rounds.merge(domain, 1L, Long::sum), identity.tiles().size(), reader);
     call = null;
+    if (inTurn) {
+      turns.end(next);
+    }
     return read;
   }
 }

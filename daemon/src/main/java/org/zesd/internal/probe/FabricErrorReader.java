@@ -18,12 +18,12 @@ final class FabricErrorReader implements DomainReader {
   public void read(Samples samples) throws LevelZeroException {
     for (FabricPort port : ports.get()) {
       Part part = FabricReader.partOf(port);
-      samples.attempt(
-          () -> add(samples, part, port.errors()),
-          part,
-          Reading.PORT_FAILURES,
-          Reading.PORT_DEGRADES,
-          Reading.PORT_FIRMWARE_ERRORS);
+      try {
+        add(samples, part, port.errors());
+      } catch (LevelZeroException e) {
+        samples.failed(
+            e, part, Reading.PORT_FAILURES, Reading.PORT_DEGRADES, Reading.PORT_FIRMWARE_ERRORS);
+      }
     }
   }
 

@@ -2,6 +2,7 @@ package org.zesd.internal.probe;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
 import org.zesd.internal.readings.Sample;
@@ -32,18 +33,17 @@ final class FabricReader implements DomainReader {
   public void read(Samples samples) throws LevelZeroException {
     for (Port port : ports.get()) {
       Part part = port.part();
-      port.facts().forEach(samples::add);
-      samples.attempt(
-          () -> addState(samples, part, port.handle().state()),
-          part,
-          Reading.PORT_STATUS,
-          Reading.PORT_LANES,
-          Reading.PORT_BANDWIDTH);
-      samples.attempt(
-          () -> addTraffic(samples, part, port.handle().traffic()),
-          part,
-          Reading.PORT_RECEIVED,
-          Reading.PORT_SENT);
+      samples.addAll(port.facts());
+      try {
+        addState(samples, part, port.handle().state());
+      } catch (LevelZeroException e) {
+        samples.failed(e, part, Reading.PORT_STATUS, Reading.PORT_LANES, Reading.PORT_BANDWIDTH);
+      }
+      try {
+        addTraffic(samples, part, port.handle().traffic());
+      } catch (LevelZeroException e) {
+        samples.failed(e, part, Reading.PORT_RECEIVED, Reading.PORT_SENT);
+      }
     }
     List<Sample> statuses = samples.of(Reading.PORT_STATUS);
     if (!statuses.isEmpty()) {
@@ -80,17 +80,19 @@ final class FabricReader implements DomainReader {
       return;
     }
     samples.add(Reading.PORT_STATUS, part, status);
-    state.peerId().ifPresent(peer -> samples.add(Reading.PORT_PEER_ID, part, peer));
+    if (state.peerId().isPresent()) {
+      samples.add(Reading.PORT_PEER_ID, part, state.peerId().get());
+    }
     if (status.equals("failed") || status.equals("disabled")) {
       samples.add(Reading.PORT_LANES, part, 0);
       samples.add(Reading.PORT_BANDWIDTH, part, 0);
     } else if (state.lanes().isPresent()) {
       double lanes = (double) state.lanes().getAsLong();
       samples.add(Reading.PORT_LANES, part, lanes);
-      state
-          .laneBitsPerSecond()
-          .ifPresent(
-              rate -> samples.add(Reading.PORT_BANDWIDTH, part, (double) rate * lanes / Byte.SIZE));
+      OptionalLong rate = state.laneBitsPerSecond();
+      if (rate.isPresent()) {
+        samples.add(Reading.PORT_BANDWIDTH, part, (double) rate.getAsLong() * lanes / Byte.SIZE);
+      }
     }
   }
 }

@@ -19,11 +19,11 @@ final class FanReader implements DomainReader {
     int number = 0;
     for (Fan fan : fans.get()) {
       Part part = Part.of(fan.tile(), Integer.toString(number++));
-      samples.attempt(
-          () ->
-              samples.add(Reading.FAN_SPEED, part, fan.rpm().stream().asDoubleStream().findFirst()),
-          part,
-          Reading.FAN_SPEED);
+      try {
+        samples.add(Reading.FAN_SPEED, part, fan.rpm().stream().asDoubleStream().findFirst());
+      } catch (LevelZeroException e) {
+        samples.failed(e, part, Reading.FAN_SPEED);
+      }
     }
   }
 }

@@ -40,17 +40,17 @@ final class FrequencyReader implements DomainReader {
   public void read(Samples samples) throws LevelZeroException {
     for (Handles.Named<FrequencyDomain> clock : clocks.get()) {
       Part part = clock.part();
-      samples.attempt(
-          () -> add(samples, part, clock.first().state()),
-          part,
-          Reading.CLOCK_ACTUAL,
-          Reading.CLOCK_REQUESTED,
-          Reading.CLOCK_THROTTLE);
-      samples.attempt(
-          () -> add(samples, part, clock.first().range()),
-          part,
-          Reading.CLOCK_MIN,
-          Reading.CLOCK_MAX);
+      try {
+        add(samples, part, clock.first().state());
+      } catch (LevelZeroException e) {
+        samples.failed(
+            e, part, Reading.CLOCK_ACTUAL, Reading.CLOCK_REQUESTED, Reading.CLOCK_THROTTLE);
+      }
+      try {
+        add(samples, part, clock.first().range());
+      } catch (LevelZeroException e) {
+        samples.failed(e, part, Reading.CLOCK_MIN, Reading.CLOCK_MAX);
+      }
     }
     List<Sample> ofGpu = samples.of(Reading.CLOCK_ACTUAL);
     ofGpu.removeIf(clock -> !clock.part().labels().contains("gpu"));

@@ -25,6 +25,8 @@ final class MemoryReader implements DomainReader {
     Reading.MEMORY_READ, Reading.MEMORY_WRITTEN, Reading.MEMORY_TRAFFIC, Reading.MEMORY_BANDWIDTH
   };
   private static final List<String> HEALTHS = Reading.MEMORY_HEALTH.declaration().states();
+  private static final Comparator<Sample> BY_HEALTH =
+      Comparator.comparingInt(module -> HEALTHS.indexOf(String.valueOf(module.text())));
 
   private final Handles<MemoryModule> modules;
   private final Privileges privileges;
@@ -43,11 +45,20 @@ final class MemoryReader implements DomainReader {
       if (!module.isHostMemory()) {
         Part part = Part.of(module.tile());
         terms.add(Reading.MEMORY_TYPE, part, module.type());
-        module
-            .physicalBytes()
-            .ifPresent(bytes -> terms.add(Reading.MEMORY_PHYSICAL, part, (double) bytes));
-        terms.attempt(() -> addState(terms, part, module.state()), part, STATE);
-        terms.attempt(() -> addTraffic(terms, part, module), part, TRAFFIC);
+        OptionalLong fitted = module.physicalBytes();
+        if (fitted.isPresent()) {
+          terms.add(Reading.MEMORY_PHYSICAL, part, (double) fitted.getAsLong());
+        }
+        try {
+          addState(terms, part, module.state());
+        } catch (LevelZeroException e) {
+          terms.failed(e, part, STATE);
+        }
+        try {
+          addTraffic(terms, part, module);
+        } catch (LevelZeroException e) {
+          terms.failed(e, part, TRAFFIC);
+        }
       }
     }
     for (Reading[] readings : List.of(STATE, TRAFFIC)) {
@@ -110,9 +121,6 @@ final class MemoryReader implements DomainReader {
   }
 
   private static Sample worst(Reading reading, Part part, List<Sample> modules) {
-    return Collections.max(
-            modules,
-            Comparator.comparingInt(module -> HEALTHS.indexOf(String.valueOf(module.text()))))
-        .as(reading, part);
+    return Collections.max(modules, BY_HEALTH).as(reading, part);
   }
 }

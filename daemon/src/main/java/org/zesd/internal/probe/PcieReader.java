@@ -29,11 +29,9 @@ final class PcieReader implements DomainReader {
       if (!state.status().equals("unknown")) {
         samples.add(Reading.PCIE_STATUS, Part.CARD, state.status());
       }
-      link =
-          link.or(
-              () ->
-                  PcieLink.of(state.generation(), state.lanes())
-                      .filter(told -> !told.equals(PcieLink.INSIDE_A_CARD)));
+      if (link.isEmpty()) {
+        link = PcieLink.of(state.generation(), state.lanes()).filter(told -> !told.isInsideACard());
+      }
     } catch (LevelZeroException e) {
       samples.otherwise(Samples.reasonFor(e));
     }
@@ -42,11 +40,10 @@ final class PcieReader implements DomainReader {
       samples.add(Reading.PCIE_LANES, Part.CARD, link.get().lanes());
       samples.add(Reading.PCIE_BANDWIDTH, Part.CARD, (double) link.get().bytesPerSecond());
     }
-    samples.attempt(
-        () -> meter.add(samples, Part.CARD, device.pciTraffic()),
-        Part.CARD,
-        Reading.PCIE_RECEIVED,
-        Reading.PCIE_SENT,
-        Reading.PCIE_TRAFFIC);
+    try {
+      meter.add(samples, Part.CARD, device.pciTraffic());
+    } catch (LevelZeroException e) {
+      samples.failed(e, Part.CARD, Reading.PCIE_RECEIVED, Reading.PCIE_SENT, Reading.PCIE_TRAFFIC);
+    }
   }
 }

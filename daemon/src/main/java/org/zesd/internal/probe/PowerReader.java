@@ -18,7 +18,11 @@ final class PowerReader implements DomainReader {
   public void read(Samples samples) throws LevelZeroException {
     for (Handles.Named<PowerDomain> domain : domains.get()) {
       Part part = domain.part();
-      samples.attempt(() -> add(samples, part, domain.first().energy()), part, Reading.RAW_ENERGY);
+      try {
+        add(samples, part, domain.first().energy());
+      } catch (LevelZeroException e) {
+        samples.failed(e, part, Reading.RAW_ENERGY);
+      }
     }
   }
 

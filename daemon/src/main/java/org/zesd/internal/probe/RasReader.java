@@ -28,21 +28,21 @@ final class RasReader implements DomainReader {
               ? Reading.CORRECTABLE_ERRORS
               : Reading.UNCORRECTABLE_ERRORS;
       Part owner = Part.of(set.tile());
-      terms.attempt(
-          () ->
-              set.counts()
-                  .forEach(
-                      (category, count) -> {
-                        samples.add(
-                            Reading.RAS_ERRORS,
-                            Part.of(set.tile(), set.severity(), category.replace("_errors", "")),
-                            count.doubleValue());
-                        if (owner.onTile() == perTile) {
-                          terms.add(total, owner, count.doubleValue());
-                        }
-                      }),
-          owner,
-          total);
+      try {
+        set.counts()
+            .forEach(
+                (category, count) -> {
+                  samples.add(
+                      Reading.RAS_ERRORS,
+                      Part.of(set.tile(), set.severity(), category.replace("_errors", "")),
+                      count.doubleValue());
+                  if (owner.onTile() == perTile) {
+                    terms.add(total, owner, count.doubleValue());
+                  }
+                });
+      } catch (LevelZeroException e) {
+        terms.failed(e, owner, total);
+      }
     }
     for (Reading total : List.of(Reading.CORRECTABLE_ERRORS, Reading.UNCORRECTABLE_ERRORS)) {
       samples.addCombined(total, terms.of(total), Sample::sum);

@@ -13,11 +13,6 @@ import org.zesd.l0.LevelZeroException;
 
 /** Collects the samples of one domain. */
 final class Samples {
-  /** Driver calls that add samples. */
-  interface Attempt {
-    void run() throws LevelZeroException;
-  }
-
   /** Makes one sample of several, as {@link Sample#sum} does. */
   interface Combiner {
     Sample combine(Reading reading, Part part, List<Sample> terms);
@@ -56,10 +51,18 @@ final class Samples {
     if (collected.samples.size() > MAX_SAMPLES) {
       return new DomainSamples(domain, System.nanoTime(), List.of(), Reason.IMPLAUSIBLE);
     }
-    // A driver can name a tile that the device does not have.
-    collected.samples.removeIf(
-        sample -> sample.part().tile() < Part.NO_TILE || sample.part().tile() >= tileCount);
+    collected.dropUnknownTiles();
     return new DomainSamples(domain, System.nanoTime(), collected.samples, collected.otherwise);
+  }
+
+  /** A driver can name a tile that the device does not have. */
+  private void dropUnknownTiles() {
+    for (int i = samples.size() - 1; i >= 0; i--) {
+      int tile = samples.get(i).part().tile();
+      if (tile < Part.NO_TILE || tile >= tileCount) {
+        samples.remove(i);
+      }
+    }
   }
 
   static Reason reasonFor(LevelZeroException failure) {
@@ -88,6 +91,10 @@ final class Samples {
     samples.add(sample);
   }
 
+  void addAll(List<Sample> several) {
+    samples.addAll(several);
+  }
+
   void add(Reading reading, Part part, double number) {
     add(Sample.of(reading, part, number));
   }
@@ -113,13 +120,9 @@ final class Samples {
     }
   }
 
-  /** Runs calls whose failure costs only these readings of this part. */
-  void attempt(Attempt calls, Part part, Reading... readings) {
-    try {
-      calls.run();
-    } catch (LevelZeroException e) {
-      absent(reasonFor(e), part, readings);
-    }
+  /** A call has failed, which costs only these readings of this part. */
+  void failed(LevelZeroException failure, Part part, Reading... readings) {
+    absent(reasonFor(failure), part, readings);
   }
 
   List<Sample> of(Reading reading) {

@@ -1,11 +1,6 @@
 package org.zesd.internal.probe;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.File;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -78,14 +73,14 @@ public final class Sysfs {
     return new KernelFacts(
         node.matches("[0-9]{1,4}") ? Integer.parseInt(node) : -1,
         Stream.of("card", "renderD").flatMap(kind -> drmNode(address, kind).stream()).toList(),
-        outerPort(address).flatMap(port -> link(port, "max")).orElse(null),
+        outerPort(address).flatMap(port -> maxLink(port)).orElse(null),
         PciAddress.parse(String.valueOf(card.getFileName())).orElse(null));
   }
 
   /** Reads the link as it is now, each time that it is asked. */
   Supplier<Optional<PcieLink>> currentLink(@Nullable PciAddress address) {
     Optional<Path> port = Optional.ofNullable(address).flatMap(this::outerPort);
-    return port.isPresent() ? new LinkFiles(port.get(), "current") : Optional::empty;
+    return port.isPresent() ? new CurrentLink(port.get()) : Optional::empty;
   }
 
   /** Tells whether the card is suspended now, each time that it is asked. */
@@ -93,8 +88,8 @@ public final class Sysfs {
     if (address == null) {
       return () -> false;
     }
-    File status = folder(address).resolve("power/runtime_status").toFile();
-    return () -> read(status).startsWith("suspend");
+    Attribute status = new Attribute(folder(address).resolve("power/runtime_status"));
+    return () -> status.read().startsWith("suspend");
   }
 
   /** Whether any device has the telemetry region, root's alone, that temperatures are read from. */
@@ -105,35 +100,36 @@ public final class Sysfs {
   /** The port that links a card to the host: two levels up, if the card has a switch of its own. */
   private Optional<Path> outerPort(PciAddress address) {
     Path function = resolve(folder(address));
-    Optional<PcieLink> own = link(function, "max");
-    if (own.isPresent() && !own.get().equals(PcieLink.INSIDE_A_CARD)) {
+    Optional<PcieLink> own = maxLink(function);
+    if (own.isPresent() && !own.get().isInsideACard()) {
       return Optional.of(function);
     }
     return Optional.of(function.resolve("../..").normalize())
         .filter(upstream -> read(upstream.resolve("vendor")).equals(INTEL));
   }
 
-  private static Optional<PcieLink> link(Path port, String which) {
-    return new LinkFiles(port, which).get();
+  private static Optional<PcieLink> maxLink(Path port) {
+    return PcieLink.parse(
+        read(port.resolve("max_link_speed")), read(port.resolve("max_link_width")));
   }
 
   /** A link's two files, which are parsed again only when their text changes. */
-  private static final class LinkFiles implements Supplier<Optional<PcieLink>> {
-    private final File speedFile;
-    private final File widthFile;
+  private static final class CurrentLink implements Supplier<Optional<PcieLink>> {
+    private final Attribute speedFile;
+    private final Attribute widthFile;
     private String speed = "";
     private String width = "";
     private Optional<PcieLink> link = Optional.empty();
 
-    LinkFiles(Path port, String which) {
-      speedFile = port.resolve(which + "_link_speed").toFile();
-      widthFile = port.resolve(which + "_link_width").toFile();
+    CurrentLink(Path port) {
+      speedFile = new Attribute(port.resolve("current_link_speed"));
+      widthFile = new Attribute(port.resolve("current_link_width"));
     }
 
     @Override
     public Optional<PcieLink> get() {
-      String newSpeed = read(speedFile);
-      String newWidth = read(widthFile);
+      String newSpeed = speedFile.read();
+      String newWidth = widthFile.read();
       if (!newSpeed.equals(speed) || !newWidth.equals(width)) {
         speed = newSpeed;
         width = newWidth;
@@ -171,16 +167,8 @@ public final class Sysfs {
   }
 
   private static String read(Path file) {
-    return read(file.toFile());
-  }
-
-  /** The kernel gives an attribute whole in one read. */
-  private static String read(File file) {
-    try (InputStream in = new FileInputStream(file)) {
-      byte[] text = new byte[256];
-      return new String(text, 0, Math.max(0, in.read(text)), UTF_8).strip();
-    } catch (IOException e) {
-      return "";
+    try (Attribute attribute = new Attribute(file)) {
+      return attribute.read();
     }
   }
 

@@ -2,7 +2,6 @@ package org.zesd.internal.probe;
 
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.wire.Call;
 import org.zesd.internal.wire.Reply;
@@ -27,17 +26,16 @@ final class Turns {
     serial = on;
   }
 
-  <T> T take(Call call, Supplier<T> calls) throws InterruptedException {
-    if (!serial) {
-      return calls.get();
+  /** Returns whether the call has taken a turn, which it must then {@link #end}. */
+  boolean begin(Call call) throws InterruptedException {
+    boolean needed = serial;
+    if (needed) {
+      take(call);
     }
-    begin(call);
-    T result = calls.get();
-    end(call);
-    return result;
+    return needed;
   }
 
-  private synchronized void begin(Call call) throws InterruptedException {
+  private synchronized void take(Call call) throws InterruptedException {
     while (current != null && System.nanoTime() - since < LONGEST_NANOS) {
       TimeUnit.NANOSECONDS.timedWait(this, LONGEST_NANOS - (System.nanoTime() - since));
     }
@@ -46,7 +44,7 @@ final class Turns {
     stream.send(new Reply.Calling(call));
   }
 
-  private synchronized void end(Call call) {
+  synchronized void end(Call call) {
     if (call.equals(current)) {
       current = null;
       stream.send(new Reply.Calling(null));

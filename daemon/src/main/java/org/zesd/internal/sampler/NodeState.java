@@ -58,6 +58,7 @@ public final class NodeState {
   private int serialRoundsLeft;
   private long discovery;
   private long attachedNanos;
+  private long answerNanos;
 
   /**
    * The state at one moment.
@@ -146,6 +147,20 @@ public final class NodeState {
     return answeredARound;
   }
 
+  /** Whether the probe has answered within that time, and owes nothing: then it needs no ping. */
+  synchronized boolean isAnswering(Duration lately) {
+    return answeredARound && System.nanoTime() - answerNanos < lately.toNanos() && owesNothing();
+  }
+
+  private boolean owesNothing() {
+    for (int bits : unanswered.values()) {
+      if (bits != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   synchronized boolean isMissingDevices() {
     return isShortOfCards() || !byKey.values().stream().allMatch(TrackedDevice::isUp);
   }
@@ -187,7 +202,8 @@ public final class NodeState {
       if (left == 0 && awaited.remove(position) && awaited.isEmpty()) {
         notifyAll();
       }
-      answeredARound = answeredARound || unanswered.values().stream().allMatch(bits -> bits == 0);
+      answeredARound = answeredARound || owesNothing();
+      answerNanos = System.nanoTime();
     }
   }
 

@@ -1,6 +1,8 @@
 package org.zesd.internal.sampler;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,11 +34,14 @@ public final class Probes implements AutoCloseable {
 
   private List<Long> undead() {
     sessions.removeIf(ProbeSession::isGone);
-    return sessions.stream()
-        .filter(ProbeSession::isUndead)
-        .map(ProbeSession::pid)
-        .sorted()
-        .toList();
+    List<Long> pids = new ArrayList<>();
+    for (ProbeSession session : sessions) {
+      if (session.isUndead()) {
+        pids.add(session.pid());
+      }
+    }
+    Collections.sort(pids);
+    return pids;
   }
 
   public List<Problem> problems() {

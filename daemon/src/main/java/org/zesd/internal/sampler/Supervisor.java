@@ -3,7 +3,6 @@ package org.zesd.internal.sampler;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -164,9 +163,11 @@ public final class Supervisor implements AutoCloseable {
     if (session.receive(Reply.Pong.class, PING_PERIOD).isPresent()) {
       throw new ProbeEndedException("the probe answered out of turn");
     }
-    session.send(new Request.Ping());
-    if (node.isTimeToReplace(session.expect(Reply.Pong.class, PING_LIMIT).stuck())) {
-      throw new ProbeEndedException("the probe is stuck in a driver call");
+    if (!node.isAnswering(PING_PERIOD)) {
+      session.send(new Request.Ping());
+      if (node.isTimeToReplace(session.expect(Reply.Pong.class, PING_LIMIT).stuck())) {
+        throw new ProbeEndedException("the probe is stuck in a driver call");
+      }
     }
     if (fruitlessProbes > 0 && node.hasAnsweredARound()) {
       fruitlessProbes = 0;
@@ -175,7 +176,8 @@ public final class Supervisor implements AutoCloseable {
   }
 
   public List<Problem> problems() {
-    return Stream.ofNullable(trouble).toList();
+    Problem known = trouble;
+    return known == null ? List.of() : List.of(known);
   }
 
   @Override

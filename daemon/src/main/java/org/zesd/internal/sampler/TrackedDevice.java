@@ -127,15 +127,16 @@ final class TrackedDevice {
           new Problem("device_lost", id, "the driver no longer answers for " + identity.key()));
     }
     List<String> offences = new ArrayList<>();
-    domains.forEach(
-        (domain, tracked) ->
-            tracked
-                .suspicion()
-                .offence()
-                .ifPresent(
-                    offence ->
-                        offences.add(
-                            "the driver " + offence + " when it reads " + Text.lower(domain))));
+    for (TrackedDomain tracked : domains.values()) {
+      Optional<String> offence = tracked.suspicion().offence();
+      if (offence.isPresent()) {
+        offences.add(
+            "the driver "
+                + offence.get()
+                + " when it reads "
+                + Text.lower(tracked.newest().domain()));
+      }
+    }
     return offences.isEmpty()
         ? List.of()
         : List.of(

@@ -1,12 +1,12 @@
 package org.zesd.internal.server;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.Problem;
 import org.zesd.internal.RunFolder;
@@ -78,10 +78,12 @@ final class Sampling implements AutoCloseable {
     Exporter exporter =
         new Exporter(new HostLoader(hostSource(hostFile), showSerials), folder, showSerials);
     Supplier<List<Problem>> problems =
-        () ->
-            Stream.of(startProblems, supervisor.problems(), probes.problems())
-                .flatMap(List::stream)
-                .toList();
+        () -> {
+          List<Problem> all = new ArrayList<>(startProblems);
+          all.addAll(supervisor.problems());
+          all.addAll(probes.problems());
+          return all;
+        };
     Publisher publisher =
         new Publisher(
             new CoreProbe(probes, options.usesCore()),

@@ -14,8 +14,10 @@ public record PcieLink(int generation, int lanes) {
   };
   private static final int MAX_LANES = 32;
 
-  /** What a GPU's own function shows behind the bridge on its card, whatever the true link. */
-  public static final PcieLink INSIDE_A_CARD = new PcieLink(1, 1);
+  /** A GPU's own function shows this link behind the bridge on its card, whatever the true one. */
+  public boolean isInsideACard() {
+    return generation == 1 && lanes == 1;
+  }
 
   /** Gives nothing for the -1 and other nonsense that drivers report. */
   public static Optional<PcieLink> of(long generation, long lanes) {
