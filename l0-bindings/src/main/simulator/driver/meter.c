@@ -13,6 +13,7 @@
 #include "state_files.h"
 
 #define METER_MAGIC UINT64_C(0x7a65736473696d32)
+#define REFRESH_SECONDS 0.001
 
 // The last reading, and the workload that has run since. Each card's file holds one.
 struct meter {
@@ -101,24 +102,15 @@ static void visit_file(struct copy *copy, const struct target *target) {
   }
 }
 
-static struct totals read_totals(const struct target *target, bool always_visit) {
+struct totals meter_read(const struct target *target) {
   struct copy *copy = &copies[target->slot];
   pthread_mutex_lock(&copy->lock);
-  if (always_visit || copy->meter.magic != METER_MAGIC || copy->visited < target->freshness.checked)
-    visit_file(copy, target);
-  else
-    advance(&copy->meter, live_now());
+  bool current = copy->meter.magic == METER_MAGIC && copy->visited >= target->freshness.checked &&
+                 live_now() - copy->meter.totals.time < REFRESH_SECONDS;
+  if (!current) visit_file(copy, target);
   struct totals totals = copy->meter.totals;
   pthread_mutex_unlock(&copy->lock);
   return totals;
-}
-
-struct totals meter_read_shared(const struct target *target) {
-  return read_totals(target, true);
-}
-
-struct totals meter_read(const struct target *target) {
-  return read_totals(target, false);
 }
 
 uint64_t meter_count(double amount) {

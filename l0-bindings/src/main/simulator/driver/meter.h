@@ -12,11 +12,9 @@ struct totals {
   double port_busy_seconds[MAX_TILES][MAX_PORTS];  // the same, while the port was up
 };
 
-// Visits the card's shared file at most once for each check of the node file.
+// They are refreshed at most every millisecond, through the card's shared file, so that the
+// readings of all processes lie on one rising line.
 struct totals meter_read(const struct target *target);
-
-// Always visits it, so that readings of all processes lie on one rising line.
-struct totals meter_read_shared(const struct target *target);
 
 // A value for a 64-bit hardware counter, which wraps.
 uint64_t meter_count(double amount);

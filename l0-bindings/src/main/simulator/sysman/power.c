@@ -117,7 +117,7 @@ ze_result_t sim_zesPowerGetEnergyCounter(zes_pwr_handle_t handle,
   TRY(power_enter(CALL_zesPowerGetEnergyCounter, handle, &target));
   if (!counter) return ZE_RESULT_ERROR_INVALID_NULL_POINTER;
 
-  struct totals totals = meter_read_shared(&target);
+  struct totals totals = meter_read(&target);
   counter->energy = meter_count(reported_joules(&target.device, domain_of(&target), &totals) * 1e6);
   counter->timestamp = meter_microseconds(totals.time + target.device.energy_clock_shift_seconds);
   return ZE_RESULT_SUCCESS;
