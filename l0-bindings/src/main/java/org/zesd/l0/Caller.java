@@ -41,7 +41,7 @@ final class Caller {
       throws LevelZeroException {
     struct.reset(scratch, 0);
     call(function, Pointer.nativeValue(handle), scratchAddress, 0);
-    return struct.copyFrom(scratch, 0);
+    return struct.copyFrom(memory, 0);
   }
 
   /** {@code function(handle, argument, &struct)} */
@@ -49,7 +49,7 @@ final class Caller {
       throws LevelZeroException {
     struct.reset(scratch, 0);
     call(function, Pointer.nativeValue(handle), argument, scratchAddress);
-    return struct.copyFrom(scratch, 0);
+    return struct.copyFrom(memory, 0);
   }
 
   /** Returns the struct, and then the extension that was on its {@code pNext}. */
@@ -59,7 +59,7 @@ final class Caller {
     extension.reset(scratch, struct.size());
     scratch.putLong(Struct.NEXT_OFFSET, scratchAddress + struct.size());
     call(function, Pointer.nativeValue(handle), scratchAddress, 0);
-    return List.of(struct.copyFrom(scratch, 0), extension.copyFrom(scratch, struct.size()));
+    return List.of(struct.copyFrom(memory, 0), extension.copyFrom(memory, struct.size()));
   }
 
   /** {@code function(handle, &count, items)}, first for the count and then for the items. */
@@ -83,7 +83,7 @@ final class Caller {
       list(function, handle, array);
       List<Filled> items = new ArrayList<>();
       for (int i = 0; i < Math.min(count, scratch.getInt(0)); i++) {
-        items.add(struct.copyFrom(view, i * struct.size()));
+        items.add(struct.copyFrom(array, i * struct.size()));
       }
       return items;
     }

@@ -9,7 +9,6 @@ record Struct(String name, int size, @Nullable Constant stype) {
   static final int STYPE_OFFSET = 0;
   static final int NEXT_OFFSET = 8;
   static final int MAX_BYTES = 1024;
-  private static final byte[] ZEROS = new byte[MAX_BYTES];
 
   /** Results that are one bare value. */
   static final Member DOUBLE = plain("double", Double.BYTES).member("", 0, Double.BYTES);
@@ -34,16 +33,16 @@ record Struct(String name, int size, @Nullable Constant stype) {
 
   /** Drivers follow {@code pNext} and OR flags in, so nothing may be left from an earlier use. */
   void reset(ByteBuffer memory, int offset) {
-    memory.put(offset, ZEROS, 0, size);
+    for (int word = 0; word < size; word += Integer.BYTES) {
+      memory.putInt(offset + word, 0);
+    }
     if (stype != null) {
       memory.putInt(offset + STYPE_OFFSET, stype.value());
     }
   }
 
-  Filled copyFrom(ByteBuffer memory, int offset) {
-    byte[] copy = new byte[size];
-    memory.get(offset, copy);
-    return new Filled(copy);
+  Filled copyFrom(Memory memory, int offset) {
+    return new Filled(memory.getByteArray(offset, size));
   }
 
   /** Access without a native call. The caller must keep the memory reachable. */

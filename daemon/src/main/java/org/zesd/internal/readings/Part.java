@@ -49,6 +49,10 @@ public record Part(int tile, List<String> labels) {
 
   @Override
   public int hashCode() {
-    return 31 * labels.hashCode() + tile;
+    int hash = tile;
+    for (int i = 0; i < labels.size(); i++) {
+      hash = 31 * hash + labels.get(i).hashCode();
+    }
+    return hash;
   }
 }
