@@ -127,7 +127,8 @@ zesd_wait() {
         wait "$zesd_pid" 2>/dev/null
         zesd_status=$?
         [ -n "$zesd_signal" ] && [ "$zesd_status" -gt 128 ] || return 0
-        kill -0 "$zesd_pid" 2>/dev/null || break
+        # A command that changed its user, as sudo does, is not ours to signal.
+        kill -0 "$zesd_pid" 2>/dev/null || [ -e "/proc/$zesd_pid" ] || break
     done
     wait "$zesd_pid" 2>/dev/null
     set -- $?

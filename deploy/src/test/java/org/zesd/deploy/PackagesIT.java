@@ -29,6 +29,7 @@ class PackagesIT {
       assertThat(node.run("cd /var; runuser -u nobody -- zesd devices")).contains("ze5");
       assertSeparated(node);
       assertReloadReplacesTheProbe(node);
+      assertTheStartWaitsForAServerThatIsStillRoot(node);
       assertUpgradeKeepsTotals(node, "dpkg --install /srv/zesd.deb");
 
       node.run("rm /usr/lib/zesd/lib/classes.stamp");
@@ -90,6 +91,20 @@ class PackagesIT {
     eventually(
         () -> assertThat(node.json("/v1/status").get("probe_pid").asInt()).isNotIn(0, probe));
     assertThat(node.serverPid()).isEqualTo(server);
+  }
+
+  private static void assertTheStartWaitsForAServerThatIsStillRoot(Sandbox node) {
+    node.run(
+        """
+        await() { runuser -u zesd -- /usr/lib/zesd/lib/await-topology /run/zesd/zesd.sock "$1"; }
+        systemctl stop zesd
+        rm /run/zesd/topology.xml
+        ended=$(sh -c 'echo $$')
+        await "$ended"
+        { await 1 && test -s /run/zesd/topology.xml; } &
+        systemctl start zesd
+        wait $!
+        """);
   }
 
   private static void assertUpgradeKeepsTotals(Sandbox node, String upgrade) throws IOException {
