@@ -13,6 +13,12 @@ LIMIT_SECONDS = 30
 async def fetch_at_once(socket, clients):
     """All connect before any asks."""
 
+    async def connect():
+        try:
+            return await asyncio.open_unix_connection(socket)
+        except OSError:
+            return None
+
     async def fetch(reader, writer):
         writer.write(b"GET /v1/topology.xml HTTP/1.0\r\n\r\n")
         try:
@@ -20,7 +26,7 @@ async def fetch_at_once(socket, clients):
         finally:
             writer.close()
 
-    connections = [await asyncio.open_unix_connection(socket) for _ in range(clients)]
+    connections = filter(None, [await connect() for _ in range(clients)])
     return await asyncio.gather(*(fetch(*each) for each in connections), return_exceptions=True)
 
 
@@ -37,8 +43,9 @@ def measure(lab):
     for clients in (208, 1000):
         calls, began = trace.read_text().count("\n"), time.monotonic()
         replies = asyncio.run(fetch_at_once(lab.tmpfs / "crowd/zesd.sock", clients))
-        detail = f"all served in {time.monotonic() - began:.2f} s"
-        faults = sum(reply != xml for reply in replies) + trace.read_text().count("\n") - calls
+        seconds, served = time.monotonic() - began, replies.count(xml)
+        detail = f"{served:,} served in {seconds:.2f} s"
+        faults = clients - served + trace.read_text().count("\n") - calls
         rows.append(
             Row(f"{clients:,} clients at once: failures and driver calls", faults, 0, "", detail)
         )

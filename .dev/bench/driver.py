@@ -3,13 +3,20 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
-from lab import CHECKOUT, HERE, STACK, cpu_seconds, run
+from lab import CHECKOUT, HERE, STACK, cpu_seconds, pss_mib, run
 from table import Row, ratio
 
 RIG = CHECKOUT / "daemon/src/test/rig/rig"
 QUANTITY = "Probe CPU per sample on Intel's driver, against C"
 TARGET = 1.3
+
+
+def malloc_settings(pid):
+    """The launcher tunes malloc for the driver, which is no merit of the probe's."""
+    variables = Path(f"/proc/{pid}/environ").read_bytes().split(b"\0")
+    return [each for each in variables if each.startswith((b"MALLOC_", b"GLIBC_TUNABLES="))]
 
 
 class DriverPair:
@@ -26,11 +33,13 @@ class DriverPair:
         loader = f"{include}/../lib/x86_64-linux-gnu/libze_loader.so.1"
         flags = ["-O2", "-Wall", "-Werror", "-isystem", include, "-Wl,--allow-shlib-undefined"]
         run("gcc", *flags, HERE / "reference.c", loader, "-o", program)
-        self.reference = lab.start("reference", [RIG, "exec", tree, program], {})
         daemon = lab.zesd("rig", under=(RIG, "exec", tree), environment={}).await_answer("/readyz")
         if len(json.loads(daemon.get("/v1/devices"))["devices"]) != 6:
             sys.exit(f"bench: the rig's cards are not served:\n{daemon.log.read_text()}")
-        self.pids = [json.loads(daemon.get("/v1/status"))["probe_pid"], self.reference.pid]
+        self.daemon, probe = daemon, daemon.require_health()["probe_pid"]
+        command = [RIG, "exec", tree, "env", *malloc_settings(probe), program]
+        self.reference = lab.start("reference", command, {})
+        self.pids = [probe, self.reference.pid]
 
     def open_window(self):
         self.cpu = [cpu_seconds(pid) for pid in self.pids]
@@ -46,5 +55,8 @@ class DriverPair:
             or "6 devices" not in self.reference.log.read_text()
         ):
             sys.exit(f"bench: the C program failed:\n{self.reference.log.read_text()}")
+        self.daemon.require_health()
         probe, reference = (1e3 * cpu / samples for cpu in self.cpu)
-        return ratio(QUANTITY, probe, reference, TARGET, "ms")
+        return ratio(
+            QUANTITY, probe, reference, TARGET, f"ms; probe {pss_mib(self.pids[0]):.0f} MiB"
+        )

@@ -2,6 +2,7 @@
 
 import contextlib
 import http.client
+import json
 import os
 import shutil
 import socket
@@ -70,6 +71,13 @@ class Program:
                 return self
             time.sleep(0.01)
         sys.exit(f"bench: {self.process.args} did not start:\n{self.log.read_text()}")
+
+    def require_health(self):
+        """A daemon that reads less than it should is cheaper. Returns its status."""
+        status = json.loads(self.get("/v1/status"))
+        if status["problems"] or status["probe_restarts"]:
+            sys.exit(f"bench: the daemon is not well: {status}")
+        return status
 
     def children(self):
         lists = Path(f"/proc/{self.pid}/task").glob("*/children")

@@ -16,6 +16,7 @@ from table import Row, ratio
 SCRAPE_SECONDS = 15
 WINDOW_SECONDS = 120
 LOAD_SECONDS = 5
+HISTORY_SECONDS = 600
 HUGE_MACHINE = {"JAVA_TOOL_OPTIONS": "-XX:ActiveProcessorCount=208 -XX:MaxRAM=1t"}
 
 
@@ -36,15 +37,26 @@ class Scraper(threading.Thread):
             time.sleep(0.1)  # Collecting the garbage is part of the cost.
             self.costs.append(cpu_seconds(self.program.pid) - before)
 
+    def finish(self):
+        """A failed scrape ends the thread, and would make its program look cheap."""
+        if not self.is_alive() or len(self.costs) < WINDOW_SECONDS // SCRAPE_SECONDS - 1:
+            sys.exit(f"bench: only {len(self.costs)} scrapes of {self.program.log.stem} succeeded")
+        self.ended.set()
+
 
 class Watched:
     """A daemon under a scraper, and what it used in the window."""
 
     def __init__(self, program):
         self.program = program.await_answer("/readyz")
-        time.sleep(3)  # The schedule starts anew after the slow first round.
-        sampled = json.loads(program.get("/v1/telemetry"))["sampled_at"].replace("Z", "+00:00")
-        self.scraper = Scraper(program, datetime.fromisoformat(sampled).timestamp() + 0.5)
+        self.scraper = Scraper(program, 0)
+
+    def align_scrapes(self):
+        """A late tick, as on a busy machine, starts the daemon's schedule anew."""
+        sampled = json.loads(self.program.get("/v1/telemetry"))["sampled_at"]
+        self.scraper.phase = (
+            datetime.fromisoformat(sampled.replace("Z", "+00:00")).timestamp() + 0.5
+        )
 
     def open_window(self):
         self.pids = self.program.family()
@@ -54,12 +66,12 @@ class Watched:
     def close_window(self):
         self.cpu = cpu_seconds(*self.pids) - self.cpu
         self.switches = context_switches(*self.pids) - self.switches
-        self.scraper.ended.set()
+        self.scraper.finish()
         self.scrape_ms = 1e3 * statistics.mean(self.scraper.costs)
         self.sample_ms = 1e3 * (self.cpu - sum(self.scraper.costs)) / WINDOW_SECONDS
-        status = json.loads(self.program.get("/v1/status"))
-        if status["problems"] or status["probe_restarts"] or len(self.pids) != 2:
-            sys.exit(f"bench: the daemon was not in a steady state: {status}")
+        self.program.require_health()
+        if len(self.pids) != 2:
+            sys.exit(f"bench: the daemon had {len(self.pids)} processes, not 2")
 
     def memory(self, quantity, target):
         server, probe = (pss_mib(pid) for pid in self.pids)
@@ -82,8 +94,9 @@ class Steady:
             )
         )
         self.tenfold = Watched(lab.zesd("tenfold", "--simulate", big_node.write(lab)))
+        time.sleep(3)  # Rates come with the second sample.
         big_node.check(self.tenfold.program)
-        self.exporter = Scraper(self.start_node_exporter(), self.plain.scraper.phase + 0.2)
+        self.exporter = Scraper(self.start_node_exporter(), 0)
         self.driver = DriverPair(lab)
         self.started = time.monotonic()
 
@@ -106,9 +119,14 @@ class Steady:
         return program
 
     def measure(self, warm_up):
-        left = max(0, self.started + warm_up - time.monotonic())
+        left = max(SCRAPE_SECONDS, self.started + warm_up - time.monotonic())
         say(f"steady: {left:.0f} s more of warming up, then {WINDOW_SECONDS} s of measuring")
-        time.sleep(left)
+        time.sleep(left - SCRAPE_SECONDS)
+        for daemon in (self.plain, self.huge, self.tenfold):
+            daemon.align_scrapes()
+        self.exporter.phase = self.plain.scraper.phase + 0.2
+        time.sleep(SCRAPE_SECONDS)
+        self.age = time.monotonic() - self.started
         watched = (self.plain, self.huge, self.tenfold, self.driver)
         self.exporter.costs.clear()
         for each in watched:
@@ -116,8 +134,13 @@ class Steady:
         time.sleep(WINDOW_SECONDS)
         for each in watched:
             each.close_window()
-        self.exporter.ended.set()
-        return self.memory_rows() + self.cpu_rows()
+        self.exporter.finish()
+        rows = self.memory_rows() + self.cpu_rows()
+        points = len(json.loads(self.plain.program.get("/v1/history"))["times"])
+        # Late ticks cost a full history a few points.
+        if warm_up >= HISTORY_SECONDS and points < 0.95 * HISTORY_SECONDS:
+            sys.exit(f"bench: the history holds only {points} points")
+        return rows
 
     def memory_rows(self):
         rows = []

@@ -27,7 +27,7 @@ def ratio(quantity, ours, theirs, target, unit):
     )
 
 
-def print_table(rows, warm_up):
+def print_table(rows, age):
     print("| Quantity | Measured | Target | | Detail |\n|---|---|---|---|---|")
     for row in rows:
         measured = "" if row.value is None else figure(row.value) + row.unit
@@ -38,5 +38,5 @@ def print_table(rows, warm_up):
     cpus = Path("/proc/cpuinfo").read_text().partition("model name")[2].split("\n")[0].strip("\t: ")
     java = run(JDK / "bin/java", "--version").splitlines()[0]
     print(f"\n{os.cpu_count()} CPUs ({cpus}), Linux {os.uname().release}, {java}.")
-    if warm_up is not None:
-        print(f"The steady state was measured after {warm_up} s.")
+    if age is not None:
+        print(f"The steady state was measured after {age:.0f} s.")
