@@ -1,6 +1,5 @@
 """Ten Aurora nodes' worth of cards and links in one."""
 
-import json
 import re
 import sys
 
@@ -30,9 +29,9 @@ def write(lab):
 
 
 def check(daemon):
-    cards = json.loads(daemon.get("/v1/telemetry"))["devices"]
+    cards = daemon.get_json("/v1/telemetry")["devices"]
     tiles = [tile for card in cards for tile in card["tiles"] if tile["power_watts"]]
-    links = json.loads(daemon.get("/v1/fabric"))["links"]
+    links = daemon.get_json("/v1/fabric")["links"]
     exported = daemon.get("/v1/topology.xml").count(b'subtype="LevelZero"')
     if (len(cards), len(tiles), len(links), exported) != (60, 120, 300, 180):
         sys.exit(

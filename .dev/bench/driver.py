@@ -1,6 +1,5 @@
 """The probe and a C program that makes the same calls, each on Intel's driver with six B580s."""
 
-import json
 import subprocess
 import sys
 from pathlib import Path
@@ -34,7 +33,7 @@ class DriverPair:
         flags = ["-O2", "-Wall", "-Werror", "-isystem", include, "-Wl,--allow-shlib-undefined"]
         run("gcc", *flags, HERE / "reference.c", loader, "-o", program)
         daemon = lab.zesd("rig", under=(RIG, "exec", tree), environment={}).await_answer("/readyz")
-        if len(json.loads(daemon.get("/v1/devices"))["devices"]) != 6:
+        if len(daemon.get_json("/v1/devices")["devices"]) != 6:
             sys.exit(f"bench: the rig's cards are not served:\n{daemon.log.read_text()}")
         self.daemon, probe = daemon, daemon.require_health()["probe_pid"]
         command = [RIG, "exec", tree, "env", *malloc_settings(probe), program]

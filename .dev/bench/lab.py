@@ -60,6 +60,9 @@ class Program:
         with contextlib.closing(self.connect()) as connection:
             return get(connection, path, headers)
 
+    def get_json(self, path):
+        return json.loads(self.get(path))
+
     def connect(self):
         return http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
 
@@ -74,7 +77,7 @@ class Program:
 
     def require_health(self):
         """A daemon that reads less than it should is cheaper. Returns its status."""
-        status = json.loads(self.get("/v1/status"))
+        status = self.get_json("/v1/status")
         if status["problems"] or status["probe_restarts"]:
             sys.exit(f"bench: the daemon is not well: {status}")
         return status

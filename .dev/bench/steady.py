@@ -1,6 +1,5 @@
 """Daemons that are left alone but for a scrape every 15 s: memory, CPU, wake-ups and scale."""
 
-import json
 import statistics
 import sys
 import threading
@@ -23,9 +22,9 @@ HUGE_MACHINE = {"JAVA_TOOL_OPTIONS": "-XX:ActiveProcessorCount=208 -XX:MaxRAM=1t
 class Scraper(threading.Thread):
     """Scrapes as Prometheus does, but midway between two samples, to tell the costs apart."""
 
-    def __init__(self, program, phase):
+    def __init__(self, program):
         super().__init__(daemon=True)
-        self.program, self.phase, self.costs = program, phase, []
+        self.program, self.phase, self.costs = program, 0, []
         self.ended = threading.Event()
         self.start()
 
@@ -49,11 +48,11 @@ class Watched:
 
     def __init__(self, program):
         self.program = program.await_answer("/readyz")
-        self.scraper = Scraper(program, 0)
+        self.scraper = Scraper(program)
 
     def align_scrapes(self):
         """A late tick, as on a busy machine, starts the daemon's schedule anew."""
-        sampled = json.loads(self.program.get("/v1/telemetry"))["sampled_at"]
+        sampled = self.program.get_json("/v1/telemetry")["sampled_at"]
         self.scraper.phase = (
             datetime.fromisoformat(sampled.replace("Z", "+00:00")).timestamp() + 0.5
         )
@@ -96,7 +95,7 @@ class Steady:
         self.tenfold = Watched(lab.zesd("tenfold", "--simulate", big_node.write(lab)))
         time.sleep(3)  # Rates come with the second sample.
         big_node.check(self.tenfold.program)
-        self.exporter = Scraper(self.start_node_exporter(), 0)
+        self.exporter = Scraper(self.start_node_exporter())
         self.driver = DriverPair(lab)
         self.started = time.monotonic()
 
@@ -136,7 +135,7 @@ class Steady:
             each.close_window()
         self.exporter.finish()
         rows = self.memory_rows() + self.cpu_rows()
-        points = len(json.loads(self.plain.program.get("/v1/history"))["times"])
+        points = len(self.plain.program.get_json("/v1/history")["times"])
         # Late ticks cost a full history a few points.
         if warm_up >= HISTORY_SECONDS and points < 0.95 * HISTORY_SECONDS:
             sys.exit(f"bench: the history holds only {points} points")
