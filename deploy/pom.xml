@@ -161,6 +161,12 @@
                   <name>(intel-level-zero-gpu or intel-level-zero or libze_intel_gpu1)</name>
                 </recommend>
                 <recommend>
+                  <name>(intel-gsc or intel-igsc-libs or libigsc0)</name>
+                </recommend>
+                <recommend>
+                  <name>(libnl3 or libnl3-200)</name>
+                </recommend>
+                <recommend>
                   <name>hwloc</name>
                 </recommend>
               </recommends>

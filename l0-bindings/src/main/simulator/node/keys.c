@@ -80,6 +80,8 @@ static const struct key keys[] = {
     TEXT_KEY(firmware_version),
     CHOICE_KEY(reset_required, "no|yes"),
     CHOICE_KEY(survivability, "no|yes"),
+    CHOICE_KEY(unbound, "no|yes"),
+    CHOICE_KEY(engine_clock, "always|awake"),
     KEY(processes, PROCESSES, 0, 0, "none"),
     KEY(ports_per_tile, INTEGER, 0, MAX_PORTS, NULL),
 };

@@ -100,7 +100,8 @@ struct device {
   double temperature_celsius, frequency_mhz, pcie_bandwidth;
   int64_t temperature_sensors, throttle, engines;
   int64_t memory_health, memory_bandwidth, memory_traffic_shift_bytes;
-  int64_t ras_correctable, ras_uncorrectable, ecc, reset_required, survivability;
+  int64_t ras_correctable, ras_uncorrectable, ecc, reset_required, survivability, unbound;
+  int64_t engine_clock;  // whether it runs only while the tile is busy
   char firmware_version[64];
   struct processes processes;
   int64_t ports_per_tile;

@@ -93,6 +93,7 @@ ze_result_t sim_zesEngineGetActivity(zes_engine_handle_t handle, zes_engine_stat
   struct totals totals = meter_read(&target);
   double share = share_of_load(&target.device, &engines[target.index % ROWS]);
   stats->activeTime = meter_microseconds(totals.busy_seconds[target.index / ROWS] * share);
-  stats->timestamp = meter_microseconds(totals.time);
+  stats->timestamp = meter_microseconds(
+      target.device.engine_clock ? totals.busy_seconds[target.index / ROWS] : totals.time);
   return ZE_RESULT_SUCCESS;
 }

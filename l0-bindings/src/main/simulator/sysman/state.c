@@ -18,6 +18,7 @@ ze_result_t sim_zesDeviceGetState(zes_device_handle_t handle, zes_device_state_t
   if (extension && target.kind == HANDLE_SYSMAN_DEVICE) {
     extension->flags = device->reset_required ? SIM_DEVICE_STATE_EXT_FLAG_WEDGED
                                               : SIM_DEVICE_STATE_EXT_FLAG_NORMAL;
+    if (device->unbound) extension->flags = SIM_DEVICE_STATE_EXT_FLAG_NO_DRIVER;
   }
   return ZE_RESULT_SUCCESS;
 }

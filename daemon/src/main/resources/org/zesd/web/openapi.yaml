@@ -493,7 +493,8 @@ components:
         memory_free_bytes, memory_size_bytes, memory_health, memory_read_bytes,
         memory_written_bytes, memory_traffic_bytes_per_second, memory_bandwidth_bytes_per_second,
         utilization_ratio, frequency_hertz, throttled, temperature_celsius, ras_correctable_errors,
-        ras_uncorrectable_errors, power_domains, power_limits, engines, frequencies, temperatures,
+        ras_uncorrectable_errors, ras_engine_resets, ras_programming_errors, ras_driver_errors,
+        power_domains, power_limits, engines, frequencies, temperatures,
         fans, fabric_ports, ras, firmware, unavailable]
       properties:
         id: {type: string, description: The card or tile.}
@@ -522,6 +523,9 @@ components:
         temperature_celsius: {type: [number, "null"], description: The hottest of the GPU and memory sensors.}
         ras_correctable_errors: {type: [number, "null"], description: Hardware errors that were corrected.}
         ras_uncorrectable_errors: {type: [number, "null"], description: Hardware errors that were not.}
+        ras_engine_resets: {type: [number, "null"], description: Engine resets. No hardware error.}
+        ras_programming_errors: {type: [number, "null"], description: Exceptions that programs raised.}
+        ras_driver_errors: {type: [number, "null"], description: Errors in the kernel driver.}
         power_domains: {type: [array, "null"], items: {$ref: "#/components/schemas/PowerDomain"}}
         power_limits: {type: [array, "null"], items: {$ref: "#/components/schemas/PowerLimit"}}
         engines: {type: [array, "null"], items: {$ref: "#/components/schemas/EngineGroup"}}
@@ -659,7 +663,7 @@ components:
         transmit_bytes: {type: [number, "null"], description: A counter.}
         link_failures: {type: [number, "null"], description: Times that its link has failed.}
         link_degrades: {type: [number, "null"], description: Times that its link has degraded.}
-        firmware_errors: {type: [number, "null"], description: "Errors in, or in reaching, its firmware."}
+        firmware_errors: {type: [number, "null"], description: Of the tile's firmware. On its first port only.}
         unavailable: {$ref: "#/components/schemas/Unavailable"}
     ErrorCount:
       type: object
@@ -695,7 +699,7 @@ components:
         command: {type: [string, "null"], description: Its name.}
         driver_reported_memory_bytes:
           type: number
-          description: Counts each open descriptor, so it can exceed the card's use.
+          description: What the kernel driver charges it. Shared memory counts for each process.
 
     Energy:
       type: object
@@ -884,8 +888,8 @@ components:
 
     Status:
       type: object
-      required: [version, ready, simulated, init_mode, init_attempts, ordinals, probe_restarts,
-        probe_pid, interval_seconds, listen, problems]
+      required: [version, ready, simulated, init_mode, init_attempts, missing_libraries, ordinals,
+        probe_restarts, probe_pid, interval_seconds, listen, problems]
       properties:
         version: {type: string, description: Of zesd.}
         ready: {type: boolean, description: Whether `/readyz` answers 200.}
@@ -899,6 +903,10 @@ components:
             properties:
               mode: {type: string, description: "`zes` or `legacy`."}
               answer: {type: string, description: What came of trying it.}
+        missing_libraries:
+          type: array
+          items: {enum: [libigsc, libnl-genl]}
+          description: Those that Intel's driver needs for these cards, and cannot load.
         ordinals: {$ref: "#/components/schemas/Ordinals"}
         probe_restarts: {type: integer, description: Probes that ended and were replaced.}
         probe_pid: {type: [integer, "null"], description: The process that loads the driver.}

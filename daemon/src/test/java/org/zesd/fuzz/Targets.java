@@ -123,7 +123,7 @@ public final class Targets {
               List.of(Uuids.ofTile(uuid, 0), Uuids.ofTile(uuid, 1)),
               Map.of(),
               null,
-              new KernelFacts(0, List.of("card" + index), null, null));
+              new KernelFacts(0, List.of("card" + index), null, null, "xe", "", false));
       DeviceFacts facts = new DeviceFacts("ze" + index, identity, true, Map.of());
       return new DeviceSnapshot(facts, null, Duration.ZERO, null, 0, Map.of());
     }

@@ -80,7 +80,14 @@ class DriverFaultsIT extends Bench {
     assertOthersAreFresh(zesd, Duration.ofSeconds(5));
 
     inject(zesd, node, call, "hang");
-    zesd.awaitReading("ze1", "power_watts", "stale");
+    if (call.matches(".*(Fabric|DeviceGetState|Ras|Ecc|Firmware).*")) {
+      // These have lanes of their own.
+      zesd.awaitSamples(15);
+      eventually(() -> assertThat(zesd.number("ze1", "power_watts")).isPositive());
+      assertThat(zesd.status().get("probe_restarts").asInt()).isZero();
+    } else {
+      zesd.awaitReading("ze1", "power_watts", "stale");
+    }
     assertOthersAreFresh(zesd, Duration.ofSeconds(5));
 
     node.set("[faults]", call + " " + VICTIM + " = crash");

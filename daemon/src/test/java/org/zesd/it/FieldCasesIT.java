@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -29,13 +28,6 @@ class FieldCasesIT extends Bench {
   private void start(String base, String... lines) {
     node = node(base, lines);
     zesd = simulate(node, "--metrics", "full", "--interval", "100ms", "--disable", "core").start();
-  }
-
-  private JsonNode part(String id, String group, String label, String value) {
-    return items(zesd.telemetry(id).get(group)).stream()
-        .filter(part -> part.get(label).asText().equals(value))
-        .findFirst()
-        .orElseThrow(AssertionError::new);
   }
 
   /** Watches the B580 until the condition holds, asserting all the while that nothing spikes. */
@@ -101,7 +93,7 @@ class FieldCasesIT extends Bench {
 
     zesd.awaitReading("ze1", "energy_source", "package");
     eventually(() -> assertThat(zesd.number("ze1", "power_watts")).isPositive());
-    assertThat(Zesd.reading(part("ze1", "power_domains", "domain", "card"), "energy_joules"))
+    assertThat(Zesd.reading(zesd.part("ze1", "power_domains", "domain", "card"), "energy_joules"))
         .isEqualTo("implausible");
     zesd.awaitReading("ze1", "power_limit_watts", "unsupported");
     zesd.awaitReading("ze0", "power_limit_watts", "190");
@@ -276,16 +268,16 @@ class FieldCasesIT extends Bench {
         "[device 0000:6c:00.0]",
         "survivability = yes");
 
-    awaitHealth("ze0", "warning", "hot", "thermal_throttling");
-    awaitHealth("ze1", "critical", "reset_required", "memory_replace");
-    awaitHealth("ze2", "critical", "survivability_mode");
-    assertThat(part("ze0.0", "frequencies", "domain", "gpu").get("throttle_reasons"))
+    zesd.awaitHealth("ze0", "warning", "hot", "thermal_throttling");
+    zesd.awaitHealth("ze1", "critical", "reset_required", "memory_replace");
+    zesd.awaitHealth("ze2", "critical", "survivability_mode");
+    assertThat(zesd.part("ze0.0", "frequencies", "domain", "gpu").get("throttle_reasons"))
         .isEqualTo(JSON.valueToTree(List.of("average_power", "thermal")));
     zesd.awaitReading("ze0", "ras_uncorrectable_errors", "2");
 
     node.set("[port 0000:18:00.0@0:1]", "status = failed", "link_failures = 3");
 
-    awaitHealth("ze1", "warning", "link_failed");
+    zesd.awaitHealth("ze1", "warning", "link_failed");
     eventually(
         () ->
             assertThat(
@@ -293,13 +285,6 @@ class FieldCasesIT extends Bench {
                         .values("ze_fabric_link_failures_total", "device=ze0", "tile=0", "port=1"))
                 .containsExactly(3.0));
     zesd.awaitReading("ze0", "ras_uncorrectable_errors", "2");
-  }
-
-  private void awaitHealth(String id, String state, String... reasons) {
-    eventually(
-        () ->
-            assertThat(zesd.telemetry(id).get("health"))
-                .isEqualTo(JSON.valueToTree(Map.of("state", state, "reasons", List.of(reasons)))));
   }
 
   @Test
@@ -334,8 +319,45 @@ class FieldCasesIT extends Bench {
   }
 
   @Test
+  void energyThatSysmanLacksIsReadFromHwmon() throws IOException {
+    start("aurora", "[faults]", "zesPowerGetEnergyCounter 0000:18:00.0 = UNSUPPORTED_FEATURE");
+    zesd.awaitReading("ze0", "energy_joules", "unsupported");
+
+    Path hwmon = zesd.runFolder().resolve("simulator/root/sys/bus/pci/devices/0000:18:00.0/hwmon");
+    Path draft = folder.resolve("hwmon");
+    for (String name : List.of("i915", "i915_gt1")) {
+      Files.writeString(Files.createDirectories(draft.resolve(name)).resolve("name"), name + "\n");
+      Files.writeString(draft.resolve(name + "/energy1_input"), "1000000\n");
+    }
+    Files.move(draft, hwmon);
+    zesd.awaitReading("ze0", "energy_joules", "0");
+    Rig.write(hwmon.resolve("i915/energy1_input"), 21_000_000);
+    Rig.write(hwmon.resolve("i915_gt1/energy1_input"), 9_000_000);
+
+    zesd.awaitReading("ze0", "energy_joules", "20");
+    zesd.awaitReading("ze0.1", "energy_joules", "8");
+    zesd.awaitReading("ze0.0", "energy_joules", "unsupported");
+  }
+
+  @Test
+  void aCardThatTheDriverCallsUnboundIsLost() {
+    start("aurora", MAX, "unbound = yes");
+
+    zesd.awaitHealth("ze0", "critical", "lost");
+  }
+
+  @Test
+  void aTileWhoseClockStopsWhileItSleepsIsIdle() {
+    start("aurora", MAX, "load = 0", "engine_clock = awake");
+
+    zesd.awaitReading("ze0", "utilization_ratio", "0");
+    assertThat(column(zesd.telemetry("ze0.1").get("engines"), "utilization_ratio"))
+        .containsOnly("0");
+  }
+
+  @Test
   void aCardWhoseReadingsFailIsNotCalledHealthy() {
     start("aurora", "[faults]", "zesTemperatureGetState 0000:18:00.0 = UNKNOWN");
-    awaitHealth("ze0", "warning", "readings_failed");
+    zesd.awaitHealth("ze0", "warning", "readings_failed");
   }
 }

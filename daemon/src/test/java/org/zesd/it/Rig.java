@@ -2,8 +2,10 @@ package org.zesd.it;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +27,85 @@ record Rig(Path tree) {
     return List.of(RIG, "exec", tree.toString());
   }
 
+  /** With a process list of its own, in which idle processes hold this many descriptors. */
+  List<String> inACrowd(int descriptors) {
+    return List.of(RIG, "crowd", Integer.toString(descriptors), RIG, "exec", tree.toString());
+  }
+
+  static String address(int card) {
+    return "0000:%x3:00.0".formatted(card + 1);
+  }
+
+  /** A file below the card's folder in sysfs. */
+  Path sysfs(int card, String file) throws IOException {
+    return tree.resolve("sys/bus/pci/devices/" + address(card)).toRealPath().resolve(file);
+  }
+
+  Path firmware(int card) {
+    return tree.resolve("firmware/" + address(card));
+  }
+
+  Path port(int card, int tile, int number) {
+    return tree.resolve("fabric/%d/%d/%d".formatted(card, tile, number));
+  }
+
+  /** The busy percentage of each GT. It is locked while any process holds an engine counter. */
+  Path load(int card) {
+    return tree.resolve("pmu/" + card + "/load");
+  }
+
+  /** Changes a "key value" line in place, or adds it. */
+  static void set(Path file, String key, long value) throws IOException {
+    String text = Files.readString(file);
+    String others = text.replaceFirst("(?m)^" + key + " .*\n", "").strip();
+    String changed = (others + "\n" + key + " " + value).strip() + "\n";
+    overwrite(
+        file,
+        0,
+        (changed + " ".repeat(Math.max(0, text.length() - changed.length()))).getBytes(UTF_8));
+  }
+
+  static void write(Path file, long value) throws IOException {
+    overwrite(file, 0, (value + "\n").getBytes(UTF_8));
+  }
+
+  /** Writes 32 bits into a PMT region. */
+  void plant(int region, int offset, long value) throws IOException {
+    overwrite(
+        tree.resolve("sys/class/intel_pmt/telem" + region + "/telem"),
+        offset,
+        ByteBuffer.allocate(4).order(ByteOrder.LITTLE_ENDIAN).putInt((int) value).array());
+  }
+
+  /** Takes files out of the tree, until what it returns is closed. */
+  Closeable hide(Path... files) throws IOException {
+    Path aside = Files.createTempDirectory(tree, "hidden");
+    for (int i = 0; i < files.length; i++) {
+      Files.move(files[i], aside.resolve("file" + i));
+    }
+    return () -> {
+      for (int i = files.length - 1; i >= 0; i--) {
+        Files.move(aside.resolve("file" + i), files[i]);
+      }
+    };
+  }
+
+  /** Leaves the card on the bus with no kernel driver, until what it returns is closed. */
+  Closeable unbind(int card) throws IOException {
+    return hide(
+        tree.resolve("sys/class/drm/renderD" + (128 + card)),
+        tree.resolve("dev/dri/by-path/pci-" + address(card) + "-render"),
+        renderNode(card),
+        sysfs(card, "drm"),
+        sysfs(card, "driver"));
+  }
+
+  void bindToVfio(int card) throws IOException {
+    Path driver = Files.createDirectories(tree.resolve("sys/bus/pci/drivers/vfio-pci"));
+    unbind(card);
+    Files.createSymbolicLink(sysfs(card, "driver"), driver);
+  }
+
   Path renderNode(int card) {
     return tree.resolve("dev/dri/renderD" + (128 + card));
   }
@@ -42,14 +123,10 @@ record Rig(Path tree) {
   }
 
   void setEnergy(int card, long microjoules) throws IOException {
-    overwrite(energyFile(card), 0, (microjoules + "\n").getBytes(UTF_8));
+    write(energyFile(card), microjoules);
   }
 
   void setMemoryUsed(int card, long bytes) throws IOException {
-    String text = Files.readString(renderNode(card));
-    overwrite(
-        renderNode(card),
-        0,
-        text.replaceFirst("vram_used \\d+", "vram_used " + bytes).getBytes(UTF_8));
+    set(renderNode(card), "vram_used", bytes);
   }
 }

@@ -84,13 +84,14 @@ class SupervisionIT extends Bench {
   })
   void aDeviceThatCannotBeIdentifiedIsLeftOutUntilItCan(String call, String action) {
     start(List.of(), "[faults]", call + " " + SECOND + " = " + action);
-    assertThat(column(zesd.devices(), "bdf")).hasSize(5).doesNotContain(SECOND);
-    assertThat(zesd.problems()).containsExactly("device_unreadable");
+    assertThat(column(zesd.devices(), "up"))
+        .containsExactly("true", "false", "true", "true", "true", "true");
+    assertThat(zesd.problems()).containsExactly("device_unreadable", "device_missing");
 
     node.set();
 
-    eventually(
-        () -> assertThat(zesd.json("/v1/devices/" + SECOND).get("id").asText()).isEqualTo("ze5"));
+    eventually(() -> assertThat(zesd.number("ze1", "power_watts")).isPositive());
+    assertThat(zesd.json("/v1/devices/ze1").get("bdf").asText()).isEqualTo(SECOND);
     assertThat(zesd.problems()).isEmpty();
   }
 
@@ -130,7 +131,7 @@ class SupervisionIT extends Bench {
   void cardsAreLostReturnAndAppearLate() {
     start(List.of("--expect-devices", "6"), "[device 0001:6c:00.0]", "present = no");
     closeLater(new Requests(zesd));
-    assertThat(zesd.problems()).containsExactly("device_missing");
+    assertThat(zesd.problems()).containsExactly("device_missing", "device_missing");
     assertThat(zesd.client("health").finish().exitCode()).isEqualTo(1);
 
     node.set("[device " + SECOND + "]", "present = no");

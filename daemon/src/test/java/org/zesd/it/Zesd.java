@@ -23,6 +23,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A daemon, started through the built launcher as a user would start it. */
 final class Zesd implements AutoCloseable {
@@ -207,6 +208,31 @@ final class Zesd implements AutoCloseable {
             assertThat(number(id, field))
                 .as("%s of %s", field, id)
                 .isCloseTo(value, withinPercentage(2)));
+  }
+
+  void awaitHealth(String id, String state, String... reasons) {
+    Bench.eventually(
+        () ->
+            assertThat(health(id))
+                .isEqualTo(Stream.concat(Stream.of(state), Stream.of(reasons)).toList()));
+  }
+
+  /** The state, and then its reasons. */
+  List<String> health(String id) {
+    JsonNode health = telemetry(id).get("health");
+    return Stream.concat(Stream.of(health.get("state")), health.get("reasons").valueStream())
+        .map(JsonNode::asText)
+        .toList();
+  }
+
+  /** The member of a group whose label has that value. */
+  JsonNode part(String id, String group, String label, String value) {
+    JsonNode members = telemetry(id).get(group);
+    return members
+        .valueStream()
+        .filter(part -> part.get(label).asText().equals(value))
+        .findFirst()
+        .orElseThrow(() -> new AssertionError("no " + value + " in " + members));
   }
 
   /** The totals of one device at the newest sample. */

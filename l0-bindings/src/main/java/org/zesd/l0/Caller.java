@@ -32,6 +32,11 @@ final class Caller {
     this.loader = loader;
   }
 
+  /** One that does not wait for this one. */
+  Caller another() {
+    return new Caller(loader);
+  }
+
   synchronized void init(String function) throws LevelZeroException {
     call(function, 0, 0, 0);
   }

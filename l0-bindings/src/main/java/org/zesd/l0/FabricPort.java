@@ -47,6 +47,12 @@ public final class FabricPort {
       new Enumeration("ZES_FABRIC_PORT_STATUS_")
           .with(1, "HEALTHY", "DEGRADED", "FAILED", "DISABLED");
 
+  /**
+   * Intel's driver registers its netlink family with libnl for each request, and libnl has one list
+   * for the process. Of two requests at once, even for different devices, one fails.
+   */
+  static final Object NETLINK = new Object();
+
   private final Caller caller;
   private final Pointer handle;
   private final Filled properties;
@@ -81,7 +87,7 @@ public final class FabricPort {
   }
 
   public State state() throws LevelZeroException {
-    Filled data = caller.read("zesFabricPortGetState", handle, STATE);
+    Filled data = askTheFabric("zesFabricPortGetState", STATE);
     return new State(
         data,
         peerId(data.integer(PEER_FABRIC), data.integer(PEER_ATTACH), data.integer(PEER_NUMBER)));
@@ -105,7 +111,7 @@ public final class FabricPort {
 
   public Traffic traffic() throws LevelZeroException {
     return new Traffic(
-        caller.read("zesFabricPortGetThroughput", handle, THROUGHPUT),
+        askTheFabric("zesFabricPortGetThroughput", THROUGHPUT),
         RECEIVED,
         SENT,
         TIMESTAMP,
@@ -114,6 +120,12 @@ public final class FabricPort {
 
   public Errors errors() throws LevelZeroException {
     return new Errors(caller.read("zesFabricPortGetFabricErrorCounters", handle, ERRORS));
+  }
+
+  private Filled askTheFabric(String function, Struct struct) throws LevelZeroException {
+    synchronized (NETLINK) {
+      return caller.read(function, handle, struct);
+    }
   }
 
   private static String id(int fabric, int attach, int number) {
@@ -166,6 +178,7 @@ public final class FabricPort {
       return data.number(DEGRADES);
     }
 
+    /** Of the whole tile, as is the next: each of its ports repeats them. */
     public long firmwareErrors() {
       return data.number(FIRMWARE_ERRORS);
     }

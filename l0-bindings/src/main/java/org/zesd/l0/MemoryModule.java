@@ -64,6 +64,7 @@ public final class MemoryModule {
     return properties.positive(PHYSICAL_SIZE);
   }
 
+  /** On a Max this asks the firmware first, and does not return while that hangs. */
   public State state() throws LevelZeroException {
     return new State(caller.read("zesMemoryGetState", handle, STATE));
   }

@@ -1,6 +1,7 @@
 package org.zesd.l0;
 
 import com.sun.jna.Pointer;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,16 @@ public final class RasErrorSet {
           .with(4, "NON_COMPUTE_ERRORS", "CACHE_ERRORS", "DISPLAY_ERRORS");
   private static final int DO_NOT_CLEAR = 0;
 
+  private static final Struct COUNTER = Struct.marked("zes_ras_state_exp_t", 16);
+  private static final Struct.Member CATEGORY = COUNTER.member("category", 0, 4);
+  private static final Struct.Member COUNT = COUNTER.member("errorCounter", 8, 8);
+  private static final Enumeration ALL_CATEGORIES =
+      new Enumeration("ZES_RAS_ERROR_CATEGORY_EXP_")
+          .with(0, "RESET", "PROGRAMMING_ERRORS", "DRIVER_ERRORS", "COMPUTE_ERRORS")
+          .with(4, "NON_COMPUTE_ERRORS", "CACHE_ERRORS", "DISPLAY_ERRORS", "MEMORY_ERRORS")
+          .with(8, "SCALE_ERRORS", "L3FABRIC_ERRORS", "PCIE_ERRORS", "FABRIC_ERRORS")
+          .with(12, "SOC_INTERNAL_ERRORS");
+
   private final Caller caller;
   private final Pointer handle;
   private final Filled properties;
@@ -49,7 +60,10 @@ public final class RasErrorSet {
     return TYPES.nameOf(properties.integer(TYPE));
   }
 
-  /** By Level Zero's category name in lower case, such as {@code cache_errors}. */
+  /**
+   * By Level Zero's category name in lower case, such as {@code cache_errors}. It lacks the errors
+   * between tiles, and in silence those of a source that fails: prefer {@link #detailedCounts}.
+   */
   public Map<String, Long> counts() throws LevelZeroException {
     Filled state = caller.read("zesRasGetState", handle, DO_NOT_CLEAR, STATE);
     Map<String, Long> counts = new LinkedHashMap<>();
@@ -57,5 +71,39 @@ public final class RasErrorSet {
       counts.put(CATEGORIES.nameOf(category), state.number(COUNTS.get(category)));
     }
     return counts;
+  }
+
+  /** Every category that the driver has. Older drivers and loaders lack this call. */
+  public DetailedCounts detailedCounts() throws LevelZeroException {
+    return new DetailedCounts(caller.readAll("zesRasGetStateExp", handle, COUNTER));
+  }
+
+  /**
+   * The driver takes them from the kernel and from the firmware, and succeeds if either answers.
+   */
+  public static final class DetailedCounts {
+    private final Map<String, Long> counts = new LinkedHashMap<>();
+    private boolean whole = true;
+
+    private DetailedCounts(List<Filled> counters) {
+      for (Filled counter : counters) {
+        int category = counter.integer(CATEGORY);
+        if (category < 0) {
+          whole = false;
+        } else {
+          counts.merge(ALL_CATEGORIES.nameOf(category), counter.number(COUNT), Long::sum);
+        }
+      }
+    }
+
+    /** Named as in {@link RasErrorSet#counts}, for the categories that answered. */
+    public Map<String, Long> byCategory() {
+      return Collections.unmodifiableMap(counts);
+    }
+
+    /** Whether every category answered. */
+    public boolean isWhole() {
+      return whole;
+    }
   }
 }

@@ -5,7 +5,7 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The layout of a C struct on a 64-bit machine. A test holds each one against the headers. */
-record Struct(String name, int size, @Nullable Constant stype) {
+record Struct(String name, int size, @Nullable Constant stype, int filler) {
   static final int STYPE_OFFSET = 0;
   static final int NEXT_OFFSET = 8;
   static final int MAX_BYTES = 1024;
@@ -20,11 +20,16 @@ record Struct(String name, int size, @Nullable Constant stype) {
 
   /** A struct that starts with {@code stype} and {@code pNext}. */
   static Struct typed(String name, int size, String stypeName, int stype) {
-    return new Struct(name, size, new Constant(stypeName, stype));
+    return new Struct(name, size, new Constant(stypeName, stype), 0);
   }
 
   static Struct plain(String name, int size) {
-    return new Struct(name, size, null);
+    return new Struct(name, size, null, 0);
+  }
+
+  /** A struct whose members read -1 until the driver writes them, for when 0 is an answer. */
+  static Struct marked(String name, int size) {
+    return new Struct(name, size, null, -1);
   }
 
   Member member(String path, int offset, int size) {
@@ -34,7 +39,7 @@ record Struct(String name, int size, @Nullable Constant stype) {
   /** Drivers follow {@code pNext} and OR flags in, so nothing may be left from an earlier use. */
   void reset(ByteBuffer memory, int offset) {
     for (int word = 0; word < size; word += Integer.BYTES) {
-      memory.putInt(offset + word, 0);
+      memory.putInt(offset + word, filler);
     }
     if (stype != null) {
       memory.putInt(offset + STYPE_OFFSET, stype.value());

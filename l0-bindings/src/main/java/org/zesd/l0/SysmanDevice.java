@@ -6,10 +6,13 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 
 /**
  * A card, an integrated GPU or an NPU. Every method asks the driver. Calls on one device and its
- * parts wait for each other; calls on different devices do not.
+ * parts wait for each other. Calls on different devices do not, except those about fabric ports.
  */
 public final class SysmanDevice {
   private static final Struct TILE =
@@ -26,12 +29,25 @@ public final class SysmanDevice {
   private static final Struct.Member RECEIVED = PCI_STATS.member("rxCounter", 24, 8);
   private static final Struct.Member SENT = PCI_STATS.member("txCounter", 32, 8);
 
+  /**
+   * Intel's driver fills two lists that all devices share, without a lock, as it lists RAS sets.
+   */
+  private static final Lock RAS_LISTING = new ReentrantLock();
+
+  /** A listing also calls the firmware, and one card's hung firmware must not stop the others. */
+  private static final long RAS_LISTING_SECONDS = 2;
+
   private final Caller caller;
   private final Pointer handle;
 
   SysmanDevice(Caller caller, Pointer handle) {
     this.caller = caller;
     this.handle = handle;
+  }
+
+  /** The same device, for calls that are not to wait for those on this object and its parts. */
+  public SysmanDevice independent() {
+    return new SysmanDevice(caller.another(), handle);
   }
 
   public DeviceProperties properties() throws LevelZeroException {
@@ -61,7 +77,9 @@ public final class SysmanDevice {
   }
 
   public List<FabricPort> fabricPorts() throws LevelZeroException {
-    return caller.enumerate("zesDeviceEnumFabricPorts", handle, FabricPort::new);
+    synchronized (FabricPort.NETLINK) {
+      return caller.enumerate("zesDeviceEnumFabricPorts", handle, FabricPort::new);
+    }
   }
 
   public List<Engine> engines() throws LevelZeroException {
@@ -81,7 +99,23 @@ public final class SysmanDevice {
   }
 
   public List<RasErrorSet> rasErrorSets() throws LevelZeroException {
-    return caller.enumerate("zesDeviceEnumRasErrorSets", handle, RasErrorSet::new);
+    boolean locked = lockRasListing();
+    try {
+      return caller.enumerate("zesDeviceEnumRasErrorSets", handle, RasErrorSet::new);
+    } finally {
+      if (locked) {
+        RAS_LISTING.unlock();
+      }
+    }
+  }
+
+  private static boolean lockRasListing() {
+    try {
+      return RAS_LISTING.tryLock(RAS_LISTING_SECONDS, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
   }
 
   public List<Firmware> firmware() throws LevelZeroException {
@@ -108,7 +142,7 @@ public final class SysmanDevice {
     return new EccState(caller.read("zesDeviceGetEccState", handle, EccState.STRUCT));
   }
 
-  /** Slow: on i915 it creates a GPU context. */
+  /** Slow: on i915 it creates a GPU context, and on a Max it asks the firmware. */
   public DeviceState state() throws LevelZeroException {
     return DeviceState.read(caller, handle);
   }

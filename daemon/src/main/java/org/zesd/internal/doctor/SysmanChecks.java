@@ -41,13 +41,22 @@ public final class SysmanChecks {
 
   private static final Map<String, String> FIXES =
       Map.of(
-          "init_failed", NEWER_RUNTIME + "; under systemd, see journalctl -u 'zesd*'",
-          "device_unreadable", NEWER_RUNTIME + " and loader",
-          "device_lost", "see dmesg; the card may need a reset or a reboot",
-          "device_missing", "compare lspci -d 8086: with --expect-devices",
-          "call_set_aside", NEWER_RUNTIME + ", or leave the domain out with --disable",
-          "probe_restarting", NEWER_RUNTIME + ", and see dmesg",
-          "probe_stuck", "see dmesg; only a reboot frees a process that is stuck in the kernel");
+          "init_failed",
+          NEWER_RUNTIME + "; under systemd, see journalctl -u 'zesd*'",
+          "device_unreadable",
+          NEWER_RUNTIME + " and loader",
+          "device_lost",
+          "see dmesg; the card may need a reset or a reboot",
+          "device_missing",
+          "search dmesg for the address, and compare lspci -d 8086: with any --expect-devices",
+          "no_fabric_ports",
+          "wait for the Xe Link firmware, and see dmesg; in a container, use the host's network",
+          "call_set_aside",
+          NEWER_RUNTIME + ", or leave the domain out with --disable",
+          "probe_restarting",
+          NEWER_RUNTIME + ", and see dmesg",
+          "probe_stuck",
+          "see dmesg; only a reboot frees a process that is stuck in the kernel");
 
   private final Evidence evidence;
   private final List<Finding> findings = new ArrayList<>();
@@ -71,6 +80,7 @@ public final class SysmanChecks {
               Finding.count(evidence.devices().size(), "device")
                   + ", in init mode "
                   + evidence.status().get("init_mode").text("")));
+      checks.libraries();
       checks.privileges();
       checks.fabric(kernel == null || sysfs.hasFabricDriver());
       checks.health();
@@ -140,6 +150,31 @@ public final class SysmanChecks {
     }
   }
 
+  private void libraries() {
+    List<String> missing =
+        evidence.status().get("missing_libraries").items().stream()
+            .map(name -> name.text(""))
+            .toList();
+    if (missing.contains("libigsc")) {
+      findings.add(
+          Finding.warning(
+              "libraries",
+              "libigsc does not load, so ECC, firmware versions, and a Max's memory health and errors are not read",
+              "install libigsc1 (Debian) or intel-gsc, and reload zesd"));
+    }
+    if (missing.contains("libnl-genl")) {
+      findings.add(
+          Finding.warning(
+              "libraries",
+              "libnl-genl does not load, so Xe Link is not read",
+              "install libnl-genl-3-200 (Debian) or libnl3, and reload zesd"));
+    }
+    if (missing.isEmpty() && !evidence.isSimulated()) {
+      findings.add(
+          Finding.ok("libraries", "libigsc and libnl-genl load where these cards need them"));
+    }
+  }
+
   private void privileges() {
     Set<String> forbidden = new LinkedHashSet<>();
     for (Reading reading : Reading.ALL) {
@@ -185,7 +220,7 @@ public final class SysmanChecks {
     }
     String causes =
         (hasDriver ? "" : "sudo modprobe iaf, from Intel's out-of-tree driver; ")
-            + "install libnl-genl-3; in a container, use the host's network";
+            + "in a container, use the host's network";
     byReason.forEach(
         (reason, cards) ->
             findings.add(

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** A file in sysfs. It stays open, since opening it costs several times what reading it does. */
@@ -29,6 +30,15 @@ final class Attribute implements AutoCloseable {
     } catch (IOException e) {
       close();
       return "";
+    }
+  }
+
+  /** Its value now, if that is a whole number. */
+  OptionalLong number() {
+    try {
+      return OptionalLong.of(Long.parseLong(read()));
+    } catch (NumberFormatException e) {
+      return OptionalLong.empty();
     }
   }
 

@@ -7,14 +7,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.zesd.internal.Problem;
+import org.zesd.internal.wire.Identity;
+import org.zesd.internal.wire.KernelFacts;
+import org.zesd.internal.wire.Unlisted;
 import org.zesd.l0.LevelZeroException;
 import org.zesd.l0.Result;
 import org.zesd.topology.PciAddress;
 
-/** Tells why Level Zero found nothing. It answers UNINITIALIZED whatever the cause. */
+/** Tells what Level Zero has not found, and why. It is silent, or answers UNINITIALIZED. */
 final class Diagnosis {
   private static final String INTEL_DRIVERS = "libze_intel_gpu.so.1,libze_intel_gpu_legacy1.so.1";
+
+  private static final Set<String> GPU_DRIVERS = Set.of("i915", "xe");
+
+  /** Where every integrated GPU is. */
+  private static final PciAddress INTEGRATED = PciAddress.of(0, 0, 2, 0);
 
   private final Sysfs sysfs;
   private final List<String> drivers;
@@ -47,14 +56,72 @@ final class Diagnosis {
                   + drivers.get(0)
                   + "); install libze-intel-gpu1 or intel-level-zero-gpu"));
     }
-    List<PciAddress> gpus = sysfs.intelGpus();
+    List<PciAddress> all = sysfs.intelGpus();
+    List<PciAddress> gpus = all.stream().filter(gpu -> !isGivenAway(gpu)).toList();
     if (gpus.isEmpty()) {
-      problems.add(Problem.of("no_gpu", "the PCI bus has no Intel GPU"));
+      problems.add(
+          Problem.of(
+              "no_gpu",
+              all.isEmpty()
+                  ? "the PCI bus has no Intel GPU"
+                  : "every Intel GPU is bound to another driver, such as vfio-pci"));
     }
     for (PciAddress gpu : gpus) {
       accessProblem(gpu).ifPresent(problems::add);
     }
     return problems;
+  }
+
+  /**
+   * Holds the bus against the driver's list.
+   *
+   * @param unreadable the devices that the driver lists and will not identify
+   */
+  Unlisted unlisted(Set<String> listed, Map<PciAddress, Problem> unreadable) {
+    List<Unlisted.Card> missing = new ArrayList<>();
+    List<PciAddress> givenAway = new ArrayList<>();
+    boolean mayAppear = false;
+    for (PciAddress gpu : sysfs.intelGpus()) {
+      if (listed.contains(gpu.toString())) {
+        continue;
+      }
+      boolean bound = sysfs.drmNode(gpu, "renderD").isPresent();
+      boolean hiddenFromUs = bound && accessProblem(gpu).isPresent();
+      KernelFacts kernel = sysfs.facts(gpu);
+      mayAppear |= bound;
+      if (isGivenAway(gpu)) {
+        givenAway.add(gpu);
+      } else if (!hiddenFromUs && kernel.physicalFunction() == null && !gpu.equals(INTEGRATED)) {
+        String why = bound ? "Level Zero does not list it" : "has no render node";
+        Problem problem =
+            Problem.of("device_missing", "the GPU at " + gpu + " is on the bus, but " + why);
+        missing.add(
+            new Unlisted.Card(
+                Identity.unidentified(0, gpu, kernel), unreadable.getOrDefault(gpu, problem)));
+      }
+    }
+    return new Unlisted(missing, givenAway, mayAppear);
+  }
+
+  private boolean isGivenAway(PciAddress gpu) {
+    return sysfs.driver(gpu).filter(driver -> !GPU_DRIVERS.contains(driver)).isPresent();
+  }
+
+  /** The driver loads these two when it needs them, and without them leaves readings out. */
+  static List<String> missingLibraries(List<Identity> devices) {
+    List<Identity> cards =
+        devices.stream()
+            .filter(device -> GPU_DRIVERS.contains(device.kernel().driver()))
+            .filter(device -> !device.integrated() && !device.isVirtual())
+            .toList();
+    List<String> missing = new ArrayList<>();
+    if (!cards.isEmpty() && !canLoad("libigsc.so.1") && !canLoad("libigsc.so.0")) {
+      missing.add("libigsc");
+    }
+    if (cards.stream().anyMatch(Identity::isMax) && !canLoad("libnl-genl-3.so.200")) {
+      missing.add("libnl-genl");
+    }
+    return missing;
   }
 
   private Optional<Problem> accessProblem(PciAddress gpu) {

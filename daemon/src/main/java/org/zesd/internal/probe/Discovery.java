@@ -2,6 +2,7 @@ package org.zesd.internal.probe;
 
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ import org.zesd.internal.wire.Identity;
 import org.zesd.internal.wire.KernelFacts;
 import org.zesd.internal.wire.Reply;
 import org.zesd.internal.wire.Request;
+import org.zesd.internal.wire.Unlisted;
 import org.zesd.l0.DeviceProperties;
 import org.zesd.l0.InitMode;
 import org.zesd.l0.LevelZeroException;
@@ -47,11 +49,11 @@ final class Discovery {
     try {
       devices = Sysman.open(loader, mode).devices();
     } catch (LevelZeroException e) {
-      return new Reply.Opened(
-          String.valueOf(e.getMessage()), List.of(), diagnosis.explain(e), true);
+      return Reply.Opened.nothing(String.valueOf(e.getMessage()), diagnosis.explain(e));
     }
     Map<String, Identity> identities = new LinkedHashMap<>();
     List<Problem> problems = new ArrayList<>();
+    Map<PciAddress, Problem> unreadable = new HashMap<>();
     String failure = "the driver listed no devices";
     for (int position = 0; position < Math.min(devices.size(), MAX_DEVICES); position++) {
       if (request.skipped().contains(position)) {
@@ -78,26 +80,28 @@ final class Discovery {
             mode == InitMode.LEGACY && e.result() == Result.UNINITIALIZED
                 ? "; a card on the xe kernel driver needs zesInit, which came with loader 1.9"
                 : "";
-        problems.add(Problem.of("device_unreadable", which + " is left out: " + failure + hint));
+        Problem problem =
+            Problem.of("device_unreadable", which + " cannot be read: " + failure + hint);
+        problems.add(problem);
+        if (address != null) {
+          unreadable.put(address, problem);
+        }
       }
     }
     stream.send(new Reply.Calling(null));
     if (identities.isEmpty()) {
       problems.addAll(diagnosis.explain());
-      return new Reply.Opened(failure, List.of(), problems, true);
+      return Reply.Opened.nothing(failure, problems);
     }
     if (devices.size() > MAX_DEVICES) {
       problems.add(
           Problem.of(
               "device_unreadable", "devices past the first " + MAX_DEVICES + " are left out"));
     }
-    boolean incomplete =
-        sysfs.intelGpus().stream()
-            .anyMatch(
-                gpu ->
-                    !identities.containsKey(gpu.toString())
-                        && sysfs.drmNode(gpu, "renderD").isPresent());
-    return new Reply.Opened("ok", List.copyOf(identities.values()), problems, incomplete);
+    Unlisted unlisted = diagnosis.unlisted(identities.keySet(), unreadable);
+    unlisted.missing().forEach(card -> problems.remove(card.problem()));
+    List<Identity> listed = List.copyOf(identities.values());
+    return new Reply.Opened("ok", listed, problems, unlisted, Diagnosis.missingLibraries(listed));
   }
 
   private static @Nullable PciAddress addressOf(SysmanDevice device) {
@@ -126,18 +130,7 @@ final class Discovery {
         throw e;
       }
       // Such a card gives only its address, and is listed so that its health can be seen.
-      return new Identity(
-          position,
-          address,
-          Uuids.ofAddress(0, 0, address),
-          "gpu",
-          0,
-          0,
-          false,
-          List.of(),
-          Map.of(),
-          null,
-          sysfs.facts(address));
+      return Identity.unidentified(position, address, sysfs.facts(address));
     }
     Map<Device.Text, String> texts = new EnumMap<>(Device.Text.class);
     properties.vendor().ifPresent(text -> texts.put(Device.Text.VENDOR, text));

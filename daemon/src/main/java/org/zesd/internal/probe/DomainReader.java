@@ -1,8 +1,10 @@
 package org.zesd.internal.probe;
 
+import java.util.EnumMap;
+import java.util.Map;
 import org.zesd.internal.readings.Domain;
-import org.zesd.internal.wire.Identity;
 import org.zesd.l0.LevelZeroException;
+import org.zesd.l0.MemoryModule;
 import org.zesd.l0.SysmanDevice;
 
 /** Turns one Sysman domain of one device into samples, in base units. */
@@ -14,25 +16,38 @@ interface DomainReader {
    */
   void read(Samples samples) throws LevelZeroException;
 
-  static DomainReader of(
-      Domain domain, SysmanDevice device, Identity identity, Sysfs sysfs, Privileges privileges) {
-    return switch (domain) {
-      case POWER -> new PowerReader(device);
-      case LIMITS -> new LimitReader(device);
-      case MEMORY -> new MemoryReader(device, privileges);
-      case ENGINES -> new EngineReader(device, privileges);
-      case FREQUENCY -> new FrequencyReader(device);
-      case TEMPERATURE ->
-          new TemperatureReader(device, !privileges.root() && sysfs.hasTelemetryRegion());
-      case FANS -> new FanReader(device);
-      case PCIE -> new PcieReader(device, sysfs.currentLink(identity.address()));
-      case FABRIC -> new FabricReader(device);
-      case FABRIC_ERRORS -> new FabricErrorReader(device);
-      case RAS -> new RasReader(device);
-      case ECC -> samples -> FactReaders.ecc(device, samples);
-      case FIRMWARE -> samples -> FactReaders.firmware(device, samples);
-      case STATE -> samples -> FactReaders.state(device, samples);
-      case PROCESSES -> samples -> FactReaders.processes(device, samples);
-    };
+  /** A reader for each domain. Those of different lanes do not wait for each other. */
+  static Map<Domain, DomainReader> allOf(Card card) {
+    SysmanDevice device = card.sysman();
+    Handles<MemoryModule> memory = MemoryReader.modulesOf(device);
+    FabricReader fabric = new FabricReader(device.independent());
+    Map<Domain, DomainReader> readers = new EnumMap<>(Domain.class);
+    for (Domain domain : Domain.ALL) {
+      // The firmware's lane goes on without a call that hangs, so each has its own way in.
+      SysmanDevice own = domain.lane() == Domain.Lane.FIRMWARE ? device.independent() : device;
+      readers.put(
+          domain,
+          switch (domain) {
+            case POWER -> new PowerReader(card);
+            case LIMITS -> new LimitReader(own);
+            case MEMORY -> new MemoryReader(card, memory);
+            case MEMORY_TRAFFIC -> new MemoryTrafficReader(memory);
+            case MEMORY_HEALTH -> new MemoryHealthReader(own);
+            case ENGINES -> new EngineReader(card);
+            case FREQUENCY -> new FrequencyReader(card);
+            case TEMPERATURE -> new TemperatureReader(card);
+            case FANS -> new FanReader(own);
+            case PCIE -> new PcieReader(own, card.sysfs().currentLink(card.identity().address()));
+            case FABRIC -> fabric::readStates;
+            case FABRIC_TRAFFIC -> fabric::readTraffic;
+            case FABRIC_ERRORS -> fabric::readErrors;
+            case RAS -> new RasReader(own);
+            case ECC -> samples -> FactReaders.ecc(own, samples);
+            case FIRMWARE -> samples -> FactReaders.firmware(own, samples);
+            case STATE -> new StateReader(own, card.renderNode());
+            case PROCESSES -> new ProcessReader(card);
+          });
+    }
+    return readers;
   }
 }

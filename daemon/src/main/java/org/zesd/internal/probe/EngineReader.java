@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
@@ -11,7 +12,6 @@ import org.zesd.internal.readings.Reason;
 import org.zesd.internal.readings.Sample;
 import org.zesd.l0.Engine;
 import org.zesd.l0.LevelZeroException;
-import org.zesd.l0.SysmanDevice;
 
 /**
  * Utilisation by group, and the headline: the busiest engine. A mean would show a card whose one
@@ -21,8 +21,22 @@ final class EngineReader implements DomainReader {
   /** The two counters are not read at one instant, so a saturated engine can show a little more. */
   private static final double MOST_PLAUSIBLE = 1.1;
 
+  /** A card that is awake for less than this share is as idle as the counters would show it. */
+  private static final double IDLE_SHARE = 0.01;
+
+  /** Other readings wake a card for a moment, so it takes this share to mean work. */
+  private static final double WORKING_SHARE = 0.1;
+
+  private static final String ALL = "all";
+
+  private final Card card;
   private final Handles<Kind> kinds;
-  private final Privileges privileges;
+
+  /** Only on xe, whose counters keep the card awake from their listing until the probe ends. */
+  private final Optional<IdleResidency> residency;
+
+  private boolean listed;
+  private long restingRound = -1;
 
   /** The engines of one kind on one tile, and the driver's own aggregate of them. */
   private static final class Kind {
@@ -35,9 +49,10 @@ final class EngineReader implements DomainReader {
     }
   }
 
-  EngineReader(SysmanDevice device, Privileges privileges) {
-    this.kinds = new Handles<>(() -> byKind(device.engines()));
-    this.privileges = privileges;
+  EngineReader(Card card) {
+    this.card = card;
+    this.kinds = new Handles<>(() -> byKind(card.sysman().engines()));
+    this.residency = IdleResidency.of(card);
   }
 
   private static List<Kind> byKind(List<Engine> engines) {
@@ -48,7 +63,7 @@ final class EngineReader implements DomainReader {
           Part.of(engine.tile(), type.contains("_") ? type.substring(0, type.indexOf('_')) : type);
       if (type.endsWith("_single")) {
         kinds.computeIfAbsent(part, Kind::new).singles.add(new Meter(engine));
-      } else if (type.endsWith("all")) {
+      } else if (type.endsWith(ALL)) {
         kinds.computeIfAbsent(part, Kind::new).aggregate = new Meter(engine);
       }
     }
@@ -57,23 +72,68 @@ final class EngineReader implements DomainReader {
 
   @Override
   public void read(Samples samples) throws LevelZeroException {
-    if (kinds.get().isEmpty() && !(privileges.root() && privileges.perfmon())) {
-      samples.otherwise(Reason.FORBIDDEN);
+    if (!listed
+        && card.resting().get()
+        && residency.isPresent()
+        && rests(samples, residency.get())) {
+      return;
     }
-    List<Sample> candidates = new ArrayList<>();
-    for (Kind kind : kinds.get()) {
-      List<Sample> members = new ArrayList<>();
+    List<Kind> all = kinds.get();
+    listed = true;
+    if (all.isEmpty() && !(card.privileges().root() && card.privileges().perfmon())) {
+      samples.otherwise(Reason.FORBIDDEN);
+    } else if (!all.isEmpty() && residency.isPresent()) {
+      samples.add(Reading.ENGINES_KEEP_AWAKE, Part.CARD, true);
+    }
+    List<Sample> singles = new ArrayList<>();
+    for (Kind kind : all) {
       for (Meter single : kind.singles) {
-        members.add(single.busy(kind.part, samples.round()));
+        singles.add(single.busy(kind.part, samples.round()));
       }
-      Sample whole =
-          kind.aggregate != null
-              ? kind.aggregate.busy(kind.part, samples.round())
-              : Sample.mean(Reading.ENGINE_UTILIZATION, kind.part, members);
-      samples.add(whole);
-      candidates.addAll(members.isEmpty() ? List.of(whole) : members);
+    }
+    List<Sample> candidates = new ArrayList<>(singles);
+    for (Kind kind : all) {
+      List<Sample> members = new ArrayList<>(singles);
+      members.removeIf(single -> !covers(kind.part, single.part()));
+      // On xe the driver's own aggregate is of the whole card, whichever tile it is listed for.
+      if (!members.isEmpty()) {
+        samples.add(rounded(Sample.mean(Reading.ENGINE_UTILIZATION, kind.part, members)));
+      } else if (kind.aggregate != null) {
+        Sample whole = kind.aggregate.busy(kind.part, samples.round());
+        samples.add(whole);
+        candidates.add(whole);
+      }
     }
     samples.addWithMean(Reading.UTILIZATION, candidates, Sample::max);
+  }
+
+  private static boolean covers(Part group, Part single) {
+    return group.tile() == single.tile() && (group.labels().contains(ALL) || group.equals(single));
+  }
+
+  private static Sample rounded(Sample ratio) {
+    return ratio.isPresent()
+        ? Sample.of(
+            ratio.reading(), ratio.part(), Math.min(1, Math.rint(ratio.number() * 1e4) / 1e4))
+        : ratio;
+  }
+
+  /** Returns false, and adds nothing, if the card has woken. */
+  private boolean rests(Samples samples, IdleResidency idle) {
+    double awake = idle.awakeShare();
+    boolean known = restingRound == samples.round() - 1;
+    restingRound = samples.round();
+    if (known && awake >= WORKING_SHARE) {
+      return false;
+    }
+    samples.add(Reading.ENGINES_KEEP_AWAKE, Part.CARD, false);
+    samples.otherwise(Reason.ASLEEP);
+    if (known && awake < IDLE_SHARE) {
+      for (int tile = Part.NO_TILE; tile < card.identity().tiles().size(); tile++) {
+        samples.add(Reading.UTILIZATION, Part.ofTile(tile), 0);
+      }
+    }
+    return true;
   }
 
   private static final class Meter {
@@ -99,10 +159,14 @@ final class EngineReader implements DomainReader {
       if (before == null) {
         return Sample.absent(reading, part, Reason.WARMING_UP);
       }
+      if (now.active() == before.active() && now.total() == before.total()) {
+        // Intel's out-of-tree i915 counts time only while the tile is awake.
+        return Sample.of(reading, part, 0);
+      }
       double ratio =
           (double) (now.active() - before.active()) / (double) (now.total() - before.total());
       return now.total() > before.total() && ratio >= 0 && ratio <= MOST_PLAUSIBLE
-          ? Sample.of(reading, part, Math.min(1, Math.rint(ratio * 1e4) / 1e4))
+          ? rounded(Sample.of(reading, part, ratio))
           : Sample.absent(reading, part, Reason.IMPLAUSIBLE);
     }
   }

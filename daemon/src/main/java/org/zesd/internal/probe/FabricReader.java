@@ -1,8 +1,11 @@
 package org.zesd.internal.probe;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
 import org.zesd.internal.readings.Sample;
@@ -11,38 +14,57 @@ import org.zesd.l0.LevelZeroException;
 import org.zesd.l0.SysmanDevice;
 import org.zesd.l0.Traffic;
 
-/** Fabric ports, their peers and their speed. */
-final class FabricReader implements DomainReader {
+/** Fabric ports: their state, their traffic and their errors. Each request goes to a firmware. */
+final class FabricReader {
+  /** A port that is switched off is asked once in this many rounds whether it still is. */
+  private static final int DISABLED_CADENCE = 10;
+
   private final Handles<Port> ports;
 
-  /** A port, and the samples of it that never change. */
-  private record Port(FabricPort handle, Part part, List<Sample> facts) {
-    static Port of(FabricPort port) {
-      Part part = partOf(port);
-      List<Sample> facts = new ArrayList<>(List.of(Sample.of(Reading.PORT_ID, part, port.id())));
-      port.model().ifPresent(model -> facts.add(Sample.of(Reading.PORT_MODEL, part, model)));
-      return new Port(port, part, facts);
+  /** A port, and the samples of it that never change or are kept while it is switched off. */
+  private static final class Port {
+    final FabricPort handle;
+    final Part part;
+    final List<Sample> facts = new ArrayList<>();
+    FabricPort.@Nullable State disabled;
+    @Nullable Traffic traffic;
+
+    Port(FabricPort handle) {
+      this.handle = handle;
+      this.part = Part.of(handle.tile(), Integer.toString(handle.number()));
+      facts.add(Sample.of(Reading.PORT_ID, part, handle.id()));
+      handle.model().ifPresent(model -> facts.add(Sample.of(Reading.PORT_MODEL, part, model)));
+    }
+
+    FabricPort.State state(long round) throws LevelZeroException {
+      if (disabled != null && round % DISABLED_CADENCE != 0) {
+        return disabled;
+      }
+      disabled = null;
+      FabricPort.State state = handle.state();
+      disabled = state.status().equals("disabled") ? state : null;
+      return state;
+    }
+
+    Traffic traffic() throws LevelZeroException {
+      Traffic now = disabled != null && traffic != null ? traffic : handle.traffic();
+      traffic = disabled != null ? now : null;
+      return now;
     }
   }
 
   FabricReader(SysmanDevice device) {
-    ports = new Handles<>(() -> device.fabricPorts().stream().map(Port::of).toList());
+    ports = new Handles<>(() -> device.fabricPorts().stream().map(Port::new).toList());
   }
 
-  @Override
-  public void read(Samples samples) throws LevelZeroException {
+  void readStates(Samples samples) throws LevelZeroException {
     for (Port port : ports.get()) {
-      Part part = port.part();
-      samples.addAll(port.facts());
+      samples.addAll(port.facts);
       try {
-        addState(samples, part, port.handle().state());
+        addState(samples, port.part, port.state(samples.round()));
       } catch (LevelZeroException e) {
-        samples.failed(e, part, Reading.PORT_STATUS, Reading.PORT_LANES, Reading.PORT_BANDWIDTH);
-      }
-      try {
-        addTraffic(samples, part, port.handle().traffic());
-      } catch (LevelZeroException e) {
-        samples.failed(e, part, Reading.PORT_RECEIVED, Reading.PORT_SENT);
+        samples.failed(
+            e, port.part, Reading.PORT_STATUS, Reading.PORT_LANES, Reading.PORT_BANDWIDTH);
       }
     }
     List<Sample> statuses = samples.of(Reading.PORT_STATUS);
@@ -52,8 +74,40 @@ final class FabricReader implements DomainReader {
     }
   }
 
-  static Part partOf(FabricPort port) {
-    return Part.of(port.tile(), Integer.toString(port.number()));
+  void readTraffic(Samples samples) throws LevelZeroException {
+    for (Port port : ports.get()) {
+      try {
+        addTraffic(samples, port.part, port.traffic());
+      } catch (LevelZeroException e) {
+        samples.failed(e, port.part, Reading.PORT_RECEIVED, Reading.PORT_SENT);
+      }
+    }
+  }
+
+  void readErrors(Samples samples) throws LevelZeroException {
+    Set<Integer> tiles = new HashSet<>();
+    for (Port port : ports.get()) {
+      // Every port repeats its tile's firmware errors, which a sum must count once.
+      boolean first = tiles.add(port.part.tile());
+      try {
+        FabricPort.Errors errors = port.handle.errors();
+        samples.add(Reading.PORT_FAILURES, port.part, (double) errors.linkFailures());
+        samples.add(Reading.PORT_DEGRADES, port.part, (double) errors.linkDegrades());
+        if (first) {
+          samples.add(
+              Reading.PORT_FIRMWARE_ERRORS,
+              port.part,
+              (double) (errors.firmwareErrors() + errors.firmwareCommunicationErrors()));
+        }
+      } catch (LevelZeroException e) {
+        samples.failed(
+            e,
+            port.part,
+            Reading.PORT_FAILURES,
+            Reading.PORT_DEGRADES,
+            Reading.PORT_FIRMWARE_ERRORS);
+      }
+    }
   }
 
   private static Sample count(Reading reading, String status, List<Sample> ports) {

@@ -1,15 +1,16 @@
 package org.zesd.internal.probe;
 
-import static java.util.stream.Collectors.joining;
-
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
 import org.zesd.internal.readings.Sample;
 import org.zesd.l0.FrequencyDomain;
 import org.zesd.l0.LevelZeroException;
-import org.zesd.l0.SysmanDevice;
 
 /** Clocks, and what holds them down. */
 final class FrequencyReader implements DomainReader {
@@ -32,8 +33,15 @@ final class FrequencyReader implements DomainReader {
 
   private final Handles<Handles.Named<FrequencyDomain>> clocks;
 
-  FrequencyReader(SysmanDevice device) {
-    clocks = Handles.named(device::frequencyDomains, clock -> Part.of(clock.tile(), clock.type()));
+  private final List<Optional<ThrottleFiles>> kernelsReasons = new ArrayList<>();
+
+  FrequencyReader(Card card) {
+    clocks =
+        Handles.named(
+            card.sysman()::frequencyDomains, clock -> Part.of(clock.tile(), clock.type()));
+    for (int tile = 0; tile < Math.max(1, card.identity().tiles().size()); tile++) {
+      kernelsReasons.add(ThrottleFiles.of(card, tile));
+    }
   }
 
   @Override
@@ -60,19 +68,19 @@ final class FrequencyReader implements DomainReader {
     samples.addCombined(Reading.THROTTLED, throttles, Sample::max);
   }
 
-  private static void add(Samples samples, Part part, FrequencyDomain.State state) {
+  private void add(Samples samples, Part part, FrequencyDomain.State state) {
     samples.add(Reading.CLOCK_ACTUAL, part, state.actualHertz());
     samples.add(Reading.CLOCK_REQUESTED, part, state.requestedHertz());
-    List<String> flags = state.throttleReasons();
-    samples.add(
-        Reading.CLOCK_THROTTLE,
-        part,
-        flags.isEmpty()
-            ? ""
-            : flags.stream()
-                .map(flag -> REASONS.getOrDefault(flag, flag))
-                .distinct()
-                .collect(joining(",")));
+    if (!part.labels().contains("gpu")) {
+      return; // The driver repeats the GPU's reasons for every other clock.
+    }
+    Set<String> reasons = new LinkedHashSet<>();
+    state.throttleReasons().forEach(flag -> reasons.add(REASONS.getOrDefault(flag, flag)));
+    int tile = Math.max(0, part.tile());
+    if (tile < kernelsReasons.size()) {
+      kernelsReasons.get(tile).ifPresent(files -> files.complete(reasons));
+    }
+    samples.add(Reading.CLOCK_THROTTLE, part, String.join(",", reasons));
   }
 
   private static void add(Samples samples, Part part, FrequencyDomain.Range range) {

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.readings.Part;
+import org.zesd.internal.readings.Reason;
 import org.zesd.l0.LevelZeroException;
 
 /** A device's handles of one kind: listed on first use, and again until that has worked. */
@@ -48,5 +49,17 @@ final class Handles<T> {
       handles = source.list();
     }
     return handles;
+  }
+
+  /** For a reading that has another source: a driver without the call has no handles. */
+  List<T> getOrNone() throws LevelZeroException {
+    try {
+      return get();
+    } catch (LevelZeroException e) {
+      if (Samples.reasonFor(e) != Reason.UNSUPPORTED) {
+        throw e;
+      }
+      return List.of();
+    }
   }
 }

@@ -2,6 +2,7 @@ package org.zesd.internal.probe;
 
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
+import com.sun.jna.Pointer;
 
 /** The few C calls that Java lacks. */
 final class Libc {
@@ -22,6 +23,12 @@ final class Libc {
   static native int dup2(int from, int to);
 
   static native int open(String path, int flags);
+
+  static native int close(int descriptor);
+
+  static native int ioctl(int descriptor, long request, Pointer argument);
+
+  static native int clock_gettime(int clock, long[] secondsAndNanos);
 
   static native int setenv(String name, String value, int overwrite);
 

@@ -1,11 +1,7 @@
 package org.zesd.internal.probe;
 
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.OptionalDouble;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
@@ -14,60 +10,47 @@ import org.zesd.internal.readings.Sample;
 import org.zesd.l0.LevelZeroException;
 import org.zesd.l0.MemoryModule;
 import org.zesd.l0.SysmanDevice;
-import org.zesd.l0.Traffic;
 
-/** Device memory, for each tile and for the card. */
+/** The size and use of device memory, for each tile and for the card. */
 final class MemoryReader implements DomainReader {
-  private static final Reading[] STATE = {
-    Reading.MEMORY_USED, Reading.MEMORY_FREE, Reading.MEMORY_SIZE, Reading.MEMORY_HEALTH
+  private static final Reading[] USE = {
+    Reading.MEMORY_USED, Reading.MEMORY_FREE, Reading.MEMORY_SIZE
   };
-  private static final Reading[] TRAFFIC = {
-    Reading.MEMORY_READ, Reading.MEMORY_WRITTEN, Reading.MEMORY_TRAFFIC, Reading.MEMORY_BANDWIDTH
-  };
-  private static final List<String> HEALTHS = Reading.MEMORY_HEALTH.declaration().states();
-  private static final Comparator<Sample> BY_HEALTH =
-      Comparator.comparingInt(module -> HEALTHS.indexOf(String.valueOf(module.text())));
 
   private final Handles<MemoryModule> modules;
   private final Privileges privileges;
-  private final Map<MemoryModule, TrafficMeter> meters = new HashMap<>();
 
-  MemoryReader(SysmanDevice device, Privileges privileges) {
-    this.modules = new Handles<>(device::memoryModules);
-    this.privileges = privileges;
+  /** On a Max, Sysman asks the firmware before it asks the kernel, and would hang with it. */
+  private final Optional<RenderNode> kernel;
+
+  MemoryReader(Card card, Handles<MemoryModule> modules) {
+    this.modules = modules;
+    privileges = card.privileges();
+    kernel = card.renderNode().filter(node -> card.identity().isMax() && node.knowsMemory());
+  }
+
+  /** An integrated GPU reports the host's MemAvailable and MemFree, which say nothing of it. */
+  static Handles<MemoryModule> modulesOf(SysmanDevice device) {
+    return new Handles<>(
+        () -> device.memoryModules().stream().filter(module -> !module.isHostMemory()).toList());
   }
 
   @Override
   public void read(Samples samples) throws LevelZeroException {
     Samples terms = samples.terms();
     for (MemoryModule module : modules.get()) {
-      // An integrated GPU reports the host's MemAvailable and MemFree, which say nothing of it.
-      if (!module.isHostMemory()) {
-        Part part = Part.of(module.tile());
-        terms.add(Reading.MEMORY_TYPE, part, module.type());
-        OptionalLong fitted = module.physicalBytes();
-        if (fitted.isPresent()) {
-          terms.add(Reading.MEMORY_PHYSICAL, part, (double) fitted.getAsLong());
-        }
-        try {
-          addState(terms, part, module.state());
-        } catch (LevelZeroException e) {
-          terms.failed(e, part, STATE);
-        }
-        try {
-          addTraffic(terms, part, module);
-        } catch (LevelZeroException e) {
-          terms.failed(e, part, TRAFFIC);
-        }
+      Part part = Part.of(module.tile());
+      terms.add(Reading.MEMORY_TYPE, part, module.type());
+      OptionalLong fitted = module.physicalBytes();
+      if (fitted.isPresent()) {
+        terms.add(Reading.MEMORY_PHYSICAL, part, (double) fitted.getAsLong());
       }
     }
-    for (Reading[] readings : List.of(STATE, TRAFFIC)) {
-      for (Reading reading : readings) {
-        samples.addCombined(
-            reading,
-            terms.of(reading),
-            reading == Reading.MEMORY_HEALTH ? MemoryReader::worst : Sample::sum);
-      }
+    if (!askTheKernel(terms, modules.get())) {
+      askSysman(terms, modules.get());
+    }
+    for (Reading reading : USE) {
+      samples.addCombined(reading, terms.of(reading), Sample::sum);
     }
     List<Sample> types = terms.of(Reading.MEMORY_TYPE);
     List<Sample> physical = terms.of(Reading.MEMORY_PHYSICAL);
@@ -79,15 +62,43 @@ final class MemoryReader implements DomainReader {
         Reading.MEMORY_TYPE, types, (reading, part, all) -> all.get(0).as(reading, part));
   }
 
-  private void addState(Samples terms, Part part, MemoryModule.State state) {
-    long size = state.sizeBytes();
-    long free = state.freeBytes();
-    if (HEALTHS.contains(state.health())) {
-      terms.add(Reading.MEMORY_HEALTH, part, state.health());
+  /** Returns false if Sysman is to be asked instead. */
+  private boolean askTheKernel(Samples terms, List<MemoryModule> all) {
+    if (kernel.isEmpty()) {
+      return false;
     }
+    try {
+      List<RenderNode.Region> regions = kernel.get().memory();
+      if (regions.size() != all.size()) {
+        return false;
+      }
+      for (int i = 0; i < all.size(); i++) {
+        add(
+            terms,
+            Part.of(all.get(i).tile()),
+            regions.get(i).sizeBytes(),
+            regions.get(i).freeBytes());
+      }
+    } catch (RenderNode.RefusedException e) {
+      all.forEach(module -> terms.absent(e.reason(), Part.of(module.tile()), USE));
+    }
+    return true;
+  }
+
+  private void askSysman(Samples terms, List<MemoryModule> all) {
+    for (MemoryModule module : all) {
+      try {
+        MemoryModule.State state = module.state();
+        add(terms, Part.of(module.tile()), state.sizeBytes(), state.freeBytes());
+      } catch (LevelZeroException e) {
+        terms.failed(e, Part.of(module.tile()), USE);
+      }
+    }
+  }
+
+  private void add(Samples terms, Part part, long size, long free) {
     if (size <= 0 || free < 0 || free > size) {
-      terms.absent(
-          Reason.IMPLAUSIBLE, part, Reading.MEMORY_USED, Reading.MEMORY_FREE, Reading.MEMORY_SIZE);
+      terms.absent(Reason.IMPLAUSIBLE, part, USE);
       return;
     }
     terms.add(Reading.MEMORY_SIZE, part, (double) size);
@@ -98,29 +109,5 @@ final class MemoryReader implements DomainReader {
       terms.add(Reading.MEMORY_USED, part, (double) (size - free));
       terms.add(Reading.MEMORY_FREE, part, (double) free);
     }
-  }
-
-  private void addTraffic(Samples terms, Part part, MemoryModule module) throws LevelZeroException {
-    Traffic traffic = module.traffic();
-    OptionalLong most = traffic.maxBytesPerSecond();
-    if (traffic.inBytes() == 0 && traffic.outBytes() == 0 && most.isEmpty()) {
-      terms.absent(Reason.UNSUPPORTED, part, TRAFFIC);
-      return;
-    }
-    meters
-        .computeIfAbsent(
-            module,
-            key ->
-                new TrafficMeter(
-                    Reading.MEMORY_READ, Reading.MEMORY_WRITTEN, Reading.MEMORY_TRAFFIC))
-        .add(terms, part, traffic);
-    terms.add(
-        Reading.MEMORY_BANDWIDTH,
-        part,
-        most.isPresent() ? OptionalDouble.of((double) most.getAsLong()) : OptionalDouble.empty());
-  }
-
-  private static Sample worst(Reading reading, Part part, List<Sample> modules) {
-    return Collections.max(modules, BY_HEALTH).as(reading, part);
   }
 }

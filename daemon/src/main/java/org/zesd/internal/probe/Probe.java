@@ -7,8 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.Failure;
 import org.zesd.internal.Installation;
@@ -28,10 +28,9 @@ public final class Probe {
   private static final long MIN_READ_SPACING_NANOS = Duration.ofMillis(50).toNanos();
 
   private final PrivateStream stream = new PrivateStream();
-  private final Turns turns = new Turns(stream);
+  private final Lanes lanes = new Lanes(stream);
   private final String loader;
   private final Map<String, String> environment = new HashMap<>(System.getenv());
-  private final Map<Integer, DeviceWorker> workers = new ConcurrentHashMap<>();
   private long nextReadNanos = System.nanoTime();
 
   private Probe(ProbeOptions options) {
@@ -88,9 +87,7 @@ public final class Probe {
       if (request instanceof Request.Read read) {
         read(read);
       } else if (request instanceof Request.Ping) {
-        stream.send(
-            new Reply.Pong(
-                workers.values().stream().flatMap(worker -> worker.stuckCall().stream()).toList()));
+        stream.send(new Reply.Pong(lanes.stuckCalls()));
       } else {
         throw new ProtocolException("a second request to open Level Zero");
       }
@@ -105,13 +102,7 @@ public final class Probe {
   private void read(Request.Read request) throws InterruptedException {
     TimeUnit.NANOSECONDS.sleep(nextReadNanos - System.nanoTime());
     nextReadNanos = System.nanoTime() + MIN_READ_SPACING_NANOS;
-    turns.setSerial(request.serial());
-    workers.forEach(
-        (position, worker) -> {
-          if (position < request.domains().size()) {
-            worker.request(request.domains().get(position));
-          }
-        });
+    lanes.request(request);
   }
 
   private static void showTheWholeNode() {
@@ -121,14 +112,16 @@ public final class Probe {
   }
 
   private void discover(Request.Open request, Sysfs sysfs) {
-    Discovery discovery = new Discovery(sysfs, environment, stream);
+    Privileges privileges = Privileges.ofThisProcess();
+    GpuClients clients = new GpuClients();
     stream.send(
-        discovery.run(
-            loader,
-            request,
-            (identity, device) ->
-                workers.put(
-                    identity.position(),
-                    DeviceWorker.start(identity, device, sysfs, stream, turns))));
+        new Discovery(sysfs, environment, stream)
+            .run(
+                loader,
+                request,
+                (identity, device) ->
+                    lanes.add(
+                        new Card(
+                            device, identity, sysfs, privileges, clients, new AtomicBoolean()))));
   }
 }

@@ -1,15 +1,15 @@
 package org.zesd.internal.probe;
 
-import java.util.List;
-import java.util.Objects;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
-import org.zesd.internal.readings.Sample;
+import org.zesd.internal.readings.Reason;
 import org.zesd.l0.LevelZeroException;
 import org.zesd.l0.RasErrorSet;
 import org.zesd.l0.SysmanDevice;
 
-/** Hardware error counts. */
+/** Raw error counts. The server adds them up, since it outlives the probe. */
 final class RasReader implements DomainReader {
   private final Handles<RasErrorSet> sets;
 
@@ -19,37 +19,42 @@ final class RasReader implements DomainReader {
 
   @Override
   public void read(Samples samples) throws LevelZeroException {
-    Samples terms = samples.terms();
-    // A set for the whole card would repeat what its tiles' sets count.
-    boolean perTile = sets.get().stream().anyMatch(set -> set.tile().isPresent());
     for (RasErrorSet set : sets.get()) {
-      Reading total =
-          set.severity().equals("correctable")
-              ? Reading.CORRECTABLE_ERRORS
-              : Reading.UNCORRECTABLE_ERRORS;
-      Part owner = Part.of(set.tile());
+      Part whole = Part.of(set.tile(), set.severity(), "");
       try {
-        set.counts()
-            .forEach(
-                (category, count) -> {
-                  samples.add(
-                      Reading.RAS_ERRORS,
-                      Part.of(set.tile(), set.severity(), category.replace("_errors", "")),
-                      count.doubleValue());
-                  if (owner.onTile() == perTile) {
-                    terms.add(total, owner, count.doubleValue());
-                  }
-                });
+        samples.add(Reading.RAS_SET_WHOLE, whole, read(samples, set));
       } catch (LevelZeroException e) {
-        terms.failed(e, owner, total);
+        samples.failed(e, whole, Reading.RAS_SET_WHOLE);
       }
     }
-    for (Reading total : List.of(Reading.CORRECTABLE_ERRORS, Reading.UNCORRECTABLE_ERRORS)) {
-      samples.addCombined(total, terms.of(total), Sample::sum);
-      terms.of(total).stream()
-          .map(Sample::reason)
-          .filter(Objects::nonNull)
-          .forEach(samples::otherwise);
+  }
+
+  /** Returns whether every category answered. */
+  private static boolean read(Samples samples, RasErrorSet set) throws LevelZeroException {
+    try {
+      RasErrorSet.DetailedCounts counts = set.detailedCounts();
+      add(samples, set, counts.byCategory());
+      return counts.isWhole();
+    } catch (LevelZeroException e) {
+      if (Samples.reasonFor(e) != Reason.UNSUPPORTED) {
+        throw e;
+      }
     }
+    Map<String, Long> counts = new LinkedHashMap<>(set.counts());
+    if (samples.round() == 1) {
+      // This call hides a busy firmware, and the first count is what later ones are held against.
+      set.counts().forEach((category, count) -> counts.merge(category, count, Math::max));
+    }
+    add(samples, set, counts);
+    return true;
+  }
+
+  private static void add(Samples samples, RasErrorSet set, Map<String, Long> counts) {
+    counts.forEach(
+        (category, count) ->
+            samples.add(
+                Reading.RAS_ERRORS,
+                Part.of(set.tile(), set.severity(), category.replace("_errors", "")),
+                count.doubleValue()));
   }
 }

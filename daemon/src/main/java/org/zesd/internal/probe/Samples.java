@@ -91,6 +91,12 @@ final class Samples {
     samples.add(sample);
   }
 
+  /** Adds a sample in place of any of the same reading and part. */
+  void replace(Sample sample) {
+    samples.removeIf(other -> other.isOf(sample.reading(), sample.part()));
+    add(sample);
+  }
+
   void addAll(List<Sample> several) {
     samples.addAll(several);
   }

@@ -2,7 +2,10 @@ package org.zesd.internal.probe;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +32,7 @@ public final class Sysfs {
   }
 
   public List<PciAddress> intelGpus() {
-    return list(root.resolve("sys/bus/pci/devices")).stream()
+    return busEntries().stream()
         .flatMap(name -> PciAddress.parse(name).stream())
         .filter(address -> read(folder(address).resolve("vendor")).equals(INTEL))
         .filter(address -> read(folder(address).resolve("class")).startsWith("0x03"))
@@ -74,7 +77,58 @@ public final class Sysfs {
         node.matches("[0-9]{1,4}") ? Integer.parseInt(node) : -1,
         Stream.of("card", "renderD").flatMap(kind -> drmNode(address, kind).stream()).toList(),
         outerPort(address).flatMap(port -> maxLink(port)).orElse(null),
-        PciAddress.parse(String.valueOf(card.getFileName())).orElse(null));
+        PciAddress.parse(String.valueOf(card.getFileName())).orElse(null),
+        driver(address).orElse(""),
+        drmNode(address, "renderD")
+            .map(name -> inode(folder(address).resolve("drm").resolve(name)))
+            .orElse(""),
+        hasFabric(address, list(folder(address))));
+  }
+
+  /** The Xe Link driver writes the fabric's id into a folder that the GPU's driver makes for it. */
+  private boolean hasFabric(PciAddress address, List<String> entries) {
+    return entries.stream()
+        .anyMatch(
+            name ->
+                name.contains("iaf.")
+                    && Files.exists(folder(address).resolve(name).resolve("iaf_fabric_id")));
+  }
+
+  /** Names each render node with its inode, which a card that is bound again does not keep. */
+  public List<String> renderNodes() {
+    Path drm = root.resolve("sys/class/drm");
+    return list(drm).stream()
+        .filter(name -> name.startsWith("renderD"))
+        .map(name -> name + inode(drm.resolve(name)))
+        .toList();
+  }
+
+  /** The names of all functions on the PCI bus. */
+  public List<String> busEntries() {
+    return list(root.resolve("sys/bus/pci/devices"));
+  }
+
+  /** Names the card's parts that have kernel modules of their own, and so can come up late. */
+  public List<String> lateParts(PciAddress address) {
+    List<String> entries = list(folder(address));
+    List<String> parts = new ArrayList<>(list(folder(address).resolve("hwmon")));
+    for (String name : entries) {
+      if (name.contains(".mei-")) {
+        parts.addAll(list(folder(address).resolve(name).resolve("mei")));
+      }
+    }
+    parts.add(driver(address).orElse("") + (hasFabric(address, entries) ? " with Xe Link" : ""));
+    return parts;
+  }
+
+  private static String inode(Path file) {
+    try {
+      return String.valueOf(
+          Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS)
+              .fileKey());
+    } catch (IOException e) {
+      return "";
+    }
   }
 
   /** Reads the link as it is now, each time that it is asked. */
@@ -92,9 +146,9 @@ public final class Sysfs {
     return () -> status.read().startsWith("suspend");
   }
 
-  /** Whether any device has the telemetry region, root's alone, that temperatures are read from. */
-  boolean hasTelemetryRegion() {
-    return !list(root.resolve("sys/class/intel_pmt")).isEmpty();
+  /** The PMT regions of all devices. Temperatures are read from them, by root alone. */
+  public List<String> telemetryRegions() {
+    return list(root.resolve("sys/class/intel_pmt"));
   }
 
   /** The port that links a card to the host: two levels up, if the card has a switch of its own. */
@@ -162,17 +216,17 @@ public final class Sysfs {
     return root.resolve("dev/dri").resolve(drmNode);
   }
 
-  private Path folder(PciAddress address) {
+  Path folder(PciAddress address) {
     return root.resolve("sys/bus/pci/devices").resolve(address.toString());
   }
 
-  private static String read(Path file) {
+  static String read(Path file) {
     try (Attribute attribute = new Attribute(file)) {
       return attribute.read();
     }
   }
 
-  private static List<String> list(Path folder) {
+  static List<String> list(Path folder) {
     String[] names = folder.toFile().list();
     return names == null ? List.of() : Arrays.stream(names).sorted().toList();
   }

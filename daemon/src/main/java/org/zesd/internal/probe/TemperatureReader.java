@@ -2,12 +2,12 @@ package org.zesd.internal.probe;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
 import org.zesd.internal.readings.Reason;
 import org.zesd.internal.readings.Sample;
 import org.zesd.l0.LevelZeroException;
-import org.zesd.l0.SysmanDevice;
 import org.zesd.l0.TemperatureSensor;
 
 /** Temperatures. */
@@ -15,44 +15,67 @@ final class TemperatureReader implements DomainReader {
   private static final double HOTTEST_PLAUSIBLE = 150;
 
   private final Handles<Handles.Named<TemperatureSensor>> sensors;
-  private final boolean hiddenFromUs;
+  private final Hwmon hwmon;
+  private final boolean max;
 
   /** The driver lists no sensors, with success, if it cannot open the card's telemetry region. */
-  TemperatureReader(SysmanDevice device, boolean hiddenFromUs) {
-    this.sensors =
-        Handles.named(device::temperatureSensors, sensor -> Part.of(sensor.tile(), sensor.type()));
-    this.hiddenFromUs = hiddenFromUs;
+  private final boolean hiddenFromUs;
+
+  TemperatureReader(Card card) {
+    sensors =
+        Handles.named(
+            card.sysman()::temperatureSensors, sensor -> Part.of(sensor.tile(), sensor.type()));
+    hwmon = new Hwmon(card);
+    max = card.identity().isMax();
+    hiddenFromUs = !card.privileges().root() && !card.sysfs().telemetryRegions().isEmpty();
   }
 
   @Override
   public void read(Samples samples) throws LevelZeroException {
-    if (sensors.get().isEmpty() && hiddenFromUs) {
+    List<Handles.Named<TemperatureSensor>> kinds = sensors.getOrNone();
+    if (kinds.isEmpty() && hiddenFromUs) {
       samples.otherwise(Reason.FORBIDDEN);
     }
-    List<Sample> headline = new ArrayList<>();
-    for (Handles.Named<TemperatureSensor> kind : sensors.get()) {
+    for (Handles.Named<TemperatureSensor> kind : kinds) {
       List<Sample> several = new ArrayList<>();
       for (TemperatureSensor sensor : kind.handles()) {
         several.add(read(sensor, kind.part()));
       }
-      Sample hottest = Sample.max(Reading.SENSOR_TEMPERATURE, kind.part(), several);
-      samples.add(hottest);
-      if (Part.HEADLINE_SENSORS.contains(kind.part().labels().get(0))) {
-        headline.add(hottest);
-      }
+      samples.add(Sample.max(Reading.SENSOR_TEMPERATURE, kind.part(), several));
     }
+    if (Stream.of("gpu", "global")
+        .flatMap(kind -> offered(samples, kind).stream())
+        .allMatch(sensor -> sensor.reason() == Reason.FORBIDDEN)) {
+      hwmon.temperatures().forEach(sensor -> samples.replace(plausible(sensor)));
+    }
+    List<Sample> headline = offered(samples, "gpu");
+    // On a Max, global is the hottest spot of the tile. On Arc B it takes in the regulators.
+    if (max || headline.isEmpty()) {
+      headline.addAll(offered(samples, "global"));
+    }
+    headline.addAll(offered(samples, "memory"));
     samples.addCombined(Reading.TEMPERATURE, headline, Sample::max);
+  }
+
+  private static List<Sample> offered(Samples samples, String kind) {
+    List<Sample> found = samples.of(Reading.SENSOR_TEMPERATURE);
+    found.removeIf(
+        sensor -> sensor.reason() == Reason.UNSUPPORTED || !sensor.part().labels().contains(kind));
+    return found;
   }
 
   private static Sample read(TemperatureSensor sensor, Part part) {
     try {
-      double celsius = sensor.celsius();
-      // Sensors that fail have been seen to drop to 0.
-      return celsius > 0 && celsius <= HOTTEST_PLAUSIBLE
-          ? Sample.of(Reading.SENSOR_TEMPERATURE, part, celsius)
-          : Sample.absent(Reading.SENSOR_TEMPERATURE, part, Reason.IMPLAUSIBLE);
+      return plausible(Sample.of(Reading.SENSOR_TEMPERATURE, part, sensor.celsius()));
     } catch (LevelZeroException e) {
       return Sample.absent(Reading.SENSOR_TEMPERATURE, part, Samples.reasonFor(e));
     }
+  }
+
+  /** Sensors that fail have been seen to drop to 0. */
+  private static Sample plausible(Sample sensor) {
+    return !sensor.isPresent() || (sensor.number() > 0 && sensor.number() <= HOTTEST_PLAUSIBLE)
+        ? sensor
+        : Sample.absent(Reading.SENSOR_TEMPERATURE, sensor.part(), Reason.IMPLAUSIBLE);
   }
 }

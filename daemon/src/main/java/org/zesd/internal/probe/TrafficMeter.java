@@ -9,12 +9,21 @@ import org.zesd.l0.Traffic;
 
 /** A pair of byte counters, and their rate by our own clock: the driver's units have varied. */
 final class TrafficMeter {
+  /**
+   * Early Max cards add up four 32-bit counts of 32 bytes, each of which wraps within a second
+   * under load. A counter that keeps falling from below their sum is such a one, and says nothing.
+   */
+  private static final double NARROW_BYTES = 4 * 0x1p32 * 32;
+
+  private static final int FALLS_UNTIL_DISTRUSTED = 2;
+
   private final Reading in;
   private final Reading out;
   private final Reading rate;
   private @Nullable Traffic last;
   private long lastNanos;
   private long lastRound;
+  private int narrowFalls;
 
   TrafficMeter(Reading in, Reading out, Reading rate) {
     this.in = in;
@@ -26,6 +35,15 @@ final class TrafficMeter {
     long nanos = System.nanoTime();
     if (traffic.timestamp() == 0) {
       samples.absent(Reason.UNSUPPORTED, part, in, out, rate);
+      return;
+    }
+    if (last != null
+        && (isNarrowFall(last.inBytes(), traffic.inBytes())
+            || isNarrowFall(last.outBytes(), traffic.outBytes()))) {
+      narrowFalls = Math.min(narrowFalls + 1, FALLS_UNTIL_DISTRUSTED);
+    }
+    if (narrowFalls == FALLS_UNTIL_DISTRUSTED) {
+      samples.absent(Reason.IMPLAUSIBLE, part, in, out, rate);
       return;
     }
     samples.add(in, part, traffic.inBytes());
@@ -49,5 +67,9 @@ final class TrafficMeter {
     last = traffic;
     lastNanos = nanos;
     lastRound = samples.round();
+  }
+
+  private static boolean isNarrowFall(double before, double now) {
+    return now < before && before < NARROW_BYTES;
   }
 }

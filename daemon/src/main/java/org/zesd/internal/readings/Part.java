@@ -17,8 +17,8 @@ public record Part(int tile, List<String> labels) {
   /** The power domains that can stand for a whole card or tile, the best first. */
   public static final List<String> WHOLE_DOMAINS = List.of("card", "package", "unknown");
 
-  /** The temperature sensors that speak for the GPU and its memory. */
-  public static final Set<String> HEADLINE_SENSORS = Set.of("global", "gpu", "memory");
+  /** The temperature sensors of the GPU and its memory. */
+  public static final Set<String> HEADLINE_SENSORS = Set.of("gpu", "memory");
 
   public static Part of(OptionalInt tile, String... labels) {
     return new Part(tile.orElse(NO_TILE), List.of(labels));

@@ -62,7 +62,7 @@ public enum Reading {
           .basic()
           .tiled()),
   MEMORY_HEALTH(
-      Domain.MEMORY,
+      Domain.MEMORY_HEALTH,
       state(
               "memory_health",
               "State of the worst memory module.",
@@ -72,15 +72,17 @@ public enum Reading {
               "replace")
           .tiled()),
   MEMORY_READ(
-      Domain.MEMORY, counter("memory_read_bytes", "Bytes read from device memory.").tiled()),
+      Domain.MEMORY_TRAFFIC,
+      counter("memory_read_bytes", "Bytes read from device memory.").tiled()),
   MEMORY_WRITTEN(
-      Domain.MEMORY, counter("memory_written_bytes", "Bytes written to device memory.").tiled()),
+      Domain.MEMORY_TRAFFIC,
+      counter("memory_written_bytes", "Bytes written to device memory.").tiled()),
   MEMORY_TRAFFIC(
-      Domain.MEMORY,
-      gauge("memory_traffic_bytes_per_second", "Reads plus writes over the last sampling period.")
+      Domain.MEMORY_TRAFFIC,
+      gauge("memory_traffic_bytes_per_second", "Reads plus writes over the last five periods.")
           .tiled()),
   MEMORY_BANDWIDTH(
-      Domain.MEMORY,
+      Domain.MEMORY_TRAFFIC,
       gauge("memory_bandwidth_bytes_per_second", "The most traffic that device memory can carry.")
           .tiled()),
   MEMORY_PHYSICAL(
@@ -98,6 +100,10 @@ public enum Reading {
       Domain.ENGINES,
       gauge("utilization_ratio", "Mean busy share of one group of engines.")
           .in(Group.ENGINES, "engine_utilization_ratio")),
+  ENGINES_KEEP_AWAKE(
+      Domain.ENGINES,
+      flag("engines_keep_awake", "Whether the probe's engine counters keep the card awake.")
+          .internal()),
 
   FREQUENCY(
       Domain.FREQUENCY,
@@ -187,11 +193,11 @@ public enum Reading {
       gauge("bandwidth_bytes_per_second", "What a fabric port can carry in each direction.")
           .in(Group.FABRIC_PORTS, "fabric_port_bandwidth_bytes_per_second")),
   PORT_RECEIVED(
-      Domain.FABRIC,
+      Domain.FABRIC_TRAFFIC,
       counter("receive_bytes", "Bytes received by a fabric port.")
           .in(Group.FABRIC_PORTS, "fabric_receive_bytes")),
   PORT_SENT(
-      Domain.FABRIC,
+      Domain.FABRIC_TRAFFIC,
       counter("transmit_bytes", "Bytes sent by a fabric port.")
           .in(Group.FABRIC_PORTS, "fabric_transmit_bytes")),
   PORT_ID(
@@ -213,7 +219,9 @@ public enum Reading {
           .in(Group.FABRIC_PORTS, "fabric_link_degrades")),
   PORT_FIRMWARE_ERRORS(
       Domain.FABRIC_ERRORS,
-      counter("firmware_errors", "Errors in, or in reaching, a fabric port's firmware.")
+      counter(
+              "firmware_errors",
+              "Errors in, or in reaching, a tile's fabric firmware. On its first port only.")
           .in(Group.FABRIC_PORTS, "fabric_firmware_errors")),
 
   CORRECTABLE_ERRORS(
@@ -224,10 +232,27 @@ public enum Reading {
       counter("ras_uncorrectable_errors", "Hardware errors that were not corrected.")
           .tiled()
           .basic()),
+  ENGINE_RESETS(
+      Domain.RAS,
+      counter(
+              "ras_engine_resets",
+              "Engine resets, as after a kernel that hangs. No hardware error.")
+          .tiled()),
+  PROGRAMMING_ERRORS(
+      Domain.RAS,
+      counter(
+              "ras_programming_errors",
+              "Exceptions that programs raised on the GPU. No hardware error.")
+          .tiled()),
+  DRIVER_ERRORS(
+      Domain.RAS,
+      counter("ras_driver_errors", "Errors in the kernel driver. No hardware error.").tiled()),
   RAS_ERRORS(
       Domain.RAS,
-      counter("errors", "Hardware errors of one severity and category.")
-          .in(Group.RAS, "ras_errors")),
+      counter("errors", "Errors of one severity and category.").in(Group.RAS, "ras_errors")),
+  RAS_SET_WHOLE(
+      Domain.RAS,
+      flag("whole", "Whether every category of one severity answered.").in(Group.RAS).internal()),
   ECC_ENABLED(Domain.ECC, flag("ecc_enabled", "Whether device memory corrects errors.")),
   ECC_PENDING(Domain.ECC, flag("ecc_enabled_after_reset", "Whether it will after the next reset.")),
   FIRMWARE_VERSION(

@@ -22,9 +22,15 @@ public final class ProcessesJson {
     return JsonWriter.document(
         json -> {
           json.field("id", device.id());
-          if (count.isPresent()) {
+          if (count.isPresent() || visible.stream().anyMatch(Sample::isPresent)) {
             json.objects("processes", visible, process -> process(json, process))
-                .object("unavailable", none -> {});
+                .object(
+                    "unavailable",
+                    reasons -> {
+                      if (!count.isPresent()) {
+                        reasons.field("other_processes", count.reason());
+                      }
+                    });
           } else {
             json.field("processes", null)
                 .object("unavailable", reasons -> reasons.field("processes", count.reason()));

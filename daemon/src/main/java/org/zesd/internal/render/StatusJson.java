@@ -21,6 +21,7 @@ public final class StatusJson {
               "init_attempts",
               new TreeMap<>(probe.attempts()).entrySet(),
               attempt -> json.field("mode", attempt.getKey()).field("answer", attempt.getValue()));
+          json.field("missing_libraries", probe.missingLibraries());
           json.field("ordinals", snapshot.numbering().source());
           json.field("probe_restarts", probe.restarts()).field("probe_pid", probe.pid());
           json.field("interval_seconds", presentation.interval().toMillis() / 1e3);

@@ -1,55 +1,65 @@
 package org.zesd.internal.sampler;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
-import java.util.HashSet;
-import java.util.Objects;
-import java.util.Set;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import org.zesd.internal.probe.Sysfs;
+import org.zesd.topology.PciAddress;
 
 /**
- * Notices the two signs that the devices may have changed: SIGHUP, and the kernel's render nodes.
+ * Notices the signs that the devices may have changed: SIGHUP, the kernel's render nodes, and the
+ * parts of a card that come up after them. A driver looks for each of those only once.
  */
 public final class Changes {
-  private static final Path DRM = Path.of("/sys/class/drm");
+  /** The parts take a few listings for each card, so they are looked at less often. */
+  private static final long PARTS_PERIOD_NANOS = Duration.ofSeconds(3).toNanos();
 
+  private final Sysfs sysfs;
   private final Semaphore requests = new Semaphore(0);
-  private Set<String> renderNodes = renderNodes();
+  private List<String> renderNodes;
+  private List<String> bus = List.of();
+  private List<PciAddress> gpus = List.of();
+  private List<List<String>> parts;
+  private long partsNanos = System.nanoTime();
+
+  public Changes(Sysfs sysfs) {
+    this.sysfs = sysfs;
+    renderNodes = sysfs.renderNodes();
+    parts = parts();
+  }
 
   public void request() {
     requests.release();
   }
 
-  /** Waits for a request at most that long. Returns whether there was one, or the nodes changed. */
+  /** Waits for a request at most that long. Returns whether there was one, or a change. */
   boolean await(Duration limit) throws InterruptedException {
     boolean requested = requests.tryAcquire(limit.toNanos(), TimeUnit.NANOSECONDS);
     requests.drainPermits();
-    Set<String> before = renderNodes;
-    renderNodes = renderNodes();
-    return requested || !renderNodes.equals(before);
+    List<String> nodesBefore = renderNodes;
+    List<List<String>> partsBefore = parts;
+    renderNodes = sysfs.renderNodes();
+    boolean changed = requested || !renderNodes.equals(nodesBefore);
+    if (changed || System.nanoTime() - partsNanos > PARTS_PERIOD_NANOS) {
+      parts = parts();
+      partsNanos = System.nanoTime();
+    }
+    return changed || !parts.equals(partsBefore);
   }
 
-  /** With each one's inode, which a card that is unbound and bound again does not keep. */
-  private static Set<String> renderNodes() {
-    Set<String> nodes = new HashSet<>();
-    for (String name : Objects.requireNonNullElse(DRM.toFile().list(), new String[0])) {
-      try {
-        if (name.startsWith("renderD")) {
-          nodes.add(
-              name
-                  + Files.readAttributes(
-                          DRM.resolve(name), BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS)
-                      .fileKey());
-        }
-      } catch (IOException e) {
-        // It has gone since it was listed.
-      }
+  private List<List<String>> parts() {
+    List<String> entries = sysfs.busEntries();
+    if (!entries.equals(bus)) {
+      bus = entries;
+      gpus = sysfs.intelGpus();
     }
-    return nodes;
+    List<List<String>> all = new ArrayList<>();
+    all.add(sysfs.telemetryRegions());
+    for (PciAddress gpu : gpus) {
+      all.add(sysfs.lateParts(gpu));
+    }
+    return all;
   }
 }

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -13,12 +15,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.Problem;
 import org.zesd.internal.Text;
+import org.zesd.internal.readings.Domain;
 import org.zesd.internal.snapshot.ProbeStatus;
 import org.zesd.internal.wire.Call;
+import org.zesd.internal.wire.Identity;
 import org.zesd.internal.wire.Reply;
 import org.zesd.internal.wire.Request;
 import org.zesd.l0.InitMode;
@@ -28,7 +35,27 @@ final class Finder {
   private static final Duration IDENTITY_LIMIT = Duration.ofSeconds(8);
 
   /** A probe whose init worked. */
-  record Found(ProbeSession session, InitMode mode, Reply.Opened opened) {}
+  record Found(ProbeSession session, InitMode mode, Reply.Opened opened) {
+    /** Asks a probe that is not yet at work whether it has fabric ports on any of these cards. */
+    boolean listsPortsOn(Set<String> keys) throws InterruptedException {
+      List<Integer> domains = new ArrayList<>(Collections.nCopies(Identity.MAX_DEVICES, 0));
+      List<Identity> cards =
+          opened.devices().stream().filter(card -> keys.contains(card.key())).toList();
+      cards.forEach(card -> domains.set(card.position(), Domain.FABRIC.bit()));
+      BlockingQueue<Reply.Samples> answers = new LinkedBlockingQueue<>();
+      session.onSamples(answers::add);
+      session.send(new Request.Read(domains, List.of(), false));
+      for (int left = cards.size(); left > 0; left--) {
+        Reply.Samples answer = answers.poll(IDENTITY_LIMIT.toNanos(), TimeUnit.NANOSECONDS);
+        if (answer == null) {
+          return false;
+        } else if (answer.domains().stream().anyMatch(fabric -> !fabric.samples().isEmpty())) {
+          return true;
+        }
+      }
+      return false;
+    }
+  }
 
   private final Probes probes;
   private final List<InitMode> modes;
@@ -155,14 +182,16 @@ final class Finder {
   /** How things stand with that probe, or after a search that found none. */
   ProbeStatus status(@Nullable Found probe, boolean running, long restarts) {
     return probe == null
-        ? new ProbeStatus(null, simulated, Map.copyOf(attempts), restarts, null, explained())
+        ? new ProbeStatus(
+            null, simulated, Map.copyOf(attempts), restarts, null, explained(), List.of())
         : new ProbeStatus(
             probe.mode(),
             simulated,
             Map.copyOf(attempts),
             restarts,
             running ? probe.session().pid() : null,
-            probe.opened().problems());
+            probe.opened().problems(),
+            probe.opened().missingLibraries());
   }
 
   private List<Problem> explained() {

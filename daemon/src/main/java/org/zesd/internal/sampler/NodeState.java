@@ -16,10 +16,10 @@ import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.Problem;
 import org.zesd.internal.RunFolder;
-import org.zesd.internal.energy.EnergyAccount;
 import org.zesd.internal.energy.LedgerFile;
 import org.zesd.internal.readings.Domain;
 import org.zesd.internal.readings.DomainSamples;
@@ -30,6 +30,8 @@ import org.zesd.internal.wire.Call;
 import org.zesd.internal.wire.Identity;
 import org.zesd.internal.wire.Reply;
 import org.zesd.internal.wire.Request;
+import org.zesd.internal.wire.Unlisted;
+import org.zesd.topology.PciAddress;
 
 /** The one place where the supervisor, the probe's replies and the sampler meet. */
 public final class NodeState {
@@ -46,8 +48,8 @@ public final class NodeState {
   /** By position, the bits of the domains that have been asked for and not yet answered. */
   private final Map<Integer, Integer> unanswered = new HashMap<>();
 
-  /** The positions that this round waits for. One that is behind is not waited for. */
-  private final Set<Integer> awaited = new HashSet<>();
+  /** Those of them that this round waits for. A lane that is behind is not waited for. */
+  private final Map<Integer, Integer> awaited = new HashMap<>();
 
   private final Map<Boolean, LedgerFile> ledgers = new HashMap<>();
   private @Nullable LedgerFile ledger;
@@ -83,19 +85,29 @@ public final class NodeState {
     this.folder = folder;
   }
 
-  synchronized void attach(ProbeSession probe, List<Identity> found, ProbeStatus newStatus) {
+  synchronized void attach(ProbeSession probe, Reply.Opened opened, ProbeStatus newStatus) {
     foundNothing(newStatus);
     ledger =
         ledgers.computeIfAbsent(
             newStatus.simulated(), simulated -> new LedgerFile(folder, simulated));
-    for (Identity identity : found.stream().sorted(DeviceFacts.APPLICATION_ORDER).toList()) {
-      String nextId = "ze" + byKey.size();
-      EnergyAccount energy = ledger.ledger().account(identity.key(), identity.fingerprint());
-      TrackedDevice device =
-          byKey.computeIfAbsent(
-              identity.key(), key -> new TrackedDevice(nextId, identity, energy, schedule));
-      device.found(identity, energy);
+    List<Unlisted.Card> missing = opened.unlisted().missing();
+    // A card that is missing takes its name too, so that the others have theirs at every start.
+    Stream.concat(opened.devices().stream(), missing.stream().map(Unlisted.Card::identity))
+        .sorted(DeviceFacts.APPLICATION_ORDER)
+        .filter(identity -> !byKey.containsKey(identity.key()))
+        .forEachOrdered(
+            identity ->
+                byKey.put(
+                    identity.key(), new TrackedDevice("ze" + byKey.size(), identity, schedule)));
+    for (Identity identity : opened.devices()) {
+      TrackedDevice device = requireNonNull(byKey.get(identity.key()));
+      device.found(identity, ledger.ledger().account(identity.key(), identity.fingerprint()));
       byPosition.put(identity.position(), device);
+    }
+    missing.forEach(
+        card -> requireNonNull(byKey.get(card.identity().key())).missing(card.problem()));
+    for (PciAddress address : opened.unlisted().givenAway()) {
+      Optional.ofNullable(byKey.get(address.toString())).ifPresent(TrackedDevice::giveAway);
     }
     session = probe;
     answeredARound = false;
@@ -162,7 +174,29 @@ public final class NodeState {
   }
 
   synchronized boolean isMissingDevices() {
-    return isShortOfCards() || !byKey.values().stream().allMatch(TrackedDevice::isUp);
+    return isShortOfCards() || !ours().allMatch(TrackedDevice::isUp);
+  }
+
+  private Stream<TrackedDevice> ours() {
+    return byKey.values().stream().filter(device -> !device.isGivenAway());
+  }
+
+  /** The keys of the cards whose Xe Link ports the driver should list, and does not. */
+  synchronized Set<String> cardsWithoutPorts() {
+    Set<String> keys = new HashSet<>();
+    byKey.forEach(
+        (key, device) -> {
+          if (device.lacksPorts()) {
+            keys.add(key);
+          }
+        });
+    return keys;
+  }
+
+  /** Whether this probe keeps a card awake that has long been idle. */
+  synchronized boolean hasCardThatNeedsRest() {
+    long now = System.nanoTime();
+    return byKey.values().stream().anyMatch(device -> device.needsRest(now));
   }
 
   synchronized boolean lacksAnyOf(List<Identity> found) {
@@ -199,7 +233,9 @@ public final class NodeState {
         left &= ~domain.domain().bit();
       }
       unanswered.put(position, left);
-      if (left == 0 && awaited.remove(position) && awaited.isEmpty()) {
+      if ((awaited.getOrDefault(position, 0) & left) == 0
+          && awaited.remove(position) != null
+          && awaited.isEmpty()) {
         notifyAll();
       }
       answeredARound = answeredARound || owesNothing();
@@ -222,6 +258,7 @@ public final class NodeState {
   void sample(long tick, long deadline) throws InterruptedException {
     ProbeSession probe;
     List<Integer> wanted = new ArrayList<>();
+    List<Integer> resting = new ArrayList<>();
     boolean serial;
     synchronized (this) {
       probe = session;
@@ -239,15 +276,28 @@ public final class NodeState {
             wanted.addAll(Collections.nCopies(position - wanted.size(), 0));
             wanted.add(due);
             unanswered.put(position, behind | due);
-            if (due != 0 && behind == 0) {
-              awaited.add(position);
+            int inTime = due & ~lanesOf(behind);
+            if (inTime != 0) {
+              awaited.put(position, inTime);
+            }
+            if (device.isResting()) {
+              resting.add(position);
             }
           });
     }
     if (probe != null) {
-      probe.send(new Request.Read(wanted, serial));
+      probe.send(new Request.Read(wanted, resting, serial));
       awaitUntil(deadline, awaited::isEmpty);
     }
+  }
+
+  /** The bits of all domains that share a lane with any of these. */
+  private static int lanesOf(int domains) {
+    int bits = 0;
+    for (Domain late : Domain.ALL) {
+      bits |= (domains & late.bit()) == 0 ? 0 : Domain.bits(other -> other.lane() == late.lane());
+    }
+    return bits;
   }
 
   /** Saves the ledger too, so that no total is ever served that a restart would not reach. */
@@ -256,7 +306,7 @@ public final class NodeState {
     View view;
     synchronized (this) {
       long now = System.nanoTime();
-      byKey.values().forEach(device -> problems.addAll(device.problems()));
+      ours().forEach(device -> problems.addAll(device.problems()));
       if (isShortOfCards()) {
         problems.add(
             Problem.of(
@@ -267,7 +317,7 @@ public final class NodeState {
           new View(
               now,
               discovery,
-              byKey.values().stream().map(device -> device.snapshot(now)).toList(),
+              ours().map(device -> device.snapshot(now)).toList(),
               requireNonNull(status),
               problems);
     }

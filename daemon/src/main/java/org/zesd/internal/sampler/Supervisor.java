@@ -3,6 +3,7 @@ package org.zesd.internal.sampler;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,12 +25,18 @@ public final class Supervisor implements AutoCloseable {
 
   private static final int CRASH_LOOP = 4;
 
+  /** Xe Link loads its firmware after a boot, and gives no sign when it is done. */
+  private static final Duration FABRIC_START = Duration.ofMinutes(3);
+
+  private static final Duration FABRIC_RETRY = Duration.ofSeconds(6);
+
   private final Finder finder;
   private final NodeState node;
   private final Changes changes;
   private final Backoff afterWork = new Backoff(Duration.ofMillis(100), Duration.ofSeconds(2));
   private final Backoff afterNoWork = new Backoff(Duration.ofMillis(100), Duration.ofSeconds(30));
   private final Backoff whileMissing = new Backoff(Duration.ofSeconds(2), Duration.ofMinutes(5));
+  private final Backoff whileAwake = new Backoff(Duration.ofSeconds(5), Duration.ofHours(1));
   private final Thread thread = new Thread(this::run, "supervisor");
   private long restarts;
   private int fruitlessProbes;
@@ -85,7 +92,7 @@ public final class Supervisor implements AutoCloseable {
       LOG.info(finding);
       lastFinding = finding;
     }
-    node.attach(probe.session(), probe.opened().devices(), status);
+    node.attach(probe.session(), probe.opened(), status);
     String ending;
     try (ProbeSession session = probe.session()) {
       Optional<Finder.Found> next = watch(session, probe);
@@ -122,57 +129,82 @@ public final class Supervisor implements AutoCloseable {
   /** Returns what a rediscovery found. The old probe serves until then, so readings have no gap. */
   private Optional<Finder.Found> watch(ProbeSession session, Finder.Found probe)
       throws ProbeEndedException, InterruptedException {
-    boolean incomplete = probe.opened().incomplete();
     long started = System.nanoTime();
     long searchAt = started + whileMissing.peek().toNanos();
+    long restAt = started;
     boolean changed = false;
     while (true) {
-      checkOn(session);
+      boolean stuck = checkOn(session);
       if (changes.await(Duration.ZERO)) {
         changed = true;
         whileMissing.reset();
         searchAt = System.nanoTime();
       }
-      if (!changed && !incomplete && !node.isMissingDevices()) {
-        if (System.nanoTime() - started > STEADY.toNanos()) {
-          whileMissing.reset();
+      Set<String> withoutPorts = node.cardsWithoutPorts();
+      boolean lacking =
+          changed
+              || probe.opened().unlisted().mayAppear()
+              || node.isMissingDevices()
+              || !withoutPorts.isEmpty();
+      if (!lacking && System.nanoTime() - started > STEADY.toNanos()) {
+        whileMissing.reset();
+      }
+      boolean rest = System.nanoTime() - restAt >= 0 && node.hasCardThatNeedsRest();
+      if (!stuck && !rest && !(lacking && System.nanoTime() - searchAt >= 0)) {
+        continue;
+      }
+      // A driver lists everything once and closes nothing, so each of these takes a new process.
+      Optional<Finder.Found> found = finder.findBeside(session, changed);
+      if (changed && (found.isPresent() || finder.gpusAreGone())) {
+        node.startAfresh();
+        return found;
+      } else if (found.isPresent() && (stuck || rest || isBetter(found.get(), withoutPorts))) {
+        if (stuck) {
+          restarts++;
+          LOG.warn("the probe is stuck in a driver call; another takes over");
         }
-      } else if (System.nanoTime() - searchAt >= 0) {
-        // A driver lists its devices once, so only a new process can see one that has come back.
-        Optional<Finder.Found> found = finder.findBeside(session, changed);
-        searchAt = System.nanoTime() + whileMissing.next().toNanos();
-        if (changed && (found.isPresent() || finder.gpusAreGone())) {
-          node.startAfresh();
-          return found;
-        } else if (found.isPresent() && node.lacksAnyOf(found.get().opened().devices())) {
-          return found;
-        }
-        found.ifPresent(useless -> useless.session().close());
-        if (changed) {
-          trouble =
-              Problem.of(
-                  "rediscovery_failed",
-                  "a new probe found no device, so the old one serves on; see init_attempts");
-          node.update(finder.status(probe, true, restarts));
-        }
+        whileAwake.reset();
+        return found;
+      }
+      found.ifPresent(useless -> useless.session().close());
+      boolean fabricMayBeStarting =
+          !withoutPorts.isEmpty()
+              && !probe.opened().missingLibraries().contains("libnl-genl")
+              && System.nanoTime() - started < FABRIC_START.toNanos();
+      searchAt =
+          System.nanoTime() + (fabricMayBeStarting ? FABRIC_RETRY : whileMissing.next()).toNanos();
+      restAt = rest ? System.nanoTime() + whileAwake.next().toNanos() : restAt;
+      if (changed) {
+        trouble =
+            Problem.of(
+                "rediscovery_failed",
+                "a new probe found no device, so the old one serves on; see init_attempts");
+        node.update(finder.status(probe, true, restarts));
       }
     }
   }
 
-  private void checkOn(ProbeSession session) throws ProbeEndedException, InterruptedException {
+  private boolean isBetter(Finder.Found candidate, Set<String> withoutPorts)
+      throws InterruptedException {
+    return node.lacksAnyOf(candidate.opened().devices())
+        || (!withoutPorts.isEmpty() && candidate.listsPortsOn(withoutPorts));
+  }
+
+  /** Returns whether the probe is stuck in a call that holds up other readings. */
+  private boolean checkOn(ProbeSession session) throws ProbeEndedException, InterruptedException {
     if (session.receive(Reply.Pong.class, PING_PERIOD).isPresent()) {
       throw new ProbeEndedException("the probe answered out of turn");
     }
+    boolean stuck = false;
     if (!node.isAnswering(PING_PERIOD)) {
       session.send(new Request.Ping());
-      if (node.isTimeToReplace(session.expect(Reply.Pong.class, PING_LIMIT).stuck())) {
-        throw new ProbeEndedException("the probe is stuck in a driver call");
-      }
+      stuck = node.isTimeToReplace(session.expect(Reply.Pong.class, PING_LIMIT).stuck());
     }
     if (fruitlessProbes > 0 && node.hasAnsweredARound()) {
       fruitlessProbes = 0;
       trouble = null;
     }
+    return stuck;
   }
 
   public List<Problem> problems() {

@@ -27,9 +27,6 @@ import org.zesd.internal.wire.Identity;
 
 /** What the server remembers of one device, across probes. */
 final class TrackedDevice {
-  private static final double IDLE_UTILIZATION = 0.01;
-  private static final int SAMPLES_UNTIL_IDLE = 5;
-
   private static final long FORGIVEN_NANOS = Duration.ofHours(2).toNanos();
 
   private final String id;
@@ -40,18 +37,24 @@ final class TrackedDevice {
   private final Backoff replacements = new Backoff(Duration.ofSeconds(15), Duration.ofHours(1));
   private long nextReplacementNanos = System.nanoTime();
   private Identity identity;
-  private EnergyAccount energy;
-  private boolean listed = true;
-  private int idleSamples;
+  private final Idleness idleness = new Idleness();
+  private ErrorCounts errors = new ErrorCounts();
+  private StandingFaults faults = new StandingFaults();
+
+  /** Null until the driver has listed the device. */
+  private @Nullable EnergyAccount energy;
+
+  private boolean listed;
+  private boolean givenAway;
+  private @Nullable Problem whyMissing;
   private @Nullable Instant sampledAt;
 
   /** Kept while nothing in it changes, so that comparing it with the last costs nothing. */
   private @Nullable DeviceFacts facts;
 
-  TrackedDevice(String id, Identity identity, EnergyAccount energy, Schedule schedule) {
+  TrackedDevice(String id, Identity identity, Schedule schedule) {
     this.id = id;
     this.identity = identity;
-    this.energy = energy;
     this.schedule = schedule;
     schedule.domains().forEach(domain -> domains.put(domain, new TrackedDomain(domain)));
   }
@@ -61,7 +64,14 @@ final class TrackedDevice {
     if (!now.fingerprint().equals(identity.fingerprint())) {
       memory.clear();
       forgive();
+      errors = new ErrorCounts();
+      faults = new StandingFaults();
+    } else if (!now.kernel().binding().equals(identity.kernel().binding())) {
+      errors.rebound();
+      faults = new StandingFaults();
     }
+    givenAway = false;
+    idleness.newProbe(System.nanoTime());
     identity = now;
     facts = null;
     energy = account;
@@ -70,6 +80,39 @@ final class TrackedDevice {
 
   void notFound() {
     listed = false;
+  }
+
+  /** The card is on the bus, and the driver does not list it. */
+  void missing(Problem why) {
+    givenAway = false;
+    whyMissing = why;
+  }
+
+  /** The card is bound to another driver. It keeps its name for when it returns. */
+  void giveAway() {
+    givenAway = true;
+  }
+
+  boolean isGivenAway() {
+    return givenAway;
+  }
+
+  boolean isResting() {
+    return idleness.isResting();
+  }
+
+  boolean needsRest(long now) {
+    return isUp() && idleness.needsRest(now);
+  }
+
+  /** Whether the kernel has its Xe Link device, and the driver has listed no port of it. */
+  boolean lacksPorts() {
+    TrackedDomain fabric = domains.get(Domain.FABRIC);
+    return identity.kernel().fabric()
+        && fabric != null
+        && isUp()
+        && fabric.newest().samples().isEmpty()
+        && fabric.newest().otherwise() == Reason.UNSUPPORTED;
   }
 
   /** Returns whether the domain is now set aside. */
@@ -85,7 +128,8 @@ final class TrackedDevice {
   boolean isStuckIn(Domain domain) {
     Optional.ofNullable(domains.get(domain)).ifPresent(tracked -> tracked.suspicion().hung());
     long overdue = System.nanoTime() - nextReplacementNanos;
-    if (overdue < 0) {
+    // The probe reads on past a firmware call, and a new one would only hang in the same.
+    if (overdue < 0 || domain.lane() == Domain.Lane.FIRMWARE) {
       return false;
     }
     if (overdue > FORGIVEN_NANOS) {
@@ -101,7 +145,7 @@ final class TrackedDevice {
 
   boolean isUp() {
     for (TrackedDomain domain : domains.values()) {
-      if (domain.isLost() && domain.isPulse()) {
+      if (domain.isLost() && (domain.isPulse() || domain.newest().domain() == Domain.STATE)) {
         return false;
       }
     }
@@ -124,7 +168,18 @@ final class TrackedDevice {
   List<Problem> problems() {
     if (!isUp()) {
       return List.of(
-          new Problem("device_lost", id, "the driver no longer answers for " + identity.key()));
+          energy == null && whyMissing != null
+              ? new Problem(whyMissing.code(), id, whyMissing.detail())
+              : new Problem(
+                  "device_lost", id, "the driver no longer answers for " + identity.key()));
+    }
+    List<Problem> problems = new ArrayList<>();
+    if (lacksPorts()) {
+      problems.add(
+          new Problem(
+              "no_fabric_ports",
+              id,
+              "the card at " + identity.key() + " has Xe Link, but the driver lists no ports"));
     }
     List<String> offences = new ArrayList<>();
     for (TrackedDomain tracked : domains.values()) {
@@ -137,13 +192,14 @@ final class TrackedDevice {
                 + Text.lower(tracked.newest().domain()));
       }
     }
-    return offences.isEmpty()
-        ? List.of()
-        : List.of(
-            new Problem(
-                "call_set_aside",
-                id,
-                String.join("; ", offences) + "; that is tried again later, or on SIGHUP"));
+    if (!offences.isEmpty()) {
+      problems.add(
+          new Problem(
+              "call_set_aside",
+              id,
+              String.join("; ", offences) + "; that is tried again later, or on SIGHUP"));
+    }
+    return problems;
   }
 
   /** The bits of the domains to read at this tick. */
@@ -161,7 +217,7 @@ final class TrackedDevice {
   }
 
   private boolean isIdle() {
-    return schedule.idleInterval() != null && idleSamples >= SAMPLES_UNTIL_IDLE;
+    return schedule.idleInterval() != null && idleness.isIdle();
   }
 
   private Duration period() {
@@ -172,33 +228,30 @@ final class TrackedDevice {
     sampledAt = Instant.now();
     for (DomainSamples raw : answers) {
       TrackedDomain tracked = domains.get(raw.domain());
-      if (tracked != null) {
+      if (tracked != null && energy != null) {
+        int tiles = identity.tiles().size();
         DomainSamples samples =
-            raw.domain() == Domain.POWER
-                ? energy.account(raw, identity.tiles().size(), (double) tracked.freshNanos() / 1e9)
-                : counters.rebase(raw);
+            switch (raw.domain()) {
+              case POWER -> energy.account(raw, tiles, (double) tracked.freshNanos() / 1e9);
+              case RAS -> errors.total(raw, tiles);
+              default -> counters.rebase(raw);
+            };
         tracked.accept(
             samples,
             Math.max(period().toNanos(), raw.domain().cadence() * schedule.interval().toNanos()));
-        learnFrom(samples);
+        learnFrom(samples, energy);
       }
     }
   }
 
-  private void learnFrom(DomainSamples samples) {
-    if (samples.otherwise() == Reason.ASLEEP) {
-      // Looking at a suspended card costs it nothing, and it wakes because it has work.
-      idleSamples = 0;
-    } else if (samples.domain() == Domain.MEMORY) {
-      rememberMemory(samples);
-    } else if (samples.domain() == Domain.LIMITS) {
-      energy.noteLimit(samples.get(Reading.POWER_LIMIT, Part.CARD).number());
-    } else if (samples.domain() == Domain.ENGINES) {
-      Sample busy = samples.get(Reading.UTILIZATION, Part.CARD);
-      idleSamples =
-          busy.isPresent() && busy.number() < IDLE_UTILIZATION
-              ? Math.min(idleSamples + 1, SAMPLES_UNTIL_IDLE)
-              : 0;
+  private void learnFrom(DomainSamples samples, EnergyAccount account) {
+    switch (samples.domain()) {
+      case MEMORY -> rememberMemory(samples);
+      case LIMITS -> account.noteLimit(samples.get(Reading.POWER_LIMIT, Part.CARD).number());
+      // A suspended card is not idle: looking at it costs it nothing, and it wakes with work.
+      case ENGINES -> idleness.learn(samples);
+      case STATE, MEMORY_HEALTH -> faults.learn(samples);
+      default -> {}
     }
   }
 
@@ -232,10 +285,18 @@ final class TrackedDevice {
         all.add(tracked.newest());
       }
     }
+    if (up) {
+      all.replaceAll(faults::apply);
+    }
     if (facts == null || facts.up() != up) {
       facts = new DeviceFacts(id, identity, up, Map.copyOf(memory));
     }
     return new DeviceSnapshot(
-        facts, sampledAt, period(), new Readings(all), overdueNanos(now), energy.tallies());
+        facts,
+        sampledAt,
+        period(),
+        new Readings(all),
+        overdueNanos(now),
+        energy == null ? Map.of() : energy.tallies());
   }
 }

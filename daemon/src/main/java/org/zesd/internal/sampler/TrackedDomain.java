@@ -37,7 +37,10 @@ final class TrackedDomain {
 
   /** Whether it is read at every tick, and so tells how the device is now. */
   boolean isPulse() {
-    return newest.domain().cadence() == 1 && suspicion.offence().isEmpty();
+    Domain domain = newest.domain();
+    return domain.cadence() == 1
+        && domain.lane() == Domain.Lane.DEVICE
+        && suspicion.offence().isEmpty();
   }
 
   Suspicion suspicion() {
@@ -88,7 +91,7 @@ final class TrackedDomain {
     lost = newest.mentions(Reason.LOST);
     failed = newest.domain().cadence() > PERIODS_UNTIL_RETRY && newest.mentions(Reason.FAILED);
     longestPeriod = period;
-    if (samples.otherwise() != Reason.ASLEEP) {
+    if (!nothing || samples.otherwise() != Reason.ASLEEP) {
       suspicion.clear();
     }
   }

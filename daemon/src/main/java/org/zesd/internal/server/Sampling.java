@@ -2,6 +2,7 @@ package org.zesd.internal.server;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.zesd.internal.Problem;
 import org.zesd.internal.RunFolder;
 import org.zesd.internal.Simulation;
+import org.zesd.internal.probe.Sysfs;
 import org.zesd.internal.sampler.Changes;
 import org.zesd.internal.sampler.ChildProbe;
 import org.zesd.internal.sampler.CoreProbe;
@@ -55,7 +57,9 @@ final class Sampling implements AutoCloseable {
                     Objects.requireNonNullElse(options.loader, Sysman.SYSTEM_LOADER),
                     simulation.environment()));
     node = new NodeState(options.schedule(), folder);
-    Changes changes = new Changes();
+    Map<String, String> environment = new HashMap<>(System.getenv());
+    environment.putAll(simulation.environment());
+    Changes changes = new Changes(new Sysfs(environment));
     supervisor = new Supervisor(probes, options.initModes(), node, changes);
     Signals.on("HUP", changes::request);
     Signals.on("TERM", () -> System.exit(0));

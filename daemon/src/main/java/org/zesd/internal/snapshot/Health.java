@@ -1,8 +1,10 @@
 package org.zesd.internal.snapshot;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.zesd.internal.readings.Part;
 import org.zesd.internal.readings.Reading;
 import org.zesd.internal.readings.Readings;
@@ -39,11 +41,18 @@ public record Health(State state, List<String> reasons) {
    */
   public static Health of(boolean up, boolean stale, boolean unresponsive, Readings readings) {
     Function<Reading, Sample> card = reading -> readings.get(reading, Part.CARD);
-    String memory = String.valueOf(card.apply(Reading.MEMORY_HEALTH).text());
-    // From the single parts, since one that fails takes the card's own figure with it.
+    // From the single parts too, since one that fails takes the card's own figure with it.
+    List<String> wear = Reading.MEMORY_HEALTH.declaration().states();
+    String memory =
+        readings.all(Reading.MEMORY_HEALTH).stream()
+            .flatMap(module -> module.members().stream())
+            .max(Comparator.comparingInt(wear::indexOf))
+            .orElse("");
     double celsius =
-        readings.all(Reading.SENSOR_TEMPERATURE).stream()
-            .filter(sensor -> Part.HEADLINE_SENSORS.containsAll(sensor.part().labels()))
+        Stream.concat(
+                readings.all(Reading.TEMPERATURE).stream(),
+                readings.all(Reading.SENSOR_TEMPERATURE).stream()
+                    .filter(sensor -> Part.HEADLINE_SENSORS.containsAll(sensor.part().labels())))
             .mapToDouble(Sample::number)
             .max()
             .orElse(0);

@@ -19,6 +19,8 @@ public record ProbeStatus(
     Map<InitMode, String> attempts,
     long restarts,
     @Nullable Long pid,
-    List<Problem> problems) {
-  static final ProbeStatus STARTING = new ProbeStatus(null, false, Map.of(), 0, null, List.of());
+    List<Problem> problems,
+    List<String> missingLibraries) {
+  static final ProbeStatus STARTING =
+      new ProbeStatus(null, false, Map.of(), 0, null, List.of(), List.of());
 }

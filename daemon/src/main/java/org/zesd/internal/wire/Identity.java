@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import org.zesd.internal.Uuids;
 import org.zesd.topology.Device;
 import org.zesd.topology.PciAddress;
 
@@ -30,6 +31,29 @@ public record Identity(
     KernelFacts kernel) {
 
   public static final int MAX_DEVICES = 256;
+
+  private static final int MAX_FAMILY = 0x0b;
+
+  /** A card of which the driver tells nothing, so that only its address is sure. */
+  public static Identity unidentified(int position, PciAddress address, KernelFacts kernel) {
+    return new Identity(
+        position,
+        address,
+        Uuids.ofAddress(0, 0, address),
+        "gpu",
+        0,
+        0,
+        false,
+        List.of(),
+        Map.of(),
+        null,
+        kernel);
+  }
+
+  /** Whether it is a Data Center GPU Max. */
+  public boolean isMax() {
+    return deviceId >> Byte.SIZE == MAX_FAMILY;
+  }
 
   public boolean isGpu() {
     return type.equals("gpu");

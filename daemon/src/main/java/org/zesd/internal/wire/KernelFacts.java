@@ -12,18 +12,29 @@ import org.zesd.topology.PciAddress;
  * @param drmNodes names such as {@code card0} and {@code renderD128}
  * @param pcie the most that the card's link to the host can do
  * @param physicalFunction the card, if this is one of its SR-IOV functions
+ * @param driver the kernel driver that is bound, or ""
+ * @param binding changes when that driver is bound anew, which restarts its error counters
+ * @param fabric whether the Xe Link driver has taken the card up
  */
 public record KernelFacts(
     int numaNode,
     List<String> drmNodes,
     @Nullable PcieLink pcie,
-    @Nullable PciAddress physicalFunction) {
-  public static final KernelFacts NONE = new KernelFacts(-1, List.of(), null, null);
+    @Nullable PciAddress physicalFunction,
+    String driver,
+    String binding,
+    boolean fabric) {
+  public static final KernelFacts NONE = new KernelFacts(-1, List.of(), null, null, "", "", false);
+
+  public boolean isOnXe() {
+    return driver.equals("xe");
+  }
 
   static void write(Encoder out, KernelFacts facts) {
     out.int32(facts.numaNode).list(facts.drmNodes, Encoder::text);
     out.optional(facts.pcie, PcieLink::write)
         .optional(facts.physicalFunction, Identity::writeAddress);
+    out.text(facts.driver).text(facts.binding).flag(facts.fabric);
   }
 
   static KernelFacts read(Decoder in) throws ProtocolException {
@@ -31,6 +42,9 @@ public record KernelFacts(
         in.int32(),
         in.list(Decoder::text),
         in.optional(PcieLink::read),
-        in.optional(Identity::readAddress));
+        in.optional(Identity::readAddress),
+        in.text(),
+        in.text(),
+        in.flag());
   }
 }

@@ -21,10 +21,19 @@ public sealed interface Reply {
    *
    * @param answer what Level Zero said, in words
    * @param problems why there are no devices, or why some are left out
-   * @param incomplete whether the kernel has Intel GPUs that are not among the devices
+   * @param missingLibraries those that the driver would load for these devices, and cannot
    */
-  record Opened(String answer, List<Identity> devices, List<Problem> problems, boolean incomplete)
-      implements Reply {}
+  record Opened(
+      String answer,
+      List<Identity> devices,
+      List<Problem> problems,
+      Unlisted unlisted,
+      List<String> missingLibraries)
+      implements Reply {
+    public static Opened nothing(String answer, List<Problem> problems) {
+      return new Opened(answer, List.of(), problems, Unlisted.NONE, List.of());
+    }
+  }
 
   /** The call that is about to be made, or null when it is over. */
   record Calling(@Nullable Call call) implements Reply {}
@@ -45,9 +54,9 @@ public sealed interface Reply {
     } else if (this instanceof Opened opened) {
       out.int8('O').text(opened.answer()).list(opened.devices(), Identity::write);
       out.list(
-              opened.problems(),
-              (item, problem) -> item.text(problem.code()).text(problem.detail()))
-          .flag(opened.incomplete());
+          opened.problems(), (item, problem) -> item.text(problem.code()).text(problem.detail()));
+      Unlisted.write(out, opened.unlisted());
+      out.list(opened.missingLibraries(), Encoder::text);
     } else if (this instanceof Calling calling) {
       out.int8('A').optional(calling.call(), Call::write);
     } else if (this instanceof Pong pong) {
@@ -72,7 +81,8 @@ public sealed interface Reply {
                       in.text(),
                       in.list(Identity::read),
                       in.list(item -> Problem.of(item.text(), item.text())),
-                      in.flag());
+                      Unlisted.read(in),
+                      in.list(Decoder::text));
               case 'A' -> new Calling(in.optional(Call::read));
               case 'P' -> new Pong(in.list(Call::read));
               case 'C' -> new CoreListed(in.text(), in.list(CoreFacts::read));

@@ -21,9 +21,10 @@ public sealed interface Request {
    * Take readings.
    *
    * @param domains for each device, by its position, the bits of the domains to read
+   * @param resting the positions of idle cards, whose engines are not to be opened until they wake
    * @param serial whether devices are to take turns, and announce each
    */
-  record Read(List<Integer> domains, boolean serial) implements Request {}
+  record Read(List<Integer> domains, List<Integer> resting, boolean serial) implements Request {}
 
   /** Show that you live, and say which calls are stuck. */
   record Ping() implements Request {}
@@ -35,7 +36,10 @@ public sealed interface Request {
     } else if (this instanceof ListCore) {
       out.int8('C');
     } else if (this instanceof Read read) {
-      out.int8('R').list(read.domains(), Encoder::int32).flag(read.serial());
+      out.int8('R')
+          .list(read.domains(), Encoder::int32)
+          .list(read.resting(), Encoder::int32)
+          .flag(read.serial());
     } else {
       out.int8('P');
     }
@@ -50,7 +54,7 @@ public sealed interface Request {
             switch (in.int8()) {
               case 'O' -> new Open(in.choice(List.of(InitMode.values())), in.list(Decoder::int32));
               case 'C' -> new ListCore();
-              case 'R' -> new Read(in.list(Decoder::int32), in.flag());
+              case 'R' -> new Read(in.list(Decoder::int32), in.list(Decoder::int32), in.flag());
               case 'P' -> new Ping();
               default -> throw new ProtocolException("an unknown request");
             });

@@ -1,0 +1,163 @@
+package org.zesd.internal.probe;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.Text;
+import org.zesd.internal.Threads;
+import org.zesd.internal.readings.Domain;
+import org.zesd.internal.readings.DomainSamples;
+import org.zesd.internal.wire.Call;
+import org.zesd.internal.wire.Reply;
+
+/** The thread of one lane. It reads what is asked for, for one device or for several in turn. */
+final class LaneWorker {
+  private static final int FAST = Domain.bits(domain -> domain.cadence() == 1);
+  private static final long STUCK_NANOS = Duration.ofSeconds(10).toNanos();
+
+  /** What one device has been asked for on this lane. Requests merge, so none piles up. */
+  private static final class Orders {
+    final DeviceReaders device;
+    int wanted;
+    int underWay;
+    boolean slowIsNext;
+
+    Orders(DeviceReaders device) {
+      this.device = device;
+    }
+
+    /** All the fast domains, or one slow one, in turn: neither kind can starve the other. */
+    int takeBatch() {
+      int open = wanted & ~underWay;
+      int slow = Integer.lowestOneBit(open & ~FAST);
+      int batch = (open & FAST) == 0 || (slowIsNext && slow != 0) ? slow : open & FAST;
+      wanted &= ~batch;
+      underWay |= batch;
+      slowIsNext = batch != slow && wanted != 0;
+      return batch;
+    }
+  }
+
+  private record Batch(Orders orders, int domains) {}
+
+  private record Begun(Call call, long nanos) {}
+
+  private final Domain.Lane lane;
+  private final int domainsOfLane;
+  private final PrivateStream stream;
+  private final Turns turns;
+  private final Map<DeviceReaders, Orders> orders = new HashMap<>();
+  private final Set<Orders> waiting = new LinkedHashSet<>();
+  private final Map<Thread, Begun> calls = new ConcurrentHashMap<>();
+  private int threads;
+
+  LaneWorker(Domain.Lane lane, PrivateStream stream, Turns turns) {
+    this.lane = lane;
+    this.domainsOfLane = Domain.bits(domain -> domain.lane() == lane);
+    this.stream = stream;
+    this.turns = turns;
+  }
+
+  synchronized void request(DeviceReaders device, int domains) {
+    if ((domains & domainsOfLane) != 0) {
+      Orders ofDevice = orders.computeIfAbsent(device, Orders::new);
+      ofDevice.wanted |= domains & domainsOfLane;
+      waiting.add(ofDevice);
+      notifyAll();
+      if (threads == 0) {
+        addThread();
+      }
+    }
+  }
+
+  /** A firmware call that is stuck is left to its thread, and another reads the other domains. */
+  synchronized List<Call> stuckCalls() {
+    long now = System.nanoTime();
+    List<Call> stuck =
+        calls.values().stream()
+            .filter(begun -> now - begun.nanos() > STUCK_NANOS)
+            .map(Begun::call)
+            .toList();
+    if (lane == Domain.Lane.FIRMWARE && !stuck.isEmpty() && stuck.size() == threads) {
+      addThread();
+    }
+    return stuck;
+  }
+
+  private void addThread() {
+    threads++;
+    Threads.start(Text.lower(lane), this::run);
+  }
+
+  /** Returns null to a thread that is one too many, now that a stuck call has returned. */
+  private synchronized @Nullable Batch next(@Nullable Batch done) throws InterruptedException {
+    if (done != null) {
+      done.orders().underWay &= ~done.domains();
+      if (done.orders().wanted != 0) {
+        waiting.add(done.orders());
+        notifyAll();
+      }
+      if (threads > calls.size() + 1) {
+        threads--;
+        return null;
+      }
+    }
+    while (true) {
+      for (Iterator<Orders> queue = waiting.iterator(); queue.hasNext(); ) {
+        Orders first = queue.next();
+        int domains = first.takeBatch();
+        if (domains != 0 || first.wanted == 0) {
+          queue.remove();
+        }
+        if (domains != 0) {
+          if (first.wanted != 0) {
+            waiting.add(first);
+          }
+          return new Batch(first, domains);
+        }
+      }
+      wait();
+    }
+  }
+
+  private void run() {
+    try {
+      for (Batch batch = next(null); batch != null; batch = next(batch)) {
+        DeviceReaders device = batch.orders().device;
+        device.awaitItsTurn(lane);
+        // Nearly any driver call would wake a suspended card.
+        boolean asleep = device.isSuspended();
+        List<DomainSamples> results = new ArrayList<>();
+        for (Domain domain : Domain.ALL) {
+          if ((batch.domains() & domain.bit()) != 0) {
+            results.add(read(device, domain, asleep));
+          }
+        }
+        stream.send(new Reply.Samples(device.position(), results));
+        device.hasRead(lane);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private DomainSamples read(DeviceReaders device, Domain domain, boolean asleep)
+      throws InterruptedException {
+    Call call = new Call(device.position(), domain);
+    boolean inTurn = turns.begin(call);
+    calls.put(Thread.currentThread(), new Begun(call, System.nanoTime()));
+    DomainSamples read = device.read(domain, asleep);
+    calls.remove(Thread.currentThread());
+    if (inTurn) {
+      turns.end(call);
+    }
+    return read;
+  }
+}

@@ -1,0 +1,65 @@
+package org.zesd.internal.probe;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import org.zesd.internal.readings.Part;
+import org.zesd.internal.readings.Reading;
+import org.zesd.internal.readings.Reason;
+import org.zesd.internal.readings.Sample;
+import org.zesd.l0.LevelZeroException;
+import org.zesd.l0.MemoryModule;
+import org.zesd.l0.Traffic;
+
+/**
+ * Reads and writes of device memory. On Arc B each reading takes some two hundred file accesses.
+ */
+final class MemoryTrafficReader implements DomainReader {
+  private static final Reading[] TRAFFIC = {
+    Reading.MEMORY_READ, Reading.MEMORY_WRITTEN, Reading.MEMORY_TRAFFIC, Reading.MEMORY_BANDWIDTH
+  };
+
+  private final Handles<MemoryModule> modules;
+  private final Map<MemoryModule, TrafficMeter> meters = new HashMap<>();
+
+  MemoryTrafficReader(Handles<MemoryModule> modules) {
+    this.modules = modules;
+  }
+
+  @Override
+  public void read(Samples samples) throws LevelZeroException {
+    Samples terms = samples.terms();
+    for (MemoryModule module : modules.get()) {
+      Part part = Part.of(module.tile());
+      try {
+        add(terms, part, module);
+      } catch (LevelZeroException e) {
+        terms.failed(e, part, TRAFFIC);
+      }
+    }
+    for (Reading reading : TRAFFIC) {
+      samples.addCombined(reading, terms.of(reading), Sample::sum);
+    }
+  }
+
+  private void add(Samples terms, Part part, MemoryModule module) throws LevelZeroException {
+    Traffic traffic = module.traffic();
+    OptionalLong most = traffic.maxBytesPerSecond();
+    if (traffic.inBytes() == 0 && traffic.outBytes() == 0 && most.isEmpty()) {
+      terms.absent(Reason.UNSUPPORTED, part, TRAFFIC);
+      return;
+    }
+    meters
+        .computeIfAbsent(
+            module,
+            key ->
+                new TrafficMeter(
+                    Reading.MEMORY_READ, Reading.MEMORY_WRITTEN, Reading.MEMORY_TRAFFIC))
+        .add(terms, part, traffic);
+    terms.add(
+        Reading.MEMORY_BANDWIDTH,
+        part,
+        most.isPresent() ? OptionalDouble.of((double) most.getAsLong()) : OptionalDouble.empty());
+  }
+}
