@@ -83,8 +83,7 @@ class Program:
         return status
 
     def children(self):
-        lists = Path(f"/proc/{self.pid}/task").glob("*/children")
-        return [int(pid) for each in lists for pid in read_if_there(each).split()]
+        return children_of(self.pid)
 
     def family(self):
         return [self.pid, *self.children()]
@@ -97,6 +96,11 @@ def get(connection, path, headers=None):
     if reply.status != 200:
         raise http.client.HTTPException(f"{path} answered {reply.status}")
     return body
+
+
+def children_of(parent):
+    lists = Path(f"/proc/{parent}/task").glob("*/children")
+    return [int(pid) for each in lists for pid in read_if_there(each).split()]
 
 
 def read_if_there(file):

@@ -159,7 +159,7 @@ class Steady:
         return [
             Row("CPU, of one core", 100 * plain.cpu / WINDOW_SECONDS, 0.5, "%", shares),
             Row("Wake-ups a second", plain.switches / WINDOW_SECONDS, 40, "", ""),
-            self.driver.row(WINDOW_SECONDS),
+            *self.driver.rows(WINDOW_SECONDS),
             ratio(
                 "First /metrics after a sample, CPU against node-exporter",
                 plain.scrape_ms,

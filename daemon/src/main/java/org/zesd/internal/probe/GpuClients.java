@@ -116,7 +116,7 @@ final class GpuClients {
       if (!client.find() || clients.add(client.group(1))) {
         for (Matcher region = MEMORY.matcher(info); region.find(); ) {
           int powersOf1024 = region.group(2).isEmpty() ? 0 : "KMG".indexOf(region.group(2)) + 1;
-          bytes += Long.parseLong(region.group(1)) << 10 * powersOf1024;
+          bytes += Long.parseLong(region.group(1)) << (10 * powersOf1024);
         }
       }
     }
