@@ -44,10 +44,7 @@ static void enumerate(struct card *card, zes_device_handle_t device) {
 
 static void read_fast_domains(const struct card *card) {
   EACH(card->power) zesPowerGetEnergyCounter(card->power.at[i], &(zes_power_energy_counter_t){0});
-  EACH(card->memory) {
-    zesMemoryGetState(card->memory.at[i], TYPED(zes_mem_state_t, MEM_STATE));
-    zesMemoryGetBandwidth(card->memory.at[i], &(zes_mem_bandwidth_t){0});
-  }
+  EACH(card->memory) zesMemoryGetState(card->memory.at[i], TYPED(zes_mem_state_t, MEM_STATE));
   EACH(card->engines) zesEngineGetActivity(card->engines.at[i], &(zes_engine_stats_t){0});
   EACH(card->clocks) {
     zesFrequencyGetState(card->clocks.at[i], TYPED(zes_freq_state_t, FREQ_STATE));
@@ -59,7 +56,6 @@ static void read_fast_domains(const struct card *card) {
   zesDevicePciGetStats(card->device, &(zes_pci_stats_t){0});
   EACH(card->ports) {
     zesFabricPortGetState(card->ports.at[i], TYPED(zes_fabric_port_state_t, FABRIC_PORT_STATE));
-    zesFabricPortGetThroughput(card->ports.at[i], &(zes_fabric_port_throughput_t){0});
   }
 }
 
@@ -95,8 +91,14 @@ static void read_firmware(const struct card *card) {
 
 // The cadences are those of Domain.java.
 static void read_slow_domains(const struct card *card, long tick) {
-  if (tick % 5 == 0) read_processes(card);
+  if (tick % 5 == 0) {
+    read_processes(card);
+    EACH(card->memory) zesMemoryGetBandwidth(card->memory.at[i], &(zes_mem_bandwidth_t){0});
+    EACH(card->ports)
+    zesFabricPortGetThroughput(card->ports.at[i], &(zes_fabric_port_throughput_t){0});
+  }
   if (tick % 10 == 0) {
+    EACH(card->memory) zesMemoryGetState(card->memory.at[i], TYPED(zes_mem_state_t, MEM_STATE));
     EACH(card->power) read_limits(card->power.at[i]);
     zes_device_state_t state = {.stype = ZES_STRUCTURE_TYPE_DEVICE_STATE,
                                 .pNext = TYPED(zes_device_ext_state_t, DEVICE_EXT_STATE)};

@@ -86,7 +86,8 @@ class DoctorIT extends Bench {
                 assertThat(flaw)
                     .contains("failure memory BAR: 0000:43", "256 MiB", "Resizable BAR"),
             flaw -> assertThat(flaw).contains("warning memory BAR: 0000:53"),
-            flaw -> assertThat(flaw).contains("failure runtime: 0000:63", "too old for the card"));
+            flaw -> assertThat(flaw).contains("failure runtime: 0000:63", "too old for the card"),
+            flaw -> assertThat(flaw).contains("warning libraries", "libigsc"));
   }
 
   @Test
@@ -103,7 +104,8 @@ class DoctorIT extends Bench {
 
     chmod(rig.renderNode(0), "rw-rw-rw-");
     assertThat(flaws(doctor.get(), 0))
-        .singleElement()
+        .hasSize(2)
+        .last()
         .asString()
         .contains("warning privileges", "engines", "as root");
   }
@@ -119,9 +121,7 @@ class DoctorIT extends Bench {
     assertThat(flaws(zesd.client("doctor"), 0))
         .satisfiesExactly(
             flaw -> assertThat(flaw).contains("warning loader", "older than 1.9"),
-            flaw ->
-                assertThat(flaw)
-                    .contains("warning Xe Link", "ze0", "libnl-genl-3", "host's network"));
+            flaw -> assertThat(flaw).contains("warning Xe Link", "ze0", "host's network"));
   }
 
   @Test

@@ -101,7 +101,7 @@ class MarksIT extends Bench {
                 .env("ZESD_VISIBLE", "renderD128,renderD129,renderD130");
 
     assertThat(parse(run.get().finish().err()).at("/reasons/0").asText())
-        .contains("cannot read the card at 0000:08:00.0");
+        .contains("ze1 has no reading (lost)");
     JsonNode first = parse(run.get().env("ZE_AFFINITY_MASK", "0").finish().err());
     assertThat(first.get("complete").asBoolean()).as(first.toString()).isTrue();
     JsonNode byAddress =

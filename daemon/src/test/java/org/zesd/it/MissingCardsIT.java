@@ -58,6 +58,18 @@ class MissingCardsIT extends Bench {
   }
 
   @Test
+  void theCardsAreNamedEvenIfTheDriverListsNone() throws IOException {
+    for (int card = 0; card < 3; card++) {
+      Rig.set(rig.renderNode(card), "ioctl_errno", 5);
+    }
+
+    Run.Result health = zesd.start().client("health").finish();
+
+    assertThat(health.exitCode()).isEqualTo(1);
+    assertThat(health.out()).contains(Rig.address(0), Rig.address(2));
+  }
+
+  @Test
   void aCardHiddenFromAContainerOrGivenToAVirtualMachineIsNoFault() throws IOException {
     rig.hide(rig.renderNode(0));
     zesd.start();

@@ -23,7 +23,10 @@ public record Evidence(Json status, List<Json> devices, List<Json> telemetry) {
   }
 
   public Set<String> addresses() {
-    return devices.stream().map(device -> device.get("bdf").text("")).collect(Collectors.toSet());
+    return devices.stream()
+        .filter(device -> device.get("up").isTrue())
+        .map(device -> device.get("bdf").text(""))
+        .collect(Collectors.toSet());
   }
 
   /** What an init mode answered, or "" if it was not tried. */

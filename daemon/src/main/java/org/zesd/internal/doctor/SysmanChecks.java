@@ -68,7 +68,7 @@ public final class SysmanChecks {
   /** Takes the checks of the same machine's kernel, if there are any. */
   public static List<Finding> of(Evidence evidence, @Nullable KernelChecks kernel, Sysfs sysfs) {
     SysmanChecks checks = new SysmanChecks(evidence);
-    checks.problems(kernel != null && kernel.sound().isEmpty());
+    checks.problems(kernel);
     checks.versions();
     if (kernel != null) {
       checks.unlisted(kernel.sound());
@@ -88,9 +88,13 @@ public final class SysmanChecks {
     return checks.findings;
   }
 
-  private void problems(boolean kernelExplains) {
+  private void problems(@Nullable KernelChecks kernel) {
+    boolean kernelExplains = kernel != null && kernel.sound().isEmpty();
     for (Json problem : evidence.status().get("problems").items()) {
       String code = problem.get("code").text("");
+      if (kernel != null && code.equals("device_missing") && !problem.get("device").isNull()) {
+        continue; // The checks of each card on the bus say more.
+      }
       String[] causeAndFix = problem.get("detail").text("").split("; (?=[^;)]*$)", 2);
       boolean ownFix = FIXES.containsKey(code) || causeAndFix.length == 1;
       if (!kernelExplains || !(OF_THE_KERNEL.contains(code) || code.equals("init_failed"))) {
@@ -135,7 +139,8 @@ public final class SysmanChecks {
             finding ->
                 finding
                     .detail()
-                    .matches("(no_loader|no_driver|no_permission|device_unreadable):.*"))) {
+                    .matches(
+                        "(no_loader|no_driver|no_permission|device_unreadable|device_lost):.*"))) {
       return;
     }
     for (PciAddress gpu : sound) {
@@ -211,7 +216,7 @@ public final class SysmanChecks {
             .collect(Collectors.toSet());
     Map<String, List<String>> byReason = new TreeMap<>();
     for (Json device : evidence.telemetry()) {
-      if (max.contains(device.get("id").text(""))) {
+      if (max.contains(device.get("id").text("")) && device.get("up").isTrue()) {
         byReason
             .computeIfAbsent(
                 device.get("unavailable").get("fabric_ports").text(""), reason -> new ArrayList<>())

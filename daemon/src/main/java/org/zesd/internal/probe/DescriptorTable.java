@@ -21,6 +21,7 @@ final class DescriptorTable {
   private final File folder;
   private final Map<Integer, String> drmNodes = new HashMap<>();
   private BitSet seen = new BitSet();
+  private int recheckFrom;
   private long cpuNanos = -1;
 
   DescriptorTable(long pid) {
@@ -56,10 +57,25 @@ final class DescriptorTable {
     return whole;
   }
 
-  /** Returns the number of descriptors. */
-  int readWhole() {
-    read(list(), true);
-    return seen.cardinality();
+  boolean isSmall() {
+    return seen.cardinality() <= SMALL;
+  }
+
+  /**
+   * Reads the next descriptors again, and returns how many. That is fewer than {@code most} once
+   * the last has been read.
+   */
+  int recheck(int most) {
+    if (recheckFrom == 0) {
+      read(list(), false);
+    }
+    int count = 0;
+    for (; count < most && seen.nextSetBit(recheckFrom) >= 0; count++) {
+      recheckFrom = seen.nextSetBit(recheckFrom) + 1;
+      follow(recheckFrom - 1);
+    }
+    recheckFrom = count < most ? 0 : recheckFrom;
+    return count;
   }
 
   private BitSet list() {

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +50,10 @@ final class Discovery {
     try {
       devices = Sysman.open(loader, mode).devices();
     } catch (LevelZeroException e) {
-      return Reply.Opened.nothing(String.valueOf(e.getMessage()), diagnosis.explain(e));
+      return Reply.Opened.nothing(
+          String.valueOf(e.getMessage()),
+          diagnosis.explain(e),
+          diagnosis.unlisted(Set.of(), Map.of()));
     }
     Map<String, Identity> identities = new LinkedHashMap<>();
     List<Problem> problems = new ArrayList<>();
@@ -91,7 +95,7 @@ final class Discovery {
     stream.send(new Reply.Calling(null));
     if (identities.isEmpty()) {
       problems.addAll(diagnosis.explain());
-      return Reply.Opened.nothing(failure, problems);
+      return Reply.Opened.nothing(failure, problems, diagnosis.unlisted(Set.of(), unreadable));
     }
     if (devices.size() > MAX_DEVICES) {
       problems.add(

@@ -31,7 +31,7 @@ interface DomainReader {
             case POWER -> new PowerReader(card);
             case LIMITS -> new LimitReader(own);
             case MEMORY -> new MemoryReader(card, memory);
-            case MEMORY_TRAFFIC -> new MemoryTrafficReader(memory);
+            case MEMORY_TRAFFIC -> new MemoryTrafficReader(card, memory);
             case MEMORY_HEALTH -> new MemoryHealthReader(own);
             case ENGINES -> new EngineReader(card);
             case FREQUENCY -> new FrequencyReader(card);

@@ -27,6 +27,9 @@ final class EngineReader implements DomainReader {
   /** Other readings wake a card for a moment, so it takes this share to mean work. */
   private static final double WORKING_SHARE = 0.1;
 
+  /** A smaller share means work too, if it lasts for this many samples. */
+  private static final int SAMPLES_OF_LIGHT_WORK = 5;
+
   private static final String ALL = "all";
 
   private final Card card;
@@ -36,6 +39,7 @@ final class EngineReader implements DomainReader {
   private final Optional<IdleResidency> residency;
 
   private boolean listed;
+  private int restlessSamples;
   private long restingRound = -1;
 
   /** The engines of one kind on one tile, and the driver's own aggregate of them. */
@@ -123,7 +127,8 @@ final class EngineReader implements DomainReader {
     double awake = idle.awakeShare();
     boolean known = restingRound == samples.round() - 1;
     restingRound = samples.round();
-    if (known && awake >= WORKING_SHARE) {
+    restlessSamples = known && awake >= IDLE_SHARE ? restlessSamples + 1 : 0;
+    if (known && (awake >= WORKING_SHARE || restlessSamples >= SAMPLES_OF_LIGHT_WORK)) {
       return false;
     }
     samples.add(Reading.ENGINES_KEEP_AWAKE, Part.CARD, false);

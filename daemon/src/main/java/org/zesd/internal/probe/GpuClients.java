@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -41,7 +42,6 @@ final class GpuClients {
   /** The pids that wait to be read again, the longest wait first. */
   private final Set<String> doubtful = new LinkedHashSet<>();
 
-  private int rechecksLeft;
   private long scannedNanos = System.nanoTime() - SHARED_NANOS;
 
   /** The device memory of each process that holds one of these nodes. */
@@ -86,10 +86,21 @@ final class GpuClients {
     }
     tables = alive;
     doubtful.retainAll(alive.keySet());
-    rechecksLeft = Math.min(rechecksLeft, 0) + RECHECKS;
-    for (Iterator<String> next = doubtful.iterator(); next.hasNext() && rechecksLeft > 0; ) {
-      rechecksLeft -= requireNonNull(tables.get(next.next())).readWhole();
-      next.remove();
+    // Apart, so that one process with a huge table holds up no ordinary one.
+    recheck(DescriptorTable::isSmall);
+    recheck(table -> !table.isSmall());
+  }
+
+  private void recheck(Predicate<DescriptorTable> kind) {
+    int left = RECHECKS;
+    for (Iterator<String> next = doubtful.iterator(); next.hasNext() && left > 0; ) {
+      DescriptorTable table = requireNonNull(tables.get(next.next()));
+      if (kind.test(table)) {
+        left -= table.recheck(left);
+        if (left > 0) {
+          next.remove();
+        }
+      }
     }
   }
 

@@ -131,9 +131,11 @@ final class LaneWorker {
     try {
       for (Batch batch = next(null); batch != null; batch = next(batch)) {
         DeviceReaders device = batch.orders().device;
-        device.awaitItsTurn(lane);
         // Nearly any driver call would wake a suspended card.
         boolean asleep = device.isSuspended();
+        if (!asleep) {
+          device.awaitItsTurn(lane);
+        }
         List<DomainSamples> results = new ArrayList<>();
         for (Domain domain : Domain.ALL) {
           if ((batch.domains() & domain.bit()) != 0) {
@@ -141,7 +143,9 @@ final class LaneWorker {
           }
         }
         stream.send(new Reply.Samples(device.position(), results));
-        device.hasRead(lane);
+        if (!asleep) {
+          device.hasRead(lane);
+        }
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

@@ -80,6 +80,9 @@ final class MemoryReader implements DomainReader {
             regions.get(i).freeBytes());
       }
     } catch (RenderNode.RefusedException e) {
+      if (e.isUnknownQuery()) {
+        return false;
+      }
       all.forEach(module -> terms.absent(e.reason(), Part.of(module.tile()), USE));
     }
     return true;

@@ -23,7 +23,10 @@ final class MemoryTrafficReader implements DomainReader {
   private final Handles<MemoryModule> modules;
   private final Map<MemoryModule, TrafficMeter> meters = new HashMap<>();
 
-  MemoryTrafficReader(Handles<MemoryModule> modules) {
+  private final boolean max;
+
+  MemoryTrafficReader(Card card, Handles<MemoryModule> modules) {
+    this.max = card.identity().isMax();
     this.modules = modules;
   }
 
@@ -55,7 +58,7 @@ final class MemoryTrafficReader implements DomainReader {
             module,
             key ->
                 new TrafficMeter(
-                    Reading.MEMORY_READ, Reading.MEMORY_WRITTEN, Reading.MEMORY_TRAFFIC))
+                    Reading.MEMORY_READ, Reading.MEMORY_WRITTEN, Reading.MEMORY_TRAFFIC, max))
         .add(terms, part, traffic);
     terms.add(
         Reading.MEMORY_BANDWIDTH,

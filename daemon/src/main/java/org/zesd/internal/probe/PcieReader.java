@@ -14,7 +14,7 @@ final class PcieReader implements DomainReader {
   private final SysmanDevice device;
   private final Supplier<Optional<PcieLink>> kernelsLink;
   private final TrafficMeter meter =
-      new TrafficMeter(Reading.PCIE_RECEIVED, Reading.PCIE_SENT, Reading.PCIE_TRAFFIC);
+      new TrafficMeter(Reading.PCIE_RECEIVED, Reading.PCIE_SENT, Reading.PCIE_TRAFFIC, false);
 
   PcieReader(SysmanDevice device, Supplier<Optional<PcieLink>> kernelsLink) {
     this.device = device;

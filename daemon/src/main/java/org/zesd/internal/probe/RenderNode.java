@@ -13,6 +13,7 @@ import org.zesd.internal.readings.Reason;
  */
 final class RenderNode {
   private static final int O_RDWR_CLOEXEC = 0x80002;
+  private static final int EAGAIN = 11;
   private static final int ENODEV = 19;
   private static final int EINVAL = 22;
   private static final int ECANCELED = 125;
@@ -43,6 +44,11 @@ final class RenderNode {
     RefusedException(int errno) {
       super(null, null, false, false);
       this.errno = errno;
+    }
+
+    /** Whether this kernel lacks the query. */
+    boolean isUnknownQuery() {
+      return errno == EINVAL;
     }
 
     Reason reason() {
@@ -141,8 +147,9 @@ final class RenderNode {
 
   private void ask(int node, long request) throws RefusedException {
     while (Libc.ioctl(node, request, buffer) != 0) {
-      if (Native.getLastError() != Libc.EINTR) {
-        throw new RefusedException(Native.getLastError());
+      int errno = Native.getLastError();
+      if (errno != Libc.EINTR && errno != EAGAIN) {
+        throw new RefusedException(errno);
       }
     }
   }

@@ -25,7 +25,10 @@ final class TrafficMeter {
   private long lastRound;
   private int narrowFalls;
 
-  TrafficMeter(Reading in, Reading out, Reading rate) {
+  private final boolean mayBeNarrow;
+
+  TrafficMeter(Reading in, Reading out, Reading rate, boolean mayBeNarrow) {
+    this.mayBeNarrow = mayBeNarrow;
     this.in = in;
     this.out = out;
     this.rate = rate;
@@ -37,7 +40,8 @@ final class TrafficMeter {
       samples.absent(Reason.UNSUPPORTED, part, in, out, rate);
       return;
     }
-    if (last != null
+    if (mayBeNarrow
+        && last != null
         && (isNarrowFall(last.inBytes(), traffic.inBytes())
             || isNarrowFall(last.outBytes(), traffic.outBytes()))) {
       narrowFalls = Math.min(narrowFalls + 1, FALLS_UNTIL_DISTRUSTED);

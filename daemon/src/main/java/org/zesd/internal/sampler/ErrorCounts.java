@@ -43,6 +43,11 @@ final class ErrorCounts {
     /** What it had when it first answered, if the totals had been served without it by then. */
     double old;
 
+    /**
+     * Whether its next answer may hold errors that were counted before the driver was bound anew.
+     */
+    boolean carriesOver;
+
     double value() {
       return ofEarlierBindings + highest;
     }
@@ -59,6 +64,11 @@ final class ErrorCounts {
           if (!category(part).equals("memory")) {
             count.ofEarlierBindings = count.value();
             count.highest = 0;
+            // The older call has no category for memory, and adds those errors to this one.
+            count.carriesOver =
+                category(part).equals("non_compute")
+                    && counts.keySet().stream()
+                        .noneMatch(other -> category(other).equals("memory"));
           }
         });
   }
@@ -109,6 +119,10 @@ final class ErrorCounts {
       count = new Count();
       count.old = servedSets.contains(setOf(part)) ? number : 0;
       counts.put(part, count);
+    }
+    if (count.carriesOver) {
+      count.carriesOver = false;
+      count.ofEarlierBindings -= Math.min(number, count.ofEarlierBindings);
     }
     count.highest = Math.max(count.highest, number);
   }

@@ -28,6 +28,7 @@ import org.zesd.internal.wire.Call;
 import org.zesd.internal.wire.Identity;
 import org.zesd.internal.wire.Reply;
 import org.zesd.internal.wire.Request;
+import org.zesd.internal.wire.Unlisted;
 import org.zesd.l0.InitMode;
 
 /** Finds an init mode that works, each try in a fresh probe. */
@@ -66,6 +67,7 @@ final class Finder {
   private final Set<Integer> skipped = new TreeSet<>();
 
   private @Nullable InitMode lastMode;
+  private Unlisted unlisted = Unlisted.NONE;
   private boolean simulated;
   private BooleanSupplier abandoned = () -> false;
 
@@ -171,12 +173,18 @@ final class Finder {
       reply = session.receive(Reply.Opened.class, Duration.ofMillis(500));
     }
     attempts.put(mode, reply.get().answer());
+    unlisted = reply.get().unlisted();
     if (reply.get().devices().isEmpty()) {
       problems.addAll(reply.get().problems());
       session.close();
       return Optional.empty();
     }
     return Optional.of(new Found(session, mode, reply.get()));
+  }
+
+  /** What the last probe saw on the bus, and could not list. */
+  Unlisted unlisted() {
+    return unlisted;
   }
 
   /** How things stand with that probe, or after a search that found none. */
@@ -202,6 +210,15 @@ final class Finder {
         attempts.entrySet().stream()
             .map(attempt -> Text.lower(attempt.getKey()) + ": " + attempt.getValue())
             .collect(joining("; "));
-    return List.of(Problem.of("init_failed", "Level Zero did not start (" + answers + ")"));
+    String cards =
+        unlisted.missing().stream().map(card -> card.identity().key()).collect(joining(", "));
+    return List.of(
+        Problem.of(
+            "init_failed",
+            "Level Zero did not start"
+                + (cards.isEmpty() ? "" : " for " + cards)
+                + " ("
+                + answers
+                + ")"));
   }
 }

@@ -32,6 +32,9 @@ final class Idleness {
       untilRest.reset();
     }
     keptAwake = counters.isPresent() ? counters.number() > 0 : keptAwake;
+    if (resting && keptAwake) {
+      idleSinceNanos = 0; // It has just woken.
+    }
     resting = counters.isPresent() ? !keptAwake : resting;
     boolean idle =
         busy.isPresent() ? busy.number() < IDLE_UTILIZATION : resting && counters.isPresent();

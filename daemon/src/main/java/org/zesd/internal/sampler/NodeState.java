@@ -86,7 +86,7 @@ public final class NodeState {
   }
 
   synchronized void attach(ProbeSession probe, Reply.Opened opened, ProbeStatus newStatus) {
-    foundNothing(newStatus);
+    foundNothing(newStatus, opened.unlisted());
     ledger =
         ledgers.computeIfAbsent(
             newStatus.simulated(), simulated -> new LedgerFile(folder, simulated));
@@ -106,18 +106,18 @@ public final class NodeState {
     }
     missing.forEach(
         card -> requireNonNull(byKey.get(card.identity().key())).missing(card.problem()));
-    for (PciAddress address : opened.unlisted().givenAway()) {
-      Optional.ofNullable(byKey.get(address.toString())).ifPresent(TrackedDevice::giveAway);
-    }
     session = probe;
     answeredARound = false;
     attachedNanos = System.nanoTime();
     probe.onSamples(samples -> accept(probe, samples));
   }
 
-  synchronized void foundNothing(ProbeStatus newStatus) {
+  synchronized void foundNothing(ProbeStatus newStatus, Unlisted unlisted) {
     detach(newStatus);
     byKey.values().forEach(TrackedDevice::notFound);
+    for (PciAddress address : unlisted.givenAway()) {
+      Optional.ofNullable(byKey.get(address.toString())).ifPresent(TrackedDevice::giveAway);
+    }
   }
 
   /**

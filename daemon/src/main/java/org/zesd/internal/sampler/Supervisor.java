@@ -67,7 +67,7 @@ public final class Supervisor implements AutoCloseable {
   }
 
   private Optional<Finder.Found> waitForDevices() throws InterruptedException {
-    node.foundNothing(finder.status(null, false, restarts));
+    node.foundNothing(finder.status(null, false, restarts), finder.unlisted());
     long due = System.nanoTime() + whileMissing.next().toNanos();
     while (System.nanoTime() - due < 0) {
       if (changes.await(PING_PERIOD)) {
@@ -140,7 +140,10 @@ public final class Supervisor implements AutoCloseable {
         whileMissing.reset();
         searchAt = System.nanoTime();
       }
-      Set<String> withoutPorts = node.cardsWithoutPorts();
+      Set<String> withoutPorts =
+          probe.opened().missingLibraries().contains("libnl-genl")
+              ? Set.of()
+              : node.cardsWithoutPorts();
       boolean lacking =
           changed
               || probe.opened().unlisted().mayAppear()
@@ -158,22 +161,23 @@ public final class Supervisor implements AutoCloseable {
       if (changed && (found.isPresent() || finder.gpusAreGone())) {
         node.startAfresh();
         return found;
-      } else if (found.isPresent() && (stuck || rest || isBetter(found.get(), withoutPorts))) {
+      } else if (found.isPresent()
+          && (stuck || node.hasCardThatNeedsRest() || isBetter(found.get(), withoutPorts))) {
         if (stuck) {
           restarts++;
           LOG.warn("the probe is stuck in a driver call; another takes over");
         }
         whileAwake.reset();
+        whileMissing.next();
         return found;
       }
       found.ifPresent(useless -> useless.session().close());
       boolean fabricMayBeStarting =
-          !withoutPorts.isEmpty()
-              && !probe.opened().missingLibraries().contains("libnl-genl")
-              && System.nanoTime() - started < FABRIC_START.toNanos();
+          !withoutPorts.isEmpty() && System.nanoTime() - started < FABRIC_START.toNanos();
+
       searchAt =
           System.nanoTime() + (fabricMayBeStarting ? FABRIC_RETRY : whileMissing.next()).toNanos();
-      restAt = rest ? System.nanoTime() + whileAwake.next().toNanos() : restAt;
+      restAt = rest && found.isEmpty() ? System.nanoTime() + whileAwake.next().toNanos() : restAt;
       if (changed) {
         trouble =
             Problem.of(

@@ -23,10 +23,13 @@ final class Suspicion {
     return crashes == CRASHES_UNTIL_SET_ASIDE;
   }
 
-  void hung() {
-    if (!isSetAside()) {
+  /** Returns whether that is news. */
+  boolean hung() {
+    boolean news = !isSetAside();
+    if (news) {
       setAside("hangs");
     }
+    return news;
   }
 
   private void setAside(String what) {

@@ -126,7 +126,11 @@ final class TrackedDevice {
    * less often.
    */
   boolean isStuckIn(Domain domain) {
-    Optional.ofNullable(domains.get(domain)).ifPresent(tracked -> tracked.suspicion().hung());
+    TrackedDomain tracked = domains.get(domain);
+    boolean news = tracked != null && tracked.suspicion().hung();
+    if (domain.lane() == Domain.Lane.FABRIC) {
+      return news; // It holds up every card's ports.
+    }
     long overdue = System.nanoTime() - nextReplacementNanos;
     // The probe reads on past a firmware call, and a new one would only hang in the same.
     if (overdue < 0 || domain.lane() == Domain.Lane.FIRMWARE) {

@@ -78,7 +78,12 @@ public record Health(State state, List<String> reasons) {
     addIf(
         reasons,
         "readings_failed",
-        JUDGED.stream().anyMatch(reading -> card.apply(reading).reason() == Reason.FAILED));
+        JUDGED.stream()
+                .map(reading -> card.apply(reading).reason())
+                .anyMatch(reason -> reason == Reason.FAILED)
+            || (!stale
+                && card.apply(Reading.PORTS_FAILED).reason() == Reason.STALE
+                && !readings.all(Reading.PORT_ID).isEmpty()));
     addIf(reasons, "memory_degraded", memory.equals("degraded"));
     addIf(reasons, "hot", celsius >= HOT_CELSIUS && celsius < OVERHEATED_CELSIUS);
     addIf(reasons, "thermal_throttling", throttles.contains("thermal"));

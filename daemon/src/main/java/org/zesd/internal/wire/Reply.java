@@ -30,8 +30,8 @@ public sealed interface Reply {
       Unlisted unlisted,
       List<String> missingLibraries)
       implements Reply {
-    public static Opened nothing(String answer, List<Problem> problems) {
-      return new Opened(answer, List.of(), problems, Unlisted.NONE, List.of());
+    public static Opened nothing(String answer, List<Problem> problems, Unlisted unlisted) {
+      return new Opened(answer, List.of(), problems, unlisted, List.of());
     }
   }
 

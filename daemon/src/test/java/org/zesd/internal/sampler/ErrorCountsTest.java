@@ -58,6 +58,14 @@ class ErrorCountsTest {
   }
 
   @Test
+  void memoryErrorsUnderTheOlderCallOutlastABindingAndCountOnce() {
+    assertThat(read(true, Map.of("non_compute", 5))).isEqualTo(5);
+    counts.rebound();
+    assertThat(read(true, Map.of("non_compute", 5))).isEqualTo(5);
+    assertThat(read(true, Map.of("non_compute", 6))).isEqualTo(6);
+  }
+
+  @Test
   void errorsAfterTheKernelDriverIsBoundAgainAreNew() {
     assertThat(read(true, Map.of("cache", 3, "memory", 5))).isEqualTo(8);
     counts.rebound();
