@@ -10,6 +10,10 @@
   <artifactId>daemon</artifactId>
   <description>The server, its probe and the command line.</description>
 
+  <properties>
+    <jetty.version>12.1.15</jetty.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.zesd</groupId>
@@ -26,16 +30,36 @@
       <artifactId>javalin</artifactId>
       <version>7.3.0</version>
       <exclusions>
+        <!-- Never loaded, which ShippedJarsIT checks of every jar. -->
         <exclusion>
           <groupId>org.jetbrains</groupId>
           <artifactId>annotations</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.eclipse.jetty.ee10</groupId>
+          <artifactId>jetty-ee10-annotations</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.eclipse.jetty.ee10.websocket</groupId>
+          <artifactId>jetty-ee10-websocket-servlet</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.eclipse.jetty.websocket</groupId>
+          <artifactId>jetty-websocket-jetty-server</artifactId>
         </exclusion>
       </exclusions>
     </dependency>
     <dependency>
       <groupId>org.eclipse.jetty</groupId>
       <artifactId>jetty-unixdomain-server</artifactId>
-      <version>12.1.15</version>
+      <version>${jetty.version}</version>
+    </dependency>
+    <dependency>
+      <!-- Javalin loads it, though zesd serves no WebSocket. -->
+      <groupId>org.eclipse.jetty.websocket</groupId>
+      <artifactId>jetty-websocket-core-server</artifactId>
+      <version>${jetty.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -51,6 +75,23 @@
         <exclusion>
           <groupId>io.prometheus</groupId>
           <artifactId>prometheus-metrics-exposition-formats</artifactId>
+        </exclusion>
+        <!-- Never loaded. -->
+        <exclusion>
+          <groupId>io.micrometer</groupId>
+          <artifactId>micrometer-observation</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.hdrhistogram</groupId>
+          <artifactId>HdrHistogram</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.prometheus</groupId>
+          <artifactId>prometheus-metrics-core</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.prometheus</groupId>
+          <artifactId>prometheus-metrics-tracer-common</artifactId>
         </exclusion>
       </exclusions>
     </dependency>
@@ -78,6 +119,16 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <version>${jackson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>${jna.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -124,6 +175,32 @@
             </manifest>
           </archive>
         </configuration>
+        <executions>
+          <execution>
+            <!-- The root process gets no server, no client and none of their libraries. -->
+            <id>probe</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>probe</classifier>
+              <includes>
+                <include>org/zesd/internal/probe/**</include>
+                <include>org/zesd/internal/wire/**</include>
+                <include>org/zesd/internal/model/**</include>
+                <include>org/zesd/internal/os/**</include>
+              </includes>
+              <archive>
+                <manifest>
+                  <addClasspath>false</addClasspath>
+                </manifest>
+                <manifestEntries>
+                  <Class-Path>l0-bindings-${project.version}.jar topology-model-${project.version}.jar jna-${jna.version}.jar</Class-Path>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

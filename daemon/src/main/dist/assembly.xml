@@ -12,6 +12,12 @@
       <destName>zesd.jar</destName>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>${project.build.directory}/${project.build.finalName}-probe.jar</source>
+      <outputDirectory>lib</outputDirectory>
+      <destName>zesd-probe.jar</destName>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>

@@ -23,20 +23,19 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.zip.CRC32;
-import org.zesd.internal.Failure;
-import org.zesd.internal.Uuids;
-import org.zesd.internal.energy.Ledger;
-import org.zesd.internal.json.Json;
-import org.zesd.internal.report.Mark;
-import org.zesd.internal.report.Report;
-import org.zesd.internal.report.Sum;
+import org.zesd.internal.cli.energy.Mark;
+import org.zesd.internal.cli.energy.Report;
+import org.zesd.internal.cli.energy.Sum;
+import org.zesd.internal.model.DeviceFacts;
+import org.zesd.internal.model.DeviceSnapshot;
+import org.zesd.internal.model.Identity;
+import org.zesd.internal.model.Ids;
+import org.zesd.internal.model.KernelFacts;
+import org.zesd.internal.model.Target;
+import org.zesd.internal.model.Uuids;
+import org.zesd.internal.os.Failure;
 import org.zesd.internal.server.Durations;
-import org.zesd.internal.snapshot.DeviceFacts;
-import org.zesd.internal.snapshot.DeviceSnapshot;
-import org.zesd.internal.snapshot.Ids;
-import org.zesd.internal.snapshot.Target;
-import org.zesd.internal.wire.Identity;
-import org.zesd.internal.wire.KernelFacts;
+import org.zesd.internal.server.energy.Ledger;
 import org.zesd.internal.wire.Reply;
 import org.zesd.internal.wire.Request;
 import org.zesd.internal.wire.SampleCodec;
@@ -270,9 +269,9 @@ public final class Targets {
       }
       byte[] written = report.toJson(null);
       assertThat(Report.read(file(written)).toJson(null)).isEqualTo(written);
-      Json sum = Json.parse(Sum.read(List.of(file(input)), 1).toJson());
-      assertThat(sum.get("energy_joules").number()).isEqualTo(report.joules());
-      assertThat(sum.get("complete").isTrue()).isEqualTo(report.isComplete());
+      Sum sum = Sum.read(List.of(file(input)), 1);
+      assertThat(sum.joules()).isEqualTo(report.joules());
+      assertThat(sum.reasons().isEmpty()).isEqualTo(report.isComplete());
     }
   }
 

@@ -9,7 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Who may connect, and what each may see. */
-class AccessIT extends Bench {
+class AccessIT extends Scenario {
   private static final String TOKEN = "correct-horse-4711";
   private static final List<String> MEMBER =
       List.of("setpriv", "--reuid=65534", "--regid=65534", "--groups=4711");

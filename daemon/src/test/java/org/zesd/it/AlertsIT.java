@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** The shipped alert rules, and their cases for promtool. */
-class AlertsIT extends Bench {
+class AlertsIT extends Scenario {
   @Test
   void promtoolAcceptsTheConfigurationAndPassesTheCases() {
     Prometheus.promtool("check", "config", shipped("prometheus.yml").toString()).output();

@@ -12,10 +12,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.zesd.internal.http.Listen;
+import org.zesd.internal.server.http.Listen;
 
 /** A mistake gives one clear line and a non-zero exit. */
-class BadUsageIT extends Bench {
+class BadUsageIT extends Scenario {
   @ParameterizedTest
   @CsvSource({
     "--frobnicate,       2, --frobnicate",

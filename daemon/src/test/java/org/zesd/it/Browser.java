@@ -16,11 +16,11 @@ import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
-import org.zesd.internal.RunFolder;
+import org.zesd.internal.os.RunFolder;
 
 /** Headless Chromium, which talks to nothing but the page that it is given. */
 final class Browser implements AutoCloseable {
-  private static final Path SCREENSHOTS = Bench.CHECKOUT.resolve("daemon/target/screenshots");
+  private static final Path SCREENSHOTS = Scenario.CHECKOUT.resolve("daemon/target/screenshots");
 
   private final ChromeDriver driver;
 

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** The class archive is used where it fits, and is never in the way. */
-class ClassArchiveIT extends Bench {
+class ClassArchiveIT extends Scenario {
   @Test
   void aMovedInstallationRunsWithoutItUntilItIsPreparedAgain() throws IOException {
     assertThat(sourceOfMain(LAUNCHER)).isEqualTo("shared objects file");

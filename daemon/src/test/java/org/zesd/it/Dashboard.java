@@ -23,7 +23,8 @@ final class Dashboard {
 
   Dashboard(Prometheus prometheus) throws IOException {
     this.prometheus = prometheus;
-    this.file = Bench.JSON.readTree(Bench.CHECKOUT.resolve("deploy/grafana/zesd.json").toFile());
+    this.file =
+        Scenario.JSON.readTree(Scenario.CHECKOUT.resolve("deploy/grafana/zesd.json").toFile());
   }
 
   /** Gives the variable {@code node} this value, and each other one the first that it offers. */

@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 /** Each usual cause, made real on Intel's driver or the simulator, and what the doctor says. */
-class DoctorIT extends Bench {
+class DoctorIT extends Scenario {
   private Rig rig;
 
   private Run onTheRig(String... flags) {

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * An error, a hang and a segfault on one device of six. {@code -Dzesd.exhaustive} covers every
  * call.
  */
-class DriverFaultsIT extends Bench {
+class DriverFaultsIT extends Scenario {
   private static final String VICTIM = "0000:42:00.0";
   private static final List<String> OTHERS = List.of("ze0", "ze2", "ze3", "ze4", "ze5");
 

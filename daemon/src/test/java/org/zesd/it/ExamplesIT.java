@@ -14,10 +14,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.zesd.internal.Threads;
+import org.zesd.internal.os.Threads;
 
 /** The programs in docs/examples, run by a user with no privilege. */
-class ExamplesIT extends Bench {
+class ExamplesIT extends Scenario {
   private static final List<String> EXAMPLES =
       List.of("gpu-usage.sh", "gpu_usage.py", "gpu_usage", "gpu_usage++");
 

@@ -15,10 +15,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.zesd.internal.RunFolder;
+import org.zesd.internal.os.RunFolder;
 
 /** What went wrong for the users of other GPU monitors, each through the real loader. */
-class FieldCasesIT extends Bench {
+class FieldCasesIT extends Scenario {
   private static final String B580 = "[device 0000:08:00.0]";
   private static final String MAX = "[device 0000:18:00.0]";
 

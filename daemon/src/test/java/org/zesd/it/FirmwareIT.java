@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A Max whose firmware hangs, is busy, or has something to tell; and the errors that it counts. */
-class FirmwareIT extends Bench {
+class FirmwareIT extends Scenario {
   private static final long GIB = 1L << 30;
   private static final int CRITICAL = 2;
 

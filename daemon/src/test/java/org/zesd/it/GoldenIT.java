@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.zesd.Generated;
 
 /** What each simulated node serves at half load, but for the figures that move with time. */
-class GoldenIT extends Bench {
+class GoldenIT extends Scenario {
   private static final String MOVES = "~";
 
   private static final Pattern MOVING =

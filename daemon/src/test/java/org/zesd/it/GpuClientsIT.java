@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Finding a card's processes on xe, where only /proc shows them. */
-class GpuClientsIT extends Bench {
+class GpuClientsIT extends Scenario {
   private static final int CROWD = 15_000;
 
   private static List<JsonNode> clients(Zesd zesd, String id) {

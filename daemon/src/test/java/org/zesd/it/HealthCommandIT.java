@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import org.junit.jupiter.api.Test;
 
-class HealthCommandIT extends Bench {
+class HealthCommandIT extends Scenario {
   @Test
   void aWarningPassesAndALostCardOrDaemonFails() {
     NodeFile node = node("aurora", "[port 0000:18:00.0@0:1]", "status = degraded");

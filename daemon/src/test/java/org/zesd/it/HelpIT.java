@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The launcher, its help, completion and the man page, as the build ships them. */
-class HelpIT extends Bench {
+class HelpIT extends Scenario {
   private static List<String> commands() {
     return Pattern.compile("(?m)^  ([a-z]+)  ")
         .matcher(Run.of(LAUNCHER, "--help").output())

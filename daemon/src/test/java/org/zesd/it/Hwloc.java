@@ -27,7 +27,7 @@ enum Hwloc {
   /** One of its tools, with all warnings and consistency checks turned on. */
   Run tool(String... command) {
     return Run.of(command)
-        .under(Bench.stack(stack))
+        .under(Scenario.stack(stack))
         .env("HWLOC_LIBXML", libxml ? 1 : 0)
         .env("HWLOC_XML_VERBOSE", 1)
         .env("HWLOC_HIDE_ERRORS", 0)

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The published file, as real versions of hwloc read it. */
-class HwlocConsumersIT extends Bench {
+class HwlocConsumersIT extends Scenario {
   private static final Path HOSTS = CHECKOUT.resolve("../shared/hosts").normalize();
   private static final String IDENTIFYING = ".*(Serial|AssetTag).*|DMIProductUUID";
   private static final String NOT_EXPORTED = IDENTIFYING + "|ProcessName|LinuxCgroup";

@@ -7,7 +7,7 @@ import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 /** On xe, whoever holds an engine counter keeps the card awake. */
-class IdleCardIT extends Bench {
+class IdleCardIT extends Scenario {
   private static boolean isKeptAwake(Rig rig, int card) {
     return Run.of("flock", "-n", rig.load(card).toString(), "true").finish().exitCode() != 0;
   }

@@ -8,7 +8,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each real loader ends in the right init mode, with the same devices. */
-class InitModeIT extends Bench {
+class InitModeIT extends Scenario {
   @ParameterizedTest(name = "{0}, zesInit {1}, ZES_ENABLE_SYSMAN {2}: {3}")
   @CsvSource({
     "loader-1.8,  none,                , legacy, no zesInit",

@@ -10,7 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What is planted under Intel's real driver comes out of REST and /metrics. */
-class IntelDriverIT extends Bench {
+class IntelDriverIT extends Scenario {
   private static final long GIB = 1L << 30;
 
   @ParameterizedTest(name = "{0} with --init {1}")

@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 /** Readings and reasons on Intel's real driver. */
-class IntelReadingsIT extends Bench {
+class IntelReadingsIT extends Scenario {
   private static final int PMT_CARD_ENERGY = 52;
   private static final int PMT_HBM_READS = 92;
   private static final int PMT_REGULATOR = 244;

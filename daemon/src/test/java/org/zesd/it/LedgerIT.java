@@ -13,7 +13,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The totals across restarts, and across what can happen to their file. */
-class LedgerIT extends Bench {
+class LedgerIT extends Scenario {
   private static final String[] STEADY = {"[device *]", "load = 1"};
 
   private static JsonNode now(Zesd zesd) {

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Timeout;
 
 /** Crowds, stalled readers and malformed requests. */
 @Timeout(180)
-class LimitsIT extends Bench {
+class LimitsIT extends Scenario {
   private static final String CLOSE = "Connection: close\r\n";
   private static final String PADDING = "X-Padding: " + "x".repeat(7000) + "\r\n";
 

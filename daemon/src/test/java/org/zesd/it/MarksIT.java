@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 /** {@code zesd mark}, {@code since} and {@code sum}. */
-class MarksIT extends Bench {
+class MarksIT extends Scenario {
   /** Version 1, as released. Every later release must open it. */
   private static final String REPORT =
       """

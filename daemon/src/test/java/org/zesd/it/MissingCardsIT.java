@@ -8,7 +8,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Cards that are on the bus, and that Intel's driver does not list. */
-class MissingCardsIT extends Bench {
+class MissingCardsIT extends Scenario {
   private Rig rig;
   private Zesd zesd;
 

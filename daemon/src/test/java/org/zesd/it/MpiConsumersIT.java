@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
  * CPUs. Of three cards with two tiles each, ze1 and ze2 are on the first and ze0 on the second, so
  * that no binding that ignores the cards gives the same result.
  */
-class MpiConsumersIT extends Bench {
+class MpiConsumersIT extends Scenario {
   private static final String[] PRINT_CPUS = {"grep", "Cpus_allowed_list", "/proc/self/status"};
 
   private List<Integer> allowed;

@@ -9,7 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Without GPUs the daemon stays up, and says why it has none. */
-class NothingToServeIT extends Bench {
+class NothingToServeIT extends Scenario {
   @Test
   void noLoader() {
     assertEmpty(

@@ -65,7 +65,7 @@ final class OpenApi {
       return List.of();
     }
     return faults(
-        media.get("schema"), type.endsWith("json") ? Bench.parse(body) : new TextNode(body));
+        media.get("schema"), type.endsWith("json") ? Scenario.parse(body) : new TextNode(body));
   }
 
   private List<String> faults(JsonNode schema, JsonNode value) {
@@ -88,7 +88,7 @@ final class OpenApi {
   List<String> eventFaults(String path, String data) {
     return faults(
         response(path, 200).requiredAt("/content/text~1event-stream/x-event-data"),
-        Bench.parse(data));
+        Scenario.parse(data));
   }
 
   private JsonNode response(String path, int status) {

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real replies, held against the OpenAPI file. */
-class OpenApiIT extends Bench {
+class OpenApiIT extends Scenario {
   private final OpenApi api = new OpenApi();
 
   OpenApiIT() throws IOException {}

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.zesd.topology.CpuSet;
 
 /** Masks are judged by a C program that calls zeInit under them. */
-class PlacementIT extends Bench {
+class PlacementIT extends Scenario {
   private static final String PLACE = BUILT.resolve("bin/zesd-place").toString();
   private static final String CARDS_4_AND_5 = "renderD132,renderD133";
 

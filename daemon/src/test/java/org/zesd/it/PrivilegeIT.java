@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The server as nobody, and the probe as root behind a socket. */
-class PrivilegeIT extends Bench {
+class PrivilegeIT extends Scenario {
   private Path socket() {
     return folder.resolve("probe.sock");
   }

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** A Prometheus with the shipped configuration and rules, sped up, and a test's own nodes. */
 final class Prometheus implements AutoCloseable {
-  static final Path SHIPPED = Bench.CHECKOUT.resolve("deploy/prometheus");
+  static final Path SHIPPED = Scenario.CHECKOUT.resolve("deploy/prometheus");
 
   private static final HttpClient HTTP = HttpClient.newHttpClient();
   private static final Pattern ADDRESS = Pattern.compile("Listening on\" address=(\\S+)");
@@ -45,12 +45,12 @@ final class Prometheus implements AutoCloseable {
                 "--config.file=" + config,
                 "--storage.tsdb.path=" + folder.resolve("data"),
                 "--web.listen-address=127.0.0.1:0")
-            .under(Bench.stack("prometheus"))
+            .under(Scenario.stack("prometheus"))
             .start(log);
   }
 
   static Run promtool(String... arguments) {
-    return Run.of("promtool").args(arguments).under(Bench.stack("prometheus"));
+    return Run.of("promtool").args(arguments).under(Scenario.stack("prometheus"));
   }
 
   static String instance(Zesd node) {
@@ -61,7 +61,7 @@ final class Prometheus implements AutoCloseable {
     List<String> targets = Stream.of(nodes).map(Prometheus::instance).toList();
     Path draft =
         Files.writeString(
-            folder.resolve("nodes.new"), "- targets: " + Bench.JSON.writeValueAsString(targets));
+            folder.resolve("nodes.new"), "- targets: " + Scenario.JSON.writeValueAsString(targets));
     Files.move(draft, folder.resolve("nodes.yml"), StandardCopyOption.ATOMIC_MOVE);
   }
 
@@ -91,7 +91,7 @@ final class Prometheus implements AutoCloseable {
     HttpResponse<String> reply =
         HTTP.send(HttpRequest.newBuilder(uri).build(), HttpResponse.BodyHandlers.ofString());
     assertThat(reply.statusCode()).as("%s: %s", argument, reply.body()).isEqualTo(200);
-    return Bench.parse(reply.body()).get("data");
+    return Scenario.parse(reply.body()).get("data");
   }
 
   @Override

@@ -10,7 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Prometheus and promtool, as the judges of /metrics. */
-class PrometheusIT extends Bench {
+class PrometheusIT extends Scenario {
   /** One test, so that the dashboard is checked while the window of the rate fills. */
   @Test
   void theDashboardHasDataAndTheRateOfEnergyIsTheSimulatedPower() throws Exception {

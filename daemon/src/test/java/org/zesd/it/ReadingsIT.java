@@ -19,15 +19,15 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.zesd.internal.Text;
-import org.zesd.internal.readings.Declaration;
-import org.zesd.internal.readings.Group;
-import org.zesd.internal.readings.Part;
-import org.zesd.internal.readings.Reading;
-import org.zesd.internal.render.Family;
+import org.zesd.internal.model.readings.Declaration;
+import org.zesd.internal.model.readings.Group;
+import org.zesd.internal.model.readings.Part;
+import org.zesd.internal.model.readings.Reading;
+import org.zesd.internal.os.Text;
+import org.zesd.internal.server.metrics.Family;
 
 /** The ways of getting readings, and the settings that choose how many. */
-class ReadingsIT extends Bench {
+class ReadingsIT extends Scenario {
   @ParameterizedTest
   @ValueSource(strings = {"aurora", "arc"})
   void restAndMetricsAgreeOnEveryValueOfOneSnapshot(String node) {

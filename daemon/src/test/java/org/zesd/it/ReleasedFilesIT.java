@@ -14,7 +14,7 @@ import java.util.zip.CRC32;
 import org.junit.jupiter.api.Test;
 
 /** What release 0.1.0 stored on the simulated Aurora node, which every later one must open. */
-class ReleasedFilesIT extends Bench {
+class ReleasedFilesIT extends Scenario {
   private static final Path RELEASE = CHECKOUT.resolve("daemon/src/test/released/0.1.0");
 
   /** The files are of a boot with this id, which each test replaces with the present one. */

@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
-import org.zesd.internal.Threads;
+import org.zesd.internal.os.Threads;
 
 /** Asks a daemon without a pause, and remembers whatever a client must never see. */
 final class Requests implements AutoCloseable {

@@ -14,10 +14,10 @@ import java.util.List;
 
 /** Intel's real driver over an emulated kernel, whose files a test can change. */
 record Rig(Path tree) {
-  private static final String RIG = Bench.CHECKOUT.resolve("daemon/src/test/rig/rig").toString();
+  private static final String RIG = Scenario.CHECKOUT.resolve("daemon/src/test/rig/rig").toString();
 
   static Rig with(Path folder, String... cards) {
-    Bench.assumeAvailable(Run.of(RIG, "check-available").finish());
+    Scenario.assumeAvailable(Run.of(RIG, "check-available").finish());
     Path tree = folder.resolve("tree");
     Run.of(RIG, "tree", tree.toString()).args(cards).output();
     return new Rig(tree);

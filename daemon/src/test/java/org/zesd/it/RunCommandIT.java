@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A command must not be able to tell that {@code zesd run} measures it. */
-class RunCommandIT extends Bench {
+class RunCommandIT extends Scenario {
   private static final String SELF_PORTRAIT =
       """
       printf '[%s]' "$@"; cat; cat <&7; ls /proc/$$/fd

@@ -16,7 +16,7 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 /** {@code zesd run} against the simulator's exact watts. */
-class RunEnergyIT extends Bench {
+class RunEnergyIT extends Scenario {
   private static final String STEADY = "[device *]\nload = 0.5";
   private static final String B580 = "0000:08:00.0";
   private static final double A770_WATTS = 117.5;

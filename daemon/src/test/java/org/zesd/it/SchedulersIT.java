@@ -12,7 +12,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** The prolog, epilog and hook, called as Slurm and PBS document it, with no PATH. */
-class SchedulersIT extends Bench {
+class SchedulersIT extends Scenario {
   private static final Path SCRIPTS = CHECKOUT.resolve("deploy/slurm");
   private static final String PBS_MODULE =
       """

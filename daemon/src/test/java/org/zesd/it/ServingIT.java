@@ -12,7 +12,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The routes, the socket and the published file, over simulated nodes. */
-class ServingIT extends Bench {
+class ServingIT extends Scenario {
   private static final List<String> ROUTES =
       List.of(
           "/v1/devices",

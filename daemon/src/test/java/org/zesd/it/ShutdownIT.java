@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** Ending the daemon, kindly or not, with driver calls in flight. */
-class ShutdownIT extends Bench {
+class ShutdownIT extends Scenario {
   @Test
   @Timeout(value = 20, unit = TimeUnit.MINUTES)
   void sigtermEndsBothProcessesWithinTwoSecondsAndKeepsTheTotals() {

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Timeout;
  * <p>The run has twelve equal windows. One probe lives through the first six, so that a leak in it
  * adds up. In the next five it is replaced again and again, and the last is calm.
  */
-class SoakIT extends Bench {
+class SoakIT extends Scenario {
   private static final Duration WINDOW =
       Duration.ofMinutes(Long.getLong("zesd.soak.minutes", 2)).dividedBy(12);
   private static final long REDISCOVERIES_PER_WINDOW = Math.max(1, WINDOW.toSeconds() / 20);

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
 /** The status page in a real browser, over a simulated node. */
-class StatusPageIT extends Bench {
+class StatusPageIT extends Scenario {
   private static final String HOSTILE = "<img src=x onerror=alert(1)>" + "W".repeat(35);
 
   /** Axes and labels are grey, so a strongly blue pixel belongs to a line. */

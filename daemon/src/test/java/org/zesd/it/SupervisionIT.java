@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Probes that die, hang or freeze, and devices that come and go. */
-class SupervisionIT extends Bench {
+class SupervisionIT extends Scenario {
   private static final String SECOND = "0000:42:00.0";
 
   private NodeFile node;

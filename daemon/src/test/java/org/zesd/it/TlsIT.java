@@ -13,7 +13,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** TLS from the PEM files that OpenSSL writes. */
-class TlsIT extends Bench {
+class TlsIT extends Scenario {
   private record Pair(Path cert, Path key) {}
 
   private Pair pair(String name, String... keyCommand) throws IOException {

@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** {@code zesd top}, in a real terminal and in a pipe. */
-class TopIT extends Bench {
+class TopIT extends Scenario {
   private String tmux(String... command) {
     return Run.of("tmux", "-u", "-f", "/dev/null", "-S", folder.resolve("tmux").toString())
         .args(command)

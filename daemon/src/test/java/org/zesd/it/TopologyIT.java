@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The export, the inventory's surroundings, and the names of devices. */
-class TopologyIT extends Bench {
+class TopologyIT extends Scenario {
   private static final String PORT = "[port 0000:18:00.0@0:1]";
 
   @Test

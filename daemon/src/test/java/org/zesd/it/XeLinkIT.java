@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** A whole Max node, under Intel's driver and the real libnl. */
-class XeLinkIT extends Bench {
+class XeLinkIT extends Scenario {
   private static final String CARD = "max1550-xelink";
   private static final Duration LATE_PART_LIMIT = Duration.ofSeconds(15);
 

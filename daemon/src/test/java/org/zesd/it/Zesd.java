@@ -35,7 +35,7 @@ final class Zesd implements AutoCloseable {
   private final List<String> flags = new ArrayList<>();
   private final List<String> wrapper = new ArrayList<>();
   private final Map<String, String> environment = new HashMap<>();
-  private String launcher = Bench.LAUNCHER;
+  private String launcher = Scenario.LAUNCHER;
   private Path log;
   private Process process;
   private String url;
@@ -79,7 +79,7 @@ final class Zesd implements AutoCloseable {
   /** Starts it, or starts it again, and waits until it is ready. */
   Zesd start() {
     launch();
-    Bench.eventually(() -> assertThat(get("/readyz").statusCode()).isEqualTo(200));
+    Scenario.eventually(() -> assertThat(get("/readyz").statusCode()).isEqualTo(200));
     return this;
   }
 
@@ -87,7 +87,7 @@ final class Zesd implements AutoCloseable {
   Zesd launch() {
     log = folder.resolve("zesd-" + System.nanoTime() + ".log");
     process = command().start(log);
-    Bench.eventually(
+    Scenario.eventually(
         () -> assertThat(!process.isAlive() || ADDRESS.matcher(log()).find()).as(log()).isTrue());
     Matcher address = ADDRESS.matcher(log());
     assertThat(address.find()).as(log()).isTrue();
@@ -153,7 +153,7 @@ final class Zesd implements AutoCloseable {
   }
 
   JsonNode json(String path) {
-    return Bench.parse(text(path));
+    return Scenario.parse(text(path));
   }
 
   /** Asserts a problem document with that status, and returns its detail. */
@@ -161,7 +161,7 @@ final class Zesd implements AutoCloseable {
     HttpResponse<String> response = get(path);
     assertThat(response.statusCode()).as("%s: %s", path, response.body()).isEqualTo(status);
     assertThat(response.headers().firstValue("Content-Type")).hasValue("application/problem+json");
-    return Bench.parse(response.body()).get("detail").asText();
+    return Scenario.parse(response.body()).get("detail").asText();
   }
 
   JsonNode status() {
@@ -169,7 +169,7 @@ final class Zesd implements AutoCloseable {
   }
 
   List<String> problems() {
-    return Bench.column(status().get("problems"), "code");
+    return Scenario.column(status().get("problems"), "code");
   }
 
   JsonNode devices() {
@@ -198,12 +198,12 @@ final class Zesd implements AutoCloseable {
   }
 
   void awaitReading(String id, String field, String valueOrReason) {
-    Bench.eventually(
+    Scenario.eventually(
         () -> assertThat(reading(id, field)).as("%s of %s", field, id).isEqualTo(valueOrReason));
   }
 
   void awaitNumber(String id, String field, double value) {
-    Bench.eventually(
+    Scenario.eventually(
         () ->
             assertThat(number(id, field))
                 .as("%s of %s", field, id)
@@ -211,7 +211,7 @@ final class Zesd implements AutoCloseable {
   }
 
   void awaitHealth(String id, String state, String... reasons) {
-    Bench.eventually(
+    Scenario.eventually(
         () ->
             assertThat(health(id))
                 .isEqualTo(Stream.concat(Stream.of(state), Stream.of(reasons)).toList()));
@@ -247,7 +247,7 @@ final class Zesd implements AutoCloseable {
   /** The probe at work, once there is one. */
   ProcessHandle probe() {
     AtomicReference<ProcessHandle> probe = new AtomicReference<>();
-    Bench.eventually(
+    Scenario.eventually(
         () -> {
           JsonNode pid = status().get("probe_pid");
           assertThat(
@@ -275,7 +275,7 @@ final class Zesd implements AutoCloseable {
   /** Waits until that many more snapshots have been published. */
   void awaitSamples(int count) {
     Set<String> seen = new HashSet<>();
-    Bench.eventually(
+    Scenario.eventually(
         () -> {
           seen.add(json("/v1/telemetry").get("sampled_at").asText());
           assertThat(seen).hasSizeGreaterThan(count);

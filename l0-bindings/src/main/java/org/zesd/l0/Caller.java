@@ -42,7 +42,7 @@ final class Caller {
   }
 
   /** {@code function(handle, &struct)}, with NULL for any further argument. */
-  synchronized Filled read(String function, Pointer handle, Struct struct)
+  synchronized StructCopy read(String function, Pointer handle, Struct struct)
       throws LevelZeroException {
     struct.reset(scratch, 0);
     call(function, Pointer.nativeValue(handle), scratchAddress, 0);
@@ -50,7 +50,7 @@ final class Caller {
   }
 
   /** {@code function(handle, argument, &struct)} */
-  synchronized Filled read(String function, Pointer handle, int argument, Struct struct)
+  synchronized StructCopy read(String function, Pointer handle, int argument, Struct struct)
       throws LevelZeroException {
     struct.reset(scratch, 0);
     call(function, Pointer.nativeValue(handle), argument, scratchAddress);
@@ -58,7 +58,7 @@ final class Caller {
   }
 
   /** Returns the struct, and then the extension that was on its {@code pNext}. */
-  synchronized List<Filled> readWithExtension(
+  synchronized List<StructCopy> readWithExtension(
       String function, Pointer handle, Struct struct, Struct extension) throws LevelZeroException {
     struct.reset(scratch, 0);
     extension.reset(scratch, struct.size());
@@ -68,7 +68,7 @@ final class Caller {
   }
 
   /** {@code function(handle, &count, items)}, first for the count and then for the items. */
-  synchronized List<Filled> readAll(String function, @Nullable Pointer handle, Struct struct)
+  synchronized List<StructCopy> readAll(String function, @Nullable Pointer handle, Struct struct)
       throws LevelZeroException {
     scratch.putInt(0, 0);
     list(function, handle, null);
@@ -86,7 +86,7 @@ final class Caller {
         struct.reset(view, i * struct.size());
       }
       list(function, handle, array);
-      List<Filled> items = new ArrayList<>();
+      List<StructCopy> items = new ArrayList<>();
       for (int i = 0; i < Math.min(count, scratch.getInt(0)); i++) {
         items.add(struct.copyFrom(array, i * struct.size()));
       }
@@ -98,7 +98,7 @@ final class Caller {
   <T> List<T> enumerate(String function, @Nullable Pointer parent, Wrapper<T> wrapper)
       throws LevelZeroException {
     List<T> wrapped = new ArrayList<>();
-    for (Filled handle : readAll(function, parent, HANDLE)) {
+    for (StructCopy handle : readAll(function, parent, HANDLE)) {
       if (handle.number(ADDRESS) != 0) {
         wrapped.add(wrapper.wrap(this, new Pointer(handle.number(ADDRESS))));
       }

@@ -32,7 +32,7 @@ public final class CoreDevice {
   private final Pointer handle;
   private final int driverIndex;
   private final int index;
-  private final Filled properties;
+  private final StructCopy properties;
 
   private CoreDevice(Caller caller, Pointer handle, int driverIndex, int index)
       throws LevelZeroException {
@@ -107,9 +107,9 @@ public final class CoreDevice {
 
   /** Command queues that can do the same things. */
   public static final class QueueGroup {
-    private final Filled data;
+    private final StructCopy data;
 
-    private QueueGroup(Filled data) {
+    private QueueGroup(StructCopy data) {
       this.data = data;
     }
 

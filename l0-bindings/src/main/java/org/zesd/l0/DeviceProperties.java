@@ -24,9 +24,9 @@ public final class DeviceProperties {
       new Enumeration("ZE_DEVICE_TYPE_").with(1, "GPU", "CPU", "FPGA", "MCA", "VPU");
   static final Constant INTEGRATED = new Constant("ZE_DEVICE_PROPERTY_FLAG_INTEGRATED", 1);
 
-  private final Filled data;
+  private final StructCopy data;
 
-  DeviceProperties(Filled data) {
+  DeviceProperties(StructCopy data) {
     this.data = data;
   }
 

@@ -33,7 +33,8 @@ public final class DeviceState {
 
   static DeviceState read(Caller caller, Pointer handle) throws LevelZeroException {
     try {
-      List<Filled> both = caller.readWithExtension("zesDeviceGetState", handle, STRUCT, EXTENSION);
+      List<StructCopy> both =
+          caller.readWithExtension("zesDeviceGetState", handle, STRUCT, EXTENSION);
       return new DeviceState(resetReasons(both.get(0)), both.get(1).integer(FLAGS));
     } catch (LevelZeroException e) {
       if (e.result() == Result.SURVIVABILITY_MODE_DETECTED) {
@@ -46,7 +47,7 @@ public final class DeviceState {
   }
 
   /** Intel's driver asks for a reset to repair whenever the firmware has applied a repair. */
-  private static int resetReasons(Filled state) {
+  private static int resetReasons(StructCopy state) {
     boolean repaired = state.integer(REPAIRED) == PERFORMED.value();
     return state.integer(RESET) & ~(repaired ? FOR_REPAIR.value() : 0);
   }

@@ -11,9 +11,9 @@ public final class EccState {
   private static final Enumeration STATES =
       new Enumeration("ZES_DEVICE_ECC_STATE_").with(1, "ENABLED", "DISABLED");
 
-  private final Filled data;
+  private final StructCopy data;
 
-  EccState(Filled data) {
+  EccState(StructCopy data) {
     this.data = data;
   }
 

@@ -29,7 +29,7 @@ public final class Engine {
 
   private final Caller caller;
   private final Pointer handle;
-  private final Filled properties;
+  private final StructCopy properties;
 
   Engine(Caller caller, Pointer handle) throws LevelZeroException {
     this.caller = caller;
@@ -52,9 +52,9 @@ public final class Engine {
 
   /** Two counters in one unit, which depends on the kernel driver: use only their ratio. */
   public static final class Activity {
-    private final Filled data;
+    private final StructCopy data;
 
-    private Activity(Filled data) {
+    private Activity(StructCopy data) {
       this.data = data;
     }
 

@@ -55,7 +55,7 @@ public final class FabricPort {
 
   private final Caller caller;
   private final Pointer handle;
-  private final Filled properties;
+  private final StructCopy properties;
 
   /** A port's peer hardly ever changes, so its name is made only when it does. */
   private volatile Peer peer = new Peer(0, 0, 0, Optional.empty());
@@ -87,7 +87,7 @@ public final class FabricPort {
   }
 
   public State state() throws LevelZeroException {
-    Filled data = askTheFabric("zesFabricPortGetState", STATE);
+    StructCopy data = askTheFabric("zesFabricPortGetState", STATE);
     return new State(
         data,
         peerId(data.integer(PEER_FABRIC), data.integer(PEER_ATTACH), data.integer(PEER_NUMBER)));
@@ -122,7 +122,7 @@ public final class FabricPort {
     return new Errors(caller.read("zesFabricPortGetFabricErrorCounters", handle, ERRORS));
   }
 
-  private Filled askTheFabric(String function, Struct struct) throws LevelZeroException {
+  private StructCopy askTheFabric(String function, Struct struct) throws LevelZeroException {
     synchronized (NETLINK) {
       return caller.read(function, handle, struct);
     }
@@ -134,11 +134,11 @@ public final class FabricPort {
 
   /** The port at one moment. */
   public static final class State {
-    private final Filled data;
+    private final StructCopy data;
 
     private final Optional<String> peerId;
 
-    private State(Filled data, Optional<String> peerId) {
+    private State(StructCopy data, Optional<String> peerId) {
       this.data = data;
       this.peerId = peerId;
     }
@@ -164,9 +164,9 @@ public final class FabricPort {
 
   /** What has gone wrong with the port so far. */
   public static final class Errors {
-    private final Filled data;
+    private final StructCopy data;
 
-    private Errors(Filled data) {
+    private Errors(StructCopy data) {
       this.data = data;
     }
 

@@ -14,7 +14,7 @@ public final class Fan {
 
   private final Caller caller;
   private final Pointer handle;
-  private final Filled properties;
+  private final StructCopy properties;
 
   Fan(Caller caller, Pointer handle) throws LevelZeroException {
     this.caller = caller;

@@ -12,9 +12,9 @@ public final class Firmware {
   private static final Struct.Member NAME = STRUCT.member("name", 25, 64);
   private static final Struct.Member VERSION = STRUCT.member("version", 89, 64);
 
-  private final Filled data;
+  private final StructCopy data;
 
-  Firmware(Filled data) {
+  Firmware(StructCopy data) {
     this.data = data;
   }
 

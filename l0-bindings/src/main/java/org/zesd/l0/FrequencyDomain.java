@@ -41,7 +41,7 @@ public final class FrequencyDomain {
 
   private final Caller caller;
   private final Pointer handle;
-  private final Filled properties;
+  private final StructCopy properties;
 
   FrequencyDomain(Caller caller, Pointer handle) throws LevelZeroException {
     this.caller = caller;
@@ -73,9 +73,9 @@ public final class FrequencyDomain {
 
   /** The clock at one moment. */
   public static final class State {
-    private final Filled data;
+    private final StructCopy data;
 
-    private State(Filled data) {
+    private State(StructCopy data) {
       this.data = data;
     }
 
@@ -95,9 +95,9 @@ public final class FrequencyDomain {
 
   /** The limits that are set for the clock. */
   public static final class Range {
-    private final Filled data;
+    private final StructCopy data;
 
-    private Range(Filled data) {
+    private Range(StructCopy data) {
       this.data = data;
     }
 

@@ -7,9 +7,9 @@ public final class GpuProcess {
   private static final Struct.Member PID = STRUCT.member("processId", 16, 4);
   private static final Struct.Member MEMORY = STRUCT.member("memSize", 24, 8);
 
-  private final Filled data;
+  private final StructCopy data;
 
-  GpuProcess(Filled data) {
+  GpuProcess(StructCopy data) {
     this.data = data;
   }
 

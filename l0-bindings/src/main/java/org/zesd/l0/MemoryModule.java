@@ -37,7 +37,7 @@ public final class MemoryModule {
 
   private final Caller caller;
   private final Pointer handle;
-  private final Filled properties;
+  private final StructCopy properties;
 
   MemoryModule(Caller caller, Pointer handle) throws LevelZeroException {
     this.caller = caller;
@@ -70,15 +70,15 @@ public final class MemoryModule {
   }
 
   public Traffic traffic() throws LevelZeroException {
-    Filled data = caller.read("zesMemoryGetBandwidth", handle, BANDWIDTH);
+    StructCopy data = caller.read("zesMemoryGetBandwidth", handle, BANDWIDTH);
     return new Traffic(data, READ, WRITTEN, TIMESTAMP, data.positive(MAX_BANDWIDTH));
   }
 
   /** The module at one moment. */
   public static final class State {
-    private final Filled data;
+    private final StructCopy data;
 
-    private State(Filled data) {
+    private State(StructCopy data) {
       this.data = data;
     }
 

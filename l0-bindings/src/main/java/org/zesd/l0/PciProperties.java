@@ -14,7 +14,7 @@ public final class PciProperties {
 
   private final int[] values;
 
-  private PciProperties(Filled data, List<Struct.Member> members) {
+  private PciProperties(StructCopy data, List<Struct.Member> members) {
     values = members.stream().mapToInt(data::integer).toArray();
   }
 

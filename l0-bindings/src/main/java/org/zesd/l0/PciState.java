@@ -11,9 +11,9 @@ public final class PciState {
   private static final Enumeration STATUSES =
       new Enumeration("ZES_PCI_LINK_STATUS_").with(1, "GOOD", "QUALITY_ISSUES", "STABILITY_ISSUES");
 
-  private final Filled data;
+  private final StructCopy data;
 
-  PciState(Filled data) {
+  PciState(StructCopy data) {
     this.data = data;
   }
 

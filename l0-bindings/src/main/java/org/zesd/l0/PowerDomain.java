@@ -76,7 +76,7 @@ public final class PowerDomain {
    * The older call, for drivers that lack {@link #limits}. Empty if the limit is off or unknown.
    */
   public OptionalDouble sustainedLimitWatts() throws LevelZeroException {
-    Filled limit = caller.read("zesPowerGetLimits", handle, SUSTAINED);
+    StructCopy limit = caller.read("zesPowerGetLimits", handle, SUSTAINED);
     return limit.number(ENABLED) == 0
         ? OptionalDouble.empty()
         : PowerLimit.watts(limit.positive(MILLIWATTS));
@@ -88,9 +88,9 @@ public final class PowerDomain {
 
   /** The driver's raw counter, which can wrap, reset or change its source. */
   public static final class Energy {
-    private final Filled data;
+    private final StructCopy data;
 
-    private Energy(Filled data) {
+    private Energy(StructCopy data) {
       this.data = data;
     }
 

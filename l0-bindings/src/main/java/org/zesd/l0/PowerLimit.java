@@ -18,9 +18,9 @@ public final class PowerLimit {
       new Enumeration("ZES_POWER_LEVEL_").with(1, "SUSTAINED", "BURST", "PEAK", "INSTANTANEOUS");
   private static final Constant IN_AMPERES = new Constant("ZES_LIMIT_UNIT_CURRENT", 1);
 
-  private final Filled data;
+  private final StructCopy data;
 
-  PowerLimit(Filled data) {
+  PowerLimit(StructCopy data) {
     this.data = data;
   }
 

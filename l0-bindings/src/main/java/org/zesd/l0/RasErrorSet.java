@@ -43,7 +43,7 @@ public final class RasErrorSet {
 
   private final Caller caller;
   private final Pointer handle;
-  private final Filled properties;
+  private final StructCopy properties;
 
   RasErrorSet(Caller caller, Pointer handle) throws LevelZeroException {
     this.caller = caller;
@@ -65,7 +65,7 @@ public final class RasErrorSet {
    * between tiles, and in silence those of a source that fails: prefer {@link #detailedCounts}.
    */
   public Map<String, Long> counts() throws LevelZeroException {
-    Filled state = caller.read("zesRasGetState", handle, DO_NOT_CLEAR, STATE);
+    StructCopy state = caller.read("zesRasGetState", handle, DO_NOT_CLEAR, STATE);
     Map<String, Long> counts = new LinkedHashMap<>();
     for (int category = 0; category < COUNTS.size(); category++) {
       counts.put(CATEGORIES.nameOf(category), state.number(COUNTS.get(category)));
@@ -85,8 +85,8 @@ public final class RasErrorSet {
     private final Map<String, Long> counts = new LinkedHashMap<>();
     private boolean whole = true;
 
-    private DetailedCounts(List<Filled> counters) {
-      for (Filled counter : counters) {
+    private DetailedCounts(List<StructCopy> counters) {
+      for (StructCopy counter : counters) {
         int category = counter.integer(CATEGORY);
         if (category < 0) {
           whole = false;

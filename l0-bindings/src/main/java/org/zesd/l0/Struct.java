@@ -46,8 +46,8 @@ record Struct(String name, int size, @Nullable Constant stype, int filler) {
     }
   }
 
-  Filled copyFrom(Memory memory, int offset) {
-    return new Filled(memory.getByteArray(offset, size));
+  StructCopy copyFrom(Memory memory, int offset) {
+    return new StructCopy(memory.getByteArray(offset, size));
   }
 
   /** Access without a native call. The caller must keep the memory reachable. */

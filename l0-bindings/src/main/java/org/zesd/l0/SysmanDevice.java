@@ -58,7 +58,7 @@ public final class SysmanDevice {
   /** The UUID of each tile, by its index. Unsupported in legacy mode and before loader 1.16. */
   public Map<Integer, UUID> tileUuids() throws LevelZeroException {
     Map<Integer, UUID> uuids = new TreeMap<>();
-    for (Filled tile : caller.readAll("zesDeviceGetSubDevicePropertiesExp", handle, TILE)) {
+    for (StructCopy tile : caller.readAll("zesDeviceGetSubDevicePropertiesExp", handle, TILE)) {
       uuids.put(tile.integer(TILE_INDEX), tile.uuid(TILE_UUID));
     }
     return uuids;

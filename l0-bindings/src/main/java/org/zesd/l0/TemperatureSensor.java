@@ -18,7 +18,7 @@ public final class TemperatureSensor {
 
   private final Caller caller;
   private final Pointer handle;
-  private final Filled properties;
+  private final StructCopy properties;
 
   TemperatureSensor(Caller caller, Pointer handle) throws LevelZeroException {
     this.caller = caller;

@@ -10,7 +10,7 @@ public final class Traffic {
   private final OptionalLong capacity;
 
   Traffic(
-      Filled data,
+      StructCopy data,
       Struct.Member in,
       Struct.Member out,
       Struct.Member timestamp,

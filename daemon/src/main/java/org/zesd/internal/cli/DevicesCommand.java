@@ -1,7 +1,8 @@
 package org.zesd.internal.cli;
 
-import org.zesd.internal.Text;
-import org.zesd.internal.json.Json;
+import java.util.Objects;
+import org.zesd.internal.client.Inventory;
+import org.zesd.internal.os.Text;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -10,7 +11,7 @@ import picocli.CommandLine.Option;
     description = "List the devices and their tiles.",
     footer = {"", "Example: zesd devices --json"})
 final class DevicesCommand implements Runnable {
-  @Mixin private Client client;
+  @Mixin private ClientOptions client;
 
   @Option(names = "--json", description = "Print the daemon's JSON.")
   private boolean json;
@@ -21,27 +22,27 @@ final class DevicesCommand implements Runnable {
       client.print("/v1/devices");
       return;
     }
-    Json reply = client.json("/v1/devices");
-    if (reply.get("devices").items().isEmpty()) {
+    Inventory inventory = client.get().inventory();
+    if (inventory.devices().isEmpty()) {
       System.out.println("No devices; zesd doctor says how to mend that.");
-      for (Json problem : client.json("/v1/status").get("problems").items()) {
-        System.out.println(
-            Text.printable(problem.get("code").text("") + ": " + problem.get("detail").text("")));
-      }
+      client
+          .get()
+          .status()
+          .problems()
+          .forEach(problem -> System.out.println(Text.printable(problem.line())));
       return;
     }
     Table table = new Table("ID", "ADDRESS", "MODEL", "TILES", "MEMORY", "STATE");
-    for (Json device : reply.get("devices").items()) {
-      int tiles = device.get("tiles").items().size();
+    for (Inventory.Card device : inventory.devices()) {
       table.add(
-          device.get("id").text(""),
-          device.get("bdf").text("none"),
-          device.get("model").text("-"),
-          tiles == 0 ? "-" : Integer.toString(tiles),
-          Units.bytes(device.get("memory_bytes")),
-          device.get("up").isTrue() ? "up" : "lost");
+          device.id(),
+          Objects.requireNonNullElse(device.bdf(), "none"),
+          Objects.requireNonNullElse(device.model(), "-"),
+          device.tiles().isEmpty() ? "-" : Integer.toString(device.tiles().size()),
+          Units.bytes(device.memoryBytes()),
+          device.up() ? "up" : "lost");
     }
     System.out.print(table);
-    Client.noteIfSimulated(reply);
+    ClientOptions.noteIfSimulated(inventory.simulated());
   }
 }

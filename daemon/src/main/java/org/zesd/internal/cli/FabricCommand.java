@@ -4,9 +4,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.stream.Stream;
-import org.zesd.internal.json.Json;
+import org.zesd.internal.client.Links;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -15,7 +14,7 @@ import picocli.CommandLine.Option;
     description = "Show the links between tiles as a matrix.",
     footer = {"", "Example: zesd fabric"})
 final class FabricCommand implements Runnable {
-  @Mixin private Client client;
+  @Mixin private ClientOptions client;
 
   @Option(names = "--json", description = "Print the daemon's JSON, with every port.")
   private boolean json;
@@ -26,22 +25,16 @@ final class FabricCommand implements Runnable {
       client.print("/v1/fabric");
       return;
     }
-    Json reply = client.json("/v1/fabric");
-    List<String> ends =
-        reply.get("ports").items().stream()
-            .map(port -> port.get("id").text(""))
-            .distinct()
-            .toList();
+    Links reply = client.get().links();
+    List<String> ends = reply.ports().stream().map(Links.Port::id).distinct().toList();
     if (ends.isEmpty()) {
       System.out.println("No fabric ports.");
       return;
     }
     Map<List<String>, String> cells = new HashMap<>();
-    for (Json link : reply.get("links").items()) {
-      String a = link.get("a").text("");
-      String b = link.get("b").text("");
-      cells.put(List.of(a, b), cell(link));
-      cells.put(List.of(b, a), cell(link));
+    for (Links.Link link : reply.links()) {
+      cells.put(List.of(link.a(), link.b()), cell(link));
+      cells.put(List.of(link.b(), link.a()), cell(link));
     }
     // Without "ze" in the headings, twelve tiles fit 80 columns.
     Table table =
@@ -57,19 +50,16 @@ final class FabricCommand implements Runnable {
     }
     System.out.print(table);
     System.out.println("In each direction.  . no link   ! degraded   down: failed");
-    Client.noteIfSimulated(reply);
+    ClientOptions.noteIfSimulated(reply.simulated());
   }
 
-  private static String cell(Json link) {
-    String status = link.get("status").text("");
+  private static String cell(Links.Link link) {
+    String status = link.status();
     if (status.equals("failed")) {
       return "down";
     }
-    OptionalDouble bandwidth = link.get("bandwidth_bytes_per_second").number();
-    String speed =
-        bandwidth.isPresent()
-            ? String.format(Locale.ROOT, "%.1f", bandwidth.getAsDouble() / 1e9)
-            : "?";
+    Double bandwidth = link.bandwidthBytesPerSecond();
+    String speed = bandwidth != null ? String.format(Locale.ROOT, "%.1f", bandwidth / 1e9) : "?";
     return status.equals("degraded") ? speed + "!" : speed;
   }
 }

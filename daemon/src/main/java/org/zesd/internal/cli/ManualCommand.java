@@ -1,6 +1,6 @@
 package org.zesd.internal.cli;
 
-import org.zesd.internal.Installation;
+import org.zesd.internal.os.Installation;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;

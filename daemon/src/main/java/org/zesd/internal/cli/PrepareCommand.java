@@ -6,13 +6,14 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
-import org.zesd.internal.Failure;
-import org.zesd.internal.Installation;
-import org.zesd.internal.Subprocess;
-import org.zesd.internal.Text;
+import java.util.List;
+import org.zesd.internal.os.Failure;
+import org.zesd.internal.os.Installation;
+import org.zesd.internal.os.Subprocess;
+import org.zesd.internal.os.Text;
 import picocli.CommandLine.Command;
 
-/** Writes the class archive, and the stamp by which the launcher knows that it still fits. */
+/** Writes the class archives, and the stamp by which the launcher knows that they still fit. */
 @Command(
     description = "Archive zesd's classes for this Java, for a faster start.",
     footer = {
@@ -26,35 +27,42 @@ final class PrepareCommand implements Runnable {
 
   @Override
   public void run() {
-    Path archive = Installation.file("lib/classes.jsa");
     Path stamp = Installation.file("lib/classes.stamp");
     // A running JVM has the old archive mapped, so that file is replaced and never rewritten.
     Path draft = Installation.file("lib/classes.jsa." + ProcessHandle.current().pid());
     try {
       Files.deleteIfExists(stamp);
-      dump(Files.createFile(draft));
-      Files.move(readableByAll(draft), archive, StandardCopyOption.ATOMIC_MOVE);
+      // An archive fits one class path.
+      for (String program : List.of("zesd", "zesd-probe")) {
+        dump(program, Files.createFile(draft));
+        Path archive = Installation.file("lib/classes.jsa." + program);
+        Files.move(readableByAll(draft), archive, StandardCopyOption.ATOMIC_MOVE);
+      }
       Files.writeString(draft, JAVA_HOME + "\n" + Installation.file("") + "\n");
       Files.setLastModifiedTime(draft, Files.getLastModifiedTime(JAVA_HOME.resolve("lib/modules")));
       Files.move(readableByAll(draft), stamp, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       draft.toFile().delete();
       throw new Failure(
-          "cannot write " + archive + ": " + Text.cause(e) + "; run this as the folder's owner");
+          "cannot write to "
+              + stamp.getParent()
+              + ": "
+              + Text.cause(e)
+              + "; run this as the folder's owner");
     }
   }
 
-  private static void dump(Path archive) throws IOException {
+  private static void dump(String program, Path archive) throws IOException {
     ProcessBuilder java =
         new ProcessBuilder(
             JAVA_HOME.resolve("bin/java").toString(),
             "-Xshare:dump",
             "-XX:+UseSerialGC",
             "-Xmx128m",
-            "-XX:SharedClassListFile=" + Installation.file("lib/classes.list"),
+            "-XX:SharedClassListFile=" + Installation.file("lib/classes." + program + ".list"),
             "-XX:SharedArchiveFile=" + archive,
             "-cp",
-            Installation.file("lib/zesd.jar").toString());
+            Installation.file("lib/" + program + ".jar").toString());
     Subprocess result = Subprocess.run(java, Duration.ofMinutes(5), 0);
     if (result.exitCode() != 0) {
       Files.deleteIfExists(archive);

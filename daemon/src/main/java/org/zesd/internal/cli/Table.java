@@ -3,17 +3,17 @@ package org.zesd.internal.cli;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.zesd.internal.Text;
+import org.zesd.internal.os.Text;
 
 /** Left-aligned columns for a terminal. */
-final class Table {
+public final class Table {
   private final List<List<String>> rows = new ArrayList<>();
 
-  Table(String... headings) {
+  public Table(String... headings) {
     add(headings);
   }
 
-  void add(String... cells) {
+  public void add(String... cells) {
     rows.add(Arrays.stream(cells).map(Text::printable).toList());
   }
 

@@ -5,10 +5,11 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.zesd.internal.Text;
-import org.zesd.internal.json.Json;
+import org.zesd.internal.client.Tree;
+import org.zesd.internal.os.Text;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,7 +23,7 @@ final class TopologyCommand implements Runnable {
   private static final Set<String> DRAWN =
       Set.of("Machine", "Package", "Die", "Group", "NUMANode", "PCIDev", "OSDev");
 
-  @Mixin private Client client;
+  @Mixin private ClientOptions client;
 
   @ArgGroup private Format format = new Format();
 
@@ -40,64 +41,65 @@ final class TopologyCommand implements Runnable {
       client.print(format.xml ? "/v1/topology.xml" : "/v1/topology");
       return;
     }
-    Json reply = client.json("/v1/topology");
-    draw(reply.get("root"), "", "");
-    Client.noteIfSimulated(reply);
+    Tree reply = client.get().tree();
+    draw(reply.root(), "", "");
+    ClientOptions.noteIfSimulated(reply.simulated());
   }
 
-  private static void draw(Json object, String branch, String trunk) {
+  private static void draw(Tree.Node object, String branch, String trunk) {
     System.out.println(branch + Text.printable(describe(object)));
-    List<Json> children = drawnBelow(object);
+    List<Tree.Node> children = drawnBelow(object);
     for (int i = 0; i < children.size(); i++) {
       boolean last = i == children.size() - 1;
       draw(children.get(i), trunk + (last ? "`- " : "|- "), trunk + (last ? "   " : "|  "));
     }
   }
 
-  private static List<Json> drawnBelow(Json object) {
-    List<Json> drawn = new ArrayList<>();
-    for (Json child : object.get("children").items()) {
-      String type = child.get("type").text("");
+  private static List<Tree.Node> drawnBelow(Tree.Node object) {
+    List<Tree.Node> drawn = new ArrayList<>();
+    for (Tree.Node child : object.children()) {
+      String type = child.type();
       if (!DRAWN.contains(type)) {
         drawn.addAll(drawnBelow(child));
       } else if (!isNamedOnItsParent(child)
-          && (!type.equals("PCIDev") || !child.get("children").items().isEmpty())) {
+          && (!type.equals("PCIDev") || !child.children().isEmpty())) {
         drawn.add(child);
       }
     }
-    drawn.sort(Comparator.comparing(child -> !child.get("type").text("").equals("NUMANode")));
+    drawn.sort(Comparator.comparing(child -> !child.type().equals("NUMANode")));
     return drawn;
   }
 
-  private static boolean isNamedOnItsParent(Json object) {
-    return object.get("type").text("").equals("OSDev")
-        && !object.get("subtype").text("").equals("LevelZero");
+  private static boolean isNamedOnItsParent(Tree.Node object) {
+    return object.type().equals("OSDev") && !"LevelZero".equals(object.subtype());
   }
 
-  private static String describe(Json object) {
-    String type = object.get("type").text("");
-    String number = object.get("os_index").text("");
+  private static String describe(Tree.Node object) {
+    String type = object.type();
+    String number = Objects.toString(object.osIndex(), "");
     Stream<String> words =
         switch (type) {
           case "Machine" -> Stream.of("Machine", info(object, "HostName"));
-          case "NUMANode" ->
-              Stream.of("NUMA node " + number, Units.bytes(object.get("local_memory")));
+          case "NUMANode" -> Stream.of("NUMA node " + number, Units.bytes(object.localMemory()));
           case "PCIDev" ->
               Stream.concat(
-                  Stream.of(object.get("pci_busid").text("")),
-                  object.get("children").items().stream()
+                  Stream.of(Objects.toString(object.pciBusid(), "")),
+                  object.children().stream()
                       .filter(TopologyCommand::isNamedOnItsParent)
-                      .map(device -> device.get("name").text("")));
+                      .map(device -> Objects.toString(device.name(), "")));
           case "OSDev" ->
               Stream.of(
-                  object.get("name").text(""), info(object, "LevelZeroModel"), memory(object));
+                  Objects.toString(object.name(), ""),
+                  info(object, "LevelZeroModel"),
+                  memory(object));
           default ->
-              Stream.of((type + " " + number).strip(), "CPUs " + object.get("cpus").text("none"));
+              Stream.of(
+                  (type + " " + number).strip(), "CPUs " + Objects.toString(object.cpus(), "none"));
         };
     return words.filter(word -> !word.isEmpty()).collect(joining("  "));
   }
 
-  private static String memory(Json device) {
+  private static String memory(Tree.Node device) {
     return Stream.of("HBM", "DDR", "Memory")
         .map(kind -> info(device, "LevelZero" + kind + "Size"))
         .filter(size -> size.matches("[0-9]+"))
@@ -106,10 +108,10 @@ final class TopologyCommand implements Runnable {
         .orElse("");
   }
 
-  private static String info(Json object, String name) {
-    return object.get("infos").items().stream()
-        .filter(info -> info.get("name").text("").equals(name))
-        .map(info -> info.get("value").text(""))
+  private static String info(Tree.Node object, String name) {
+    return object.infos().stream()
+        .filter(info -> info.name().equals(name))
+        .map(info -> info.value())
         .findFirst()
         .orElse("");
   }

@@ -1,4 +1,4 @@
-/** The command line. Client commands load none of the server's classes. */
+/** The commands, and their text. */
 @NullMarked
 package org.zesd.internal.cli;
 

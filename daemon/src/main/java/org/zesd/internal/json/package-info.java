@@ -1,4 +1,7 @@
-/** JSON in and out, on Jackson's streaming layer: its data binding costs megabytes of classes. */
+/**
+ * JSON through Jackson. Writing streams, so that the server loads no data binding; reading gives
+ * records.
+ */
 @NullMarked
 package org.zesd.internal.json;
 

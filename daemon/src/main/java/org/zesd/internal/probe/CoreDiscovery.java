@@ -2,8 +2,10 @@ package org.zesd.internal.probe;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.zesd.internal.wire.CoreFacts;
-import org.zesd.internal.wire.PcieLink;
+import org.zesd.internal.model.CoreFacts;
+import org.zesd.internal.model.PcieLink;
+import org.zesd.internal.os.Sysfs;
+import org.zesd.internal.probe.readers.Handles;
 import org.zesd.internal.wire.Reply;
 import org.zesd.l0.CoreDevice;
 import org.zesd.l0.LevelZeroException;
@@ -20,7 +22,7 @@ final class CoreDiscovery {
       for (CoreDevice device : CoreDevice.list(loader)) {
         devices.add(facts(device, sysfs));
       }
-      return new Reply.CoreListed("ok", devices);
+      return new Reply.CoreListed(null, devices);
     } catch (LevelZeroException e) {
       return new Reply.CoreListed(String.valueOf(e.getMessage()), List.of());
     }

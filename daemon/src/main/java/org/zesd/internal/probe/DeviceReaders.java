@@ -7,9 +7,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import org.zesd.internal.readings.Domain;
-import org.zesd.internal.readings.DomainSamples;
-import org.zesd.internal.readings.Reason;
+import org.zesd.internal.model.readings.Domain;
+import org.zesd.internal.model.readings.DomainSamples;
+import org.zesd.internal.model.readings.Reason;
+import org.zesd.internal.probe.readers.Card;
+import org.zesd.internal.probe.readers.DomainReader;
+import org.zesd.internal.probe.readers.SampleCollector;
 
 /** The readers of one device, which its lanes share. */
 final class DeviceReaders {
@@ -57,7 +60,7 @@ final class DeviceReaders {
   }
 
   DomainSamples read(Domain domain, boolean asleep) {
-    return Samples.collect(
+    return SampleCollector.collect(
         domain,
         rounds.merge(domain, 1L, Long::sum),
         card.identity().tiles().size(),

@@ -8,10 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.zesd.internal.Problem;
-import org.zesd.internal.wire.Identity;
-import org.zesd.internal.wire.KernelFacts;
-import org.zesd.internal.wire.Unlisted;
+import org.zesd.internal.model.Identity;
+import org.zesd.internal.model.KernelFacts;
+import org.zesd.internal.model.Problem;
+import org.zesd.internal.model.ProblemCode;
+import org.zesd.internal.model.Unlisted;
+import org.zesd.internal.os.Sysfs;
 import org.zesd.l0.LevelZeroException;
 import org.zesd.l0.Result;
 import org.zesd.topology.PciAddress;
@@ -38,7 +40,7 @@ final class Diagnosis {
     if (failure.result() == Result.LOADER_MISSING) {
       return List.of(
           Problem.of(
-              "no_loader",
+              ProblemCode.NO_LOADER,
               "the Level Zero loader cannot be loaded ("
                   + failure.getMessage()
                   + "); install libze1 or level-zero, or name it with --loader"));
@@ -51,7 +53,7 @@ final class Diagnosis {
     if (drivers.stream().noneMatch(Diagnosis::canLoad)) {
       problems.add(
           Problem.of(
-              "no_driver",
+              ProblemCode.NO_DRIVER,
               "no Level Zero driver can be loaded ("
                   + drivers.get(0)
                   + "); install libze-intel-gpu1 or intel-level-zero-gpu"));
@@ -61,7 +63,7 @@ final class Diagnosis {
     if (gpus.isEmpty()) {
       problems.add(
           Problem.of(
-              "no_gpu",
+              ProblemCode.NO_GPU,
               all.isEmpty()
                   ? "the PCI bus has no Intel GPU"
                   : "every Intel GPU is bound to another driver, such as vfio-pci"));
@@ -87,14 +89,15 @@ final class Diagnosis {
       }
       boolean bound = sysfs.drmNode(gpu, "renderD").isPresent();
       boolean hiddenFromUs = bound && accessProblem(gpu).isPresent();
-      KernelFacts kernel = sysfs.facts(gpu);
+      KernelFacts kernel = Discovery.kernelFacts(sysfs, gpu);
       mayAppear |= bound;
       if (isGivenAway(gpu)) {
         givenAway.add(gpu);
       } else if (!hiddenFromUs && kernel.physicalFunction() == null && !gpu.equals(INTEGRATED)) {
         String why = bound ? "Level Zero does not list it" : "has no render node";
         Problem problem =
-            Problem.of("device_missing", "the GPU at " + gpu + " is on the bus, but " + why);
+            Problem.of(
+                ProblemCode.DEVICE_MISSING, "the GPU at " + gpu + " is on the bus, but " + why);
         missing.add(
             new Unlisted.Card(
                 Identity.unidentified(0, gpu, kernel), unreadable.getOrDefault(gpu, problem)));
@@ -129,19 +132,21 @@ final class Diagnosis {
     if (name.isEmpty()) {
       return Optional.of(
           Problem.of(
-              "no_kernel_driver",
+              ProblemCode.NO_KERNEL_DRIVER,
               "the GPU at " + gpu + " has no render node; load the i915 or xe kernel driver"));
     }
     Path node = sysfs.deviceFile(name.get());
     if (!Files.exists(node)) {
       return Optional.of(
-          Problem.of("no_permission", node + " is not visible here; pass it into the container"));
+          Problem.of(
+              ProblemCode.NO_PERMISSION,
+              node + " is not visible here; pass it into the container"));
     }
     return Files.isReadable(node) && Files.isWritable(node)
         ? Optional.empty()
         : Optional.of(
             Problem.of(
-                "no_permission",
+                ProblemCode.NO_PERMISSION,
                 node + " cannot be opened; run as root, or join the render group"));
   }
 

@@ -9,17 +9,22 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.zesd.internal.Problem;
-import org.zesd.internal.Uuids;
+import org.zesd.internal.model.Identity;
+import org.zesd.internal.model.InitAttempt;
+import org.zesd.internal.model.InitMode;
+import org.zesd.internal.model.KernelFacts;
+import org.zesd.internal.model.Problem;
+import org.zesd.internal.model.ProblemCode;
+import org.zesd.internal.model.Unlisted;
+import org.zesd.internal.model.Uuids;
+import org.zesd.internal.os.Sysfs;
+import org.zesd.internal.probe.kernel.PciePort;
 import org.zesd.internal.wire.Call;
-import org.zesd.internal.wire.Identity;
-import org.zesd.internal.wire.KernelFacts;
 import org.zesd.internal.wire.Reply;
 import org.zesd.internal.wire.Request;
-import org.zesd.internal.wire.Unlisted;
 import org.zesd.l0.DeviceProperties;
-import org.zesd.l0.InitMode;
 import org.zesd.l0.LevelZeroException;
 import org.zesd.l0.PciProperties;
 import org.zesd.l0.Result;
@@ -48,10 +53,10 @@ final class Discovery {
     InitMode mode = request.mode();
     List<SysmanDevice> devices;
     try {
-      devices = Sysman.open(loader, mode).devices();
+      devices = Sysman.open(loader, org.zesd.l0.InitMode.valueOf(mode.name())).devices();
     } catch (LevelZeroException e) {
       return Reply.Opened.nothing(
-          String.valueOf(e.getMessage()),
+          new InitAttempt(String.valueOf(e.getMessage()), obstacle(e)),
           diagnosis.explain(e),
           diagnosis.unlisted(Set.of(), Map.of()));
     }
@@ -64,7 +69,7 @@ final class Discovery {
         failure = "the driver crashes or hangs when asked what it is";
         problems.add(
             Problem.of(
-                "device_unreadable",
+                ProblemCode.DEVICE_UNREADABLE,
                 "device " + position + " of the driver's list is left out: " + failure));
         continue;
       }
@@ -85,7 +90,7 @@ final class Discovery {
                 ? "; a card on the xe kernel driver needs zesInit, which came with loader 1.9"
                 : "";
         Problem problem =
-            Problem.of("device_unreadable", which + " cannot be read: " + failure + hint);
+            Problem.of(ProblemCode.DEVICE_UNREADABLE, which + " cannot be read: " + failure + hint);
         problems.add(problem);
         if (address != null) {
           unreadable.put(address, problem);
@@ -95,17 +100,28 @@ final class Discovery {
     stream.send(new Reply.Calling(null));
     if (identities.isEmpty()) {
       problems.addAll(diagnosis.explain());
-      return Reply.Opened.nothing(failure, problems, diagnosis.unlisted(Set.of(), unreadable));
+      return Reply.Opened.nothing(
+          InitAttempt.of(failure), problems, diagnosis.unlisted(Set.of(), unreadable));
     }
     if (devices.size() > MAX_DEVICES) {
       problems.add(
           Problem.of(
-              "device_unreadable", "devices past the first " + MAX_DEVICES + " are left out"));
+              ProblemCode.DEVICE_UNREADABLE,
+              "devices past the first " + MAX_DEVICES + " are left out"));
     }
     Unlisted unlisted = diagnosis.unlisted(identities.keySet(), unreadable);
     unlisted.missing().forEach(card -> problems.remove(card.problem()));
     List<Identity> listed = List.copyOf(identities.values());
-    return new Reply.Opened("ok", listed, problems, unlisted, Diagnosis.missingLibraries(listed));
+    return new Reply.Opened(
+        InitAttempt.of("ok"), listed, problems, unlisted, Diagnosis.missingLibraries(listed));
+  }
+
+  private static InitAttempt.@Nullable Obstacle obstacle(LevelZeroException failure) {
+    return switch (failure.result()) {
+      case SYMBOL_MISSING -> InitAttempt.Obstacle.OLD_LOADER;
+      case UNSUPPORTED_FEATURE, UNSUPPORTED_VERSION -> InitAttempt.Obstacle.OLD_DRIVER;
+      default -> null;
+    };
   }
 
   private static @Nullable PciAddress addressOf(SysmanDevice device) {
@@ -134,7 +150,7 @@ final class Discovery {
         throw e;
       }
       // Such a card gives only its address, and is listed so that its health can be seen.
-      return Identity.unidentified(position, address, sysfs.facts(address));
+      return Identity.unidentified(position, address, kernelFacts(sysfs, address));
     }
     Map<Device.Text, String> texts = new EnumMap<>(Device.Text.class);
     properties.vendor().ifPresent(text -> texts.put(Device.Text.VENDOR, text));
@@ -159,7 +175,21 @@ final class Discovery {
         tileUuids(device, properties),
         texts,
         properties.driverVersion().orElse(null),
-        address == null ? KernelFacts.NONE : sysfs.facts(address));
+        address == null ? KernelFacts.NONE : kernelFacts(sysfs, address));
+  }
+
+  static KernelFacts kernelFacts(Sysfs sysfs, PciAddress address) {
+    String node = Sysfs.read(sysfs.folder(address).resolve("numa_node"));
+    return new KernelFacts(
+        node.matches("[0-9]{1,4}") ? Integer.parseInt(node) : -1,
+        Stream.of("card", "renderD")
+            .flatMap(kind -> sysfs.drmNode(address, kind).stream())
+            .toList(),
+        PciePort.of(sysfs.folder(address)).flatMap(PciePort::best).orElse(null),
+        sysfs.physicalFunction(address).orElse(null),
+        sysfs.driver(address).orElse(""),
+        sysfs.binding(address),
+        sysfs.hasFabric(address));
   }
 
   private static List<UUID> tileUuids(SysmanDevice device, DeviceProperties properties) {

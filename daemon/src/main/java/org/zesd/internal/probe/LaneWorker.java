@@ -10,10 +10,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import org.zesd.internal.Text;
-import org.zesd.internal.Threads;
-import org.zesd.internal.readings.Domain;
-import org.zesd.internal.readings.DomainSamples;
+import org.zesd.internal.model.readings.Domain;
+import org.zesd.internal.model.readings.DomainSamples;
+import org.zesd.internal.os.Text;
+import org.zesd.internal.os.Threads;
 import org.zesd.internal.wire.Call;
 import org.zesd.internal.wire.Reply;
 
@@ -52,17 +52,17 @@ final class LaneWorker {
   private final Domain.Lane lane;
   private final int domainsOfLane;
   private final PrivateStream stream;
-  private final Turns turns;
+  private final SerialMode serialMode;
   private final Map<DeviceReaders, Orders> orders = new HashMap<>();
   private final Set<Orders> waiting = new LinkedHashSet<>();
   private final Map<Thread, Begun> calls = new ConcurrentHashMap<>();
   private int threads;
 
-  LaneWorker(Domain.Lane lane, PrivateStream stream, Turns turns) {
+  LaneWorker(Domain.Lane lane, PrivateStream stream, SerialMode serialMode) {
     this.lane = lane;
     this.domainsOfLane = Domain.bits(domain -> domain.lane() == lane);
     this.stream = stream;
-    this.turns = turns;
+    this.serialMode = serialMode;
   }
 
   synchronized void request(DeviceReaders device, int domains) {
@@ -137,12 +137,13 @@ final class LaneWorker {
           device.awaitItsTurn(lane);
         }
         List<DomainSamples> results = new ArrayList<>();
+        List<Long> tookNanos = new ArrayList<>();
         for (Domain domain : Domain.ALL) {
           if ((batch.domains() & domain.bit()) != 0) {
-            results.add(read(device, domain, asleep));
+            results.add(read(device, domain, asleep, tookNanos));
           }
         }
-        stream.send(new Reply.Samples(device.position(), results));
+        stream.send(new Reply.Samples(device.position(), results, tookNanos));
         if (!asleep) {
           device.hasRead(lane);
         }
@@ -152,15 +153,18 @@ final class LaneWorker {
     }
   }
 
-  private DomainSamples read(DeviceReaders device, Domain domain, boolean asleep)
+  private DomainSamples read(
+      DeviceReaders device, Domain domain, boolean asleep, List<Long> tookNanos)
       throws InterruptedException {
     Call call = new Call(device.position(), domain);
-    boolean inTurn = turns.begin(call);
-    calls.put(Thread.currentThread(), new Begun(call, System.nanoTime()));
+    boolean inTurn = serialMode.begin(call);
+    long began = System.nanoTime();
+    calls.put(Thread.currentThread(), new Begun(call, began));
     DomainSamples read = device.read(domain, asleep);
+    tookNanos.add(read.nanos() - began);
     calls.remove(Thread.currentThread());
     if (inTurn) {
-      turns.end(call);
+      serialMode.end(call);
     }
     return read;
   }

@@ -3,7 +3,8 @@ package org.zesd.internal.probe;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.zesd.internal.readings.Domain;
+import org.zesd.internal.model.readings.Domain;
+import org.zesd.internal.probe.readers.Card;
 import org.zesd.internal.wire.Call;
 import org.zesd.internal.wire.Request;
 
@@ -12,14 +13,14 @@ final class Lanes {
   private record Route(DeviceReaders device, List<LaneWorker> lanes) {}
 
   private final PrivateStream stream;
-  private final Turns turns;
+  private final SerialMode serialMode;
   private final LaneWorker fabric;
   private final Map<Integer, Route> routes = new ConcurrentHashMap<>();
 
   Lanes(PrivateStream stream) {
     this.stream = stream;
-    this.turns = new Turns(stream);
-    this.fabric = new LaneWorker(Domain.Lane.FABRIC, stream, turns);
+    this.serialMode = new SerialMode(stream);
+    this.fabric = new LaneWorker(Domain.Lane.FABRIC, stream, serialMode);
   }
 
   void add(Card card) {
@@ -28,13 +29,13 @@ final class Lanes {
         new Route(
             new DeviceReaders(card),
             List.of(
-                new LaneWorker(Domain.Lane.DEVICE, stream, turns),
-                new LaneWorker(Domain.Lane.FIRMWARE, stream, turns),
+                new LaneWorker(Domain.Lane.DEVICE, stream, serialMode),
+                new LaneWorker(Domain.Lane.FIRMWARE, stream, serialMode),
                 fabric)));
   }
 
   void request(Request.Read request) {
-    turns.setSerial(request.serial());
+    serialMode.setSerial(request.serial());
     routes.forEach(
         (position, route) -> {
           if (position < request.domains().size()) {

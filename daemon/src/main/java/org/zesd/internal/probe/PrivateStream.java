@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.function.LongSupplier;
+import org.zesd.internal.probe.kernel.Libc;
 import org.zesd.internal.wire.Reply;
 import org.zesd.internal.wire.Request;
 import org.zesd.internal.wire.SampleCodec;

@@ -11,9 +11,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.zesd.internal.Failure;
-import org.zesd.internal.RunFolder;
-import org.zesd.internal.Simulation;
+import org.zesd.internal.os.Failure;
+import org.zesd.internal.os.RunFolder;
+import org.zesd.internal.os.Simulation;
 import org.zesd.l0.Sysman;
 
 /** The probe's few flags, read by hand: a flag parser would cost every node megabytes. */

@@ -1,4 +1,4 @@
-/** The disposable process that alone touches the driver. It loads no server or logging classes. */
+/** The privileged process: it starts Sysman, finds the devices and runs the lanes. */
 @NullMarked
 package org.zesd.internal.probe;
 

@@ -3,10 +3,10 @@ package org.zesd.internal.server;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.zesd.internal.Failure;
-import org.zesd.internal.http.Guards;
-import org.zesd.internal.http.Listen;
-import org.zesd.internal.http.Tcp;
+import org.zesd.internal.os.Failure;
+import org.zesd.internal.server.http.Listen;
+import org.zesd.internal.server.http.Tcp;
+import org.zesd.internal.server.http.TcpSecurity;
 import picocli.CommandLine.Option;
 
 /** The flags of {@code zesd serve} that say who may ask. */
@@ -37,11 +37,11 @@ final class AccessOptions {
     return socketGroup == null ? Listen.DEFAULT : null;
   }
 
-  Guards guards() {
+  TcpSecurity security() {
     if ((tlsCert == null) != (tlsKey == null)) {
       throw new Failure("--tls-cert and --tls-key need each other; both can name one file");
     }
-    return Guards.read(tlsCert, tlsKey, tokenFile);
+    return TcpSecurity.read(tlsCert, tlsKey, tokenFile);
   }
 
   /** What an administrator should know about this listener. */

@@ -6,20 +6,26 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.zesd.internal.Failure;
-import org.zesd.internal.Installation;
-import org.zesd.internal.Problem;
-import org.zesd.internal.RunFolder;
-import org.zesd.internal.Text;
-import org.zesd.internal.http.Guards;
-import org.zesd.internal.http.Listen;
-import org.zesd.internal.http.Routes;
-import org.zesd.internal.http.Tcp;
-import org.zesd.internal.http.WebServer;
-import org.zesd.internal.render.Presentation;
+import org.zesd.internal.model.Problem;
+import org.zesd.internal.model.ProblemCode;
+import org.zesd.internal.os.Failure;
+import org.zesd.internal.os.Installation;
+import org.zesd.internal.os.RunFolder;
+import org.zesd.internal.os.Text;
+import org.zesd.internal.server.http.HttpObserver;
+import org.zesd.internal.server.http.Listen;
+import org.zesd.internal.server.http.Tcp;
+import org.zesd.internal.server.http.TcpSecurity;
+import org.zesd.internal.server.http.WebServer;
+import org.zesd.internal.server.metrics.OwnWork;
+import org.zesd.internal.server.rest.Presentation;
+import org.zesd.internal.server.rest.Routes;
+import org.zesd.internal.server.sampler.ProblemLog;
+import org.zesd.internal.server.sampler.Published;
 
 /** Starts the parts of the server in order, and stops them when the process is told to end. */
 public final class Daemon {
@@ -47,27 +53,40 @@ public final class Daemon {
   }
 
   private void startParts() {
-    Guards guards = options.access.guards();
+    TcpSecurity security = options.access.security();
     RunFolder folder =
         RunFolder.claim(
             options.runDir != null ? options.runDir : RunFolder.ofThisUser(),
             options.access.socketGroup);
     started.push(folder);
-    Sampling sampling = new Sampling(options.sampling, folder);
+    OwnWork work = new OwnWork();
+    SamplingParts sampling = new SamplingParts(options.sampling, folder, work);
     started.push(sampling);
-    Tcp tcp = bind(guards);
+    Tcp tcp = bind(security);
     sampling.discover();
+    Published published = new Published(options.sampling.interval);
     Routes routes =
         new Routes(
+            published,
+            work,
             new Presentation(
                 options.exposure(),
                 options.showSerials,
                 options.sampling.interval,
                 tcp == null ? null : tcp.address()));
-    sampling.publishTo(routes::publish, List.copyOf(startProblems), options.showSerials);
+    published.addSink("waiting-requests", routes);
+    published.addSink("problem-log", new ProblemLog());
+    RunFolderKeeper keeper = new RunFolderKeeper();
+    sampling.publishTo(
+        published,
+        () -> Stream.concat(startProblems.stream(), keeper.problems().stream()).toList(),
+        options.showSerials);
 
     Path socket = folder.resolve(RunFolder.SOCKET);
-    WebServer.start(routes, folder, tcp);
+    WebServer server =
+        new WebServer(routes.endpoints(), new HttpObserver(work::answered, work::refused), tcp);
+    folder.openSocket(server::listenOn);
+    keeper.start(folder, server::listenOn);
     LOG.info(
         "zesd {} serves {}{}",
         Installation.version(),
@@ -75,7 +94,7 @@ public final class Daemon {
         tcp == null ? "" : " and " + tcp.url());
   }
 
-  private @Nullable Tcp bind(Guards guards) {
+  private @Nullable Tcp bind(TcpSecurity security) {
     Listen listen =
         options.listen == null
             ? options.access.defaultListen()
@@ -84,7 +103,7 @@ public final class Daemon {
       return null;
     }
     try {
-      Tcp tcp = new Tcp(listen.host(), listen.bind(), guards);
+      Tcp tcp = new Tcp(listen.host(), listen.bind(), security);
       options.access.warning(tcp).ifPresent(LOG::warn);
       return tcp;
     } catch (IOException e) {
@@ -94,7 +113,7 @@ public final class Daemon {
       // Any local user can take the default port, and must not stop the daemon that way.
       startProblems.add(
           Problem.of(
-              "listen_failed",
+              ProblemCode.LISTEN_FAILED,
               "cannot listen on "
                   + listen
                   + " ("

@@ -1,7 +1,7 @@
 package org.zesd.internal.server;
 
 import java.lang.reflect.Proxy;
-import org.zesd.internal.Failure;
+import org.zesd.internal.os.Failure;
 
 /** Signal handlers. Java's only API for them draws a warning that nothing can suppress. */
 final class Signals {

@@ -1,4 +1,4 @@
-/** {@code zesd serve}: its settings, and the wiring of its parts. */
+/** {@code zesd serve}: its flags, and the wiring of its parts. */
 @NullMarked
 package org.zesd.internal.server;
 

@@ -2,7 +2,7 @@ package org.zesd.internal.wire;
 
 import java.net.ProtocolException;
 import org.jspecify.annotations.Nullable;
-import org.zesd.internal.readings.Domain;
+import org.zesd.internal.model.readings.Domain;
 
 /**
  * The driver calls that a device's thread is in.

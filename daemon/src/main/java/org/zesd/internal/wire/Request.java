@@ -5,7 +5,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.ProtocolException;
 import java.util.List;
-import org.zesd.l0.InitMode;
+import org.zesd.internal.model.InitMode;
 
 /** What the server asks of the probe. None names a path, a library or an environment. */
 public sealed interface Request {

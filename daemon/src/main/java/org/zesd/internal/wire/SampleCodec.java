@@ -8,12 +8,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.zesd.internal.readings.Domain;
-import org.zesd.internal.readings.DomainSamples;
-import org.zesd.internal.readings.Part;
-import org.zesd.internal.readings.Reading;
-import org.zesd.internal.readings.Reason;
-import org.zesd.internal.readings.Sample;
+import org.zesd.internal.model.readings.Domain;
+import org.zesd.internal.model.readings.DomainSamples;
+import org.zesd.internal.model.readings.Part;
+import org.zesd.internal.model.readings.Reading;
+import org.zesd.internal.model.readings.Reason;
+import org.zesd.internal.model.readings.Sample;
 
 /**
  * Samples on one stream. Each is sent as its difference from the one in the same place of that
@@ -44,6 +44,7 @@ public final class SampleCodec {
       out.choice(domain.otherwise());
       ofDevice.put(domain.domain(), new Sent(samples, false));
     }
+    reply.tookNanos().forEach(out::int64);
   }
 
   private static void write(Encoder out, Sample sample, @Nullable Sample before) {
@@ -64,9 +65,14 @@ public final class SampleCodec {
   }
 
   Reply.Samples read(Decoder in) throws ProtocolException {
-    int position = Identity.position(in);
+    int position = FactsCodec.readPosition(in);
     Map<Domain, Sent> ofDevice = lastOf(position);
-    return new Reply.Samples(position, in.list(item -> readDomain(item, ofDevice)));
+    List<DomainSamples> domains = in.list(item -> readDomain(item, ofDevice));
+    List<Long> tookNanos = new ArrayList<>();
+    while (tookNanos.size() < domains.size()) {
+      tookNanos.add(in.int64());
+    }
+    return new Reply.Samples(position, domains, tookNanos);
   }
 
   private static DomainSamples readDomain(Decoder in, Map<Domain, Sent> ofDevice)

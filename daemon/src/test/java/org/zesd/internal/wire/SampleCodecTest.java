@@ -1,7 +1,7 @@
 package org.zesd.internal.wire;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.zesd.internal.readings.Reading.FIRMWARE_VERSION;
+import static org.zesd.internal.model.readings.Reading.FIRMWARE_VERSION;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -9,11 +9,11 @@ import java.io.IOException;
 import java.util.List;
 import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
-import org.zesd.internal.readings.Domain;
-import org.zesd.internal.readings.DomainSamples;
-import org.zesd.internal.readings.Part;
-import org.zesd.internal.readings.Reason;
-import org.zesd.internal.readings.Sample;
+import org.zesd.internal.model.readings.Domain;
+import org.zesd.internal.model.readings.DomainSamples;
+import org.zesd.internal.model.readings.Part;
+import org.zesd.internal.model.readings.Reason;
+import org.zesd.internal.model.readings.Sample;
 
 class SampleCodecTest {
   private final SampleCodec writing = new SampleCodec();
@@ -46,7 +46,9 @@ class SampleCodecTest {
   private List<Sample> send(int position, List<Sample> samples) throws IOException {
     ByteArrayOutputStream stream = new ByteArrayOutputStream();
     new Reply.Samples(
-            position, List.of(new DomainSamples(Domain.FIRMWARE, 0, samples, Reason.UNSUPPORTED)))
+            position,
+            List.of(new DomainSamples(Domain.FIRMWARE, 0, samples, Reason.UNSUPPORTED)),
+            List.of(0L))
         .writeTo(stream, writing);
     Reply reply = Reply.readFrom(new ByteArrayInputStream(stream.toByteArray()), reading);
     return ((Reply.Samples) reply).domains().get(0).samples();

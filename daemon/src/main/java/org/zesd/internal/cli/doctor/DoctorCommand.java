@@ -1,0 +1,157 @@
+package org.zesd.internal.cli.doctor;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.zesd.internal.cli.ClientOptions;
+import org.zesd.internal.client.HttpReply;
+import org.zesd.internal.json.JsonWriter;
+import org.zesd.internal.os.Failure;
+import org.zesd.internal.os.Sysfs;
+import org.zesd.internal.os.Text;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description = "Check each link from GPU to socket, and say how to mend it.",
+    footer = {
+      "",
+      "With no daemon running, it tries Level Zero as this user. It exits with 1 if a",
+      "check fails.",
+      "Example: sudo zesd doctor"
+    })
+public final class DoctorCommand implements Callable<Integer> {
+  private static final int INDENT = 22;
+  private static final int WIDTH = 80;
+
+  @Mixin private ClientOptions client;
+
+  @Option(names = "--no-daemon", description = "Check what a daemon would need, and look for none.")
+  private boolean noDaemon;
+
+  @Option(names = "--json", description = "Print the findings as JSON.")
+  private boolean json;
+
+  /** A daemon that is stuck in the driver must not get a second probe beside it. */
+  private boolean listening;
+
+  @Override
+  public Integer call() {
+    List<Finding> findings = examine();
+    boolean healthy =
+        findings.stream().noneMatch(finding -> finding.state() == Finding.State.FAILURE);
+    if (json) {
+      System.out.writeBytes(
+          JsonWriter.document(
+              out ->
+                  out.field("healthy", healthy)
+                      .objects(
+                          "checks",
+                          findings,
+                          finding ->
+                              out.field("link", finding.link())
+                                  .field("state", finding.state())
+                                  .field("detail", finding.detail())
+                                  .field("fix", finding.fix()))));
+    } else {
+      findings.forEach(DoctorCommand::print);
+    }
+    return healthy ? 0 : 1;
+  }
+
+  private List<Finding> examine() {
+    List<Finding> last = new ArrayList<>();
+    Optional<Evidence> running = noDaemon ? Optional.empty() : askTheDaemon(last);
+    Sysfs sysfs = new Sysfs(System.getenv());
+    // Another machine's cards, and simulated ones, are not on this machine's bus.
+    boolean elsewhere =
+        (!noDaemon && client.get().usesTcp()) || running.filter(Evidence::isSimulated).isPresent();
+    KernelChecks kernel =
+        elsewhere
+            ? null
+            : new KernelChecks(sysfs, running.map(Evidence::addresses).orElse(Set.of()));
+    List<Finding> findings = new ArrayList<>(kernel == null ? List.of() : kernel.findings());
+    running
+        .or(() -> elsewhere || listening ? Optional.empty() : tryLevelZero(findings))
+        .ifPresent(evidence -> findings.addAll(SysmanChecks.of(evidence, kernel, sysfs)));
+    findings.addAll(last);
+    return findings;
+  }
+
+  private Optional<Evidence> askTheDaemon(List<Finding> findings) {
+    try {
+      HttpReply ready = client.get().ask("/readyz", Duration.ofSeconds(10));
+      listening = true;
+      if (ready.status() == 503) {
+        findings.add(
+            Finding.failure(
+                "daemon",
+                ready.problem(),
+                "try again in a minute, which is as long as a driver may hang at its start"));
+        return Optional.empty();
+      }
+      Evidence evidence = Evidence.from(client.get());
+      findings.add(
+          Finding.ok(
+              "socket",
+              "zesd "
+                  + evidence.status().version()
+                  + " answers"
+                  + (evidence.isSimulated()
+                      ? ". Its devices are simulated, so this machine's were not checked"
+                      : "")));
+      return Optional.of(evidence);
+    } catch (Failure failure) {
+      findings.add(
+          Finding.failure(
+              "socket",
+              failure.what(),
+              failure.advice().orElse("see the daemon's log, and try again")));
+      return Optional.empty();
+    }
+  }
+
+  private static Optional<Evidence> tryLevelZero(List<Finding> findings) {
+    try (TrialDaemon trial = new TrialDaemon()) {
+      Evidence evidence = Evidence.from(trial.awaitReady());
+      findings.add(Finding.ok("trial", "started zesd as this user, with this shell's variables"));
+      return Optional.of(evidence);
+    } catch (Failure failure) {
+      findings.add(
+          Finding.failure(
+              "daemon",
+              "a trial start failed: " + failure.getMessage(),
+              "mend that, or run zesd serve to see its whole log"));
+      return Optional.empty();
+    }
+  }
+
+  private static void print(Finding finding) {
+    String state =
+        switch (finding.state()) {
+          case OK -> "ok";
+          case WARNING -> "WARN";
+          case FAILURE -> "FAIL";
+        };
+    printWrapped(String.format("%-6s%s", state, finding.link()), finding.detail());
+    if (finding.fix() != null) {
+      printWrapped("", "Fix: " + finding.fix());
+    }
+  }
+
+  private static void printWrapped(String heading, String text) {
+    StringBuilder line = new StringBuilder(String.format("%-" + (INDENT - 1) + "s", heading));
+    for (String word : Text.printable(text).split(" ", -1)) {
+      if (line.length() >= INDENT && line.length() + word.length() >= WIDTH) {
+        System.out.println(line);
+        line = new StringBuilder(" ".repeat(INDENT - 1));
+      }
+      line.append(' ').append(word);
+    }
+    System.out.println(line);
+  }
+}

@@ -1,0 +1,196 @@
+package org.zesd.internal.cli.doctor;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.zesd.internal.os.Sysfs;
+import org.zesd.topology.PciAddress;
+
+/** The links that sysfs and /dev show: the PCI bus, the kernel driver, the BAR, the render node. */
+public final class KernelChecks {
+  /** The window onto the card's memory. Without Resizable BAR it is 256 MiB. */
+  private static final int MEMORY_BAR = 2;
+
+  private static final long SMALLEST_CARD_BYTES = 4L << 30;
+
+  /** The kernels of RHEL and SLES have newer GPU drivers than their numbers say. */
+  private static final Pattern BACKPORTS = Pattern.compile("\\.el[0-9]|-default$");
+
+  private final Sysfs sysfs;
+  private final List<Finding> findings = new ArrayList<>();
+  private final List<PciAddress> sound = new ArrayList<>();
+
+  /** Takes the addresses that a running daemon serves, which it may open though we may not. */
+  public KernelChecks(Sysfs sysfs, Set<String> served) {
+    this.sysfs = sysfs;
+    List<PciAddress> gpus = sysfs.intelGpus();
+    if (gpus.isEmpty()) {
+      findings.add(
+          Finding.failure(
+              "PCI bus",
+              "there is no Intel GPU",
+              "look for the card in lspci -d 8086:; a virtual machine needs it passed through. To try zesd without one: zesd serve --simulate aurora"));
+      return;
+    }
+    findings.add(Finding.ok("PCI bus", Finding.count(gpus.size(), "Intel GPU")));
+    List<PciAddress> bound = check(gpus, "kernel driver", "bound", this::driver);
+    List<PciAddress> refused = new ArrayList<>(bound.stream().filter(this::hasAMemoryBar).toList());
+    refused.removeAll(check(refused, "memory BAR", "large enough", this::bar));
+    sound.addAll(
+        check(
+            bound,
+            "render node",
+            "open to this user",
+            gpu -> renderNode(gpu, served.contains(gpu.toString()))));
+    sound.removeAll(refused);
+  }
+
+  public List<Finding> findings() {
+    return findings;
+  }
+
+  /** The GPUs with which the kernel side is in order, and that Level Zero should list. */
+  public List<PciAddress> sound() {
+    return sound;
+  }
+
+  /** Returns the GPUs that did not fail. */
+  private List<PciAddress> check(
+      List<PciAddress> gpus, String link, String good, Function<PciAddress, Optional<Flaw>> test) {
+    List<PciAddress> passed = new ArrayList<>();
+    int flawless = 0;
+    for (PciAddress gpu : gpus) {
+      Optional<Flaw> flaw = test.apply(gpu);
+      flaw.ifPresent(
+          found ->
+              findings.add(
+                  new Finding(
+                      link,
+                      found.fatal() ? Finding.State.FAILURE : Finding.State.WARNING,
+                      gpu + ": " + found.detail(),
+                      found.fix())));
+      flawless += flaw.isEmpty() ? 1 : 0;
+      if (flaw.filter(Flaw::fatal).isEmpty()) {
+        passed.add(gpu);
+      }
+    }
+    if (flawless > 0) {
+      findings.add(Finding.ok(link, good + " on " + flawless + " of " + gpus.size()));
+    }
+    return passed;
+  }
+
+  private record Flaw(boolean fatal, String detail, String fix) {}
+
+  private Optional<Flaw> driver(PciAddress gpu) {
+    Optional<String> bound = sysfs.driver(gpu);
+    if (sysfs.drmNode(gpu, "renderD").isPresent()) {
+      return Optional.empty();
+    } else if (bound.isPresent()) {
+      return Optional.of(
+          new Flaw(
+              true,
+              "it is bound to " + bound.get() + ", and has no render node",
+              Set.of("i915", "xe").contains(bound.get())
+                  ? "see dmesg; the firmware may be missing or waiting to be flashed"
+                  : "unbind it from " + bound.get() + ", unless a virtual machine is to have it"));
+    }
+    return Optional.of(
+        family(gpu)
+            .map(this::unbound)
+            .orElse(
+                new Flaw(
+                    true,
+                    "no driver is bound",
+                    "sudo modprobe i915 (or xe), and see dmesg; a new GPU needs a new kernel")));
+  }
+
+  private Flaw unbound(GpuFamily family) {
+    String kernel = sysfs.kernelRelease();
+    if (family.firstKernel == null) {
+      return new Flaw(
+          true,
+          "no driver is bound, and " + family.title + " needs Intel's out-of-tree i915",
+          "install intel-i915-dkms for kernel " + kernel + ", and reboot");
+    }
+    String modprobe =
+        "sudo modprobe "
+            + family.driver
+            + ", and see dmesg; nomodeset and a blacklist both keep it out";
+    if (!family.isTooNewFor(kernel)) {
+      return new Flaw(true, "no driver is bound", modprobe);
+    } else if (BACKPORTS.matcher(kernel).find()) {
+      return new Flaw(
+          true,
+          "no driver is bound",
+          modprobe
+              + ". Else update to a release with the GPU drivers of Linux "
+              + family.firstKernel);
+    }
+    return new Flaw(
+        true,
+        "kernel " + kernel + " is too old for " + family.title,
+        "boot kernel " + family.firstKernel + " or newer");
+  }
+
+  private boolean hasAMemoryBar(PciAddress gpu) {
+    return sysfs.barBytes(gpu, MEMORY_BAR) > 0
+        && family(gpu).filter(family -> family.discrete).isPresent()
+        && sysfs.physicalFunction(gpu).isEmpty();
+  }
+
+  private Optional<Flaw> bar(PciAddress gpu) {
+    long bytes = sysfs.barBytes(gpu, MEMORY_BAR);
+    if (bytes >= SMALLEST_CARD_BYTES) {
+      return Optional.empty();
+    }
+    boolean refused = sysfs.driver(gpu).filter("xe"::equals).isPresent();
+    return Optional.of(
+        new Flaw(
+            refused,
+            "a small BAR of "
+                + (bytes >> 20)
+                + " MiB"
+                + (refused
+                    ? ", with which Intel's runtime refuses a card on xe"
+                    : ", which slows the card"),
+            "turn on Above 4G Decoding and Resizable BAR in the firmware setup"));
+  }
+
+  private Optional<Flaw> renderNode(PciAddress gpu, boolean served) {
+    Path node = sysfs.deviceFile(sysfs.drmNode(gpu, "renderD").orElse("renderD"));
+    String cost = served ? "; zesd serves it, but this user's own programs cannot use it" : "";
+    if (!Files.exists(node)) {
+      return Optional.of(
+          new Flaw(
+              !served, node + " is not visible here" + cost, "pass /dev/dri into the container"));
+    } else if (Files.isReadable(node) && Files.isWritable(node)) {
+      return Optional.empty();
+    }
+    return Optional.of(new Flaw(!served, node + " cannot be opened" + cost, accessAdvice(node)));
+  }
+
+  private static String accessAdvice(Path node) {
+    try {
+      String group = Files.readAttributes(node, PosixFileAttributes.class).group().getName();
+      return group.equals("root")
+          ? "give the node to the render group, with mode 0660, and join that group"
+          : "join its group: sudo usermod -aG "
+              + group
+              + " $USER, and log in again. In a job, ask the scheduler for the GPU";
+    } catch (IOException e) {
+      return "join the render group, and log in again";
+    }
+  }
+
+  private Optional<GpuFamily> family(PciAddress gpu) {
+    return GpuFamily.of(sysfs.deviceId(gpu));
+  }
+}

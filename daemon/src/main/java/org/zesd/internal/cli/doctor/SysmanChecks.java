@@ -1,0 +1,233 @@
+package org.zesd.internal.cli.doctor;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.client.Status;
+import org.zesd.internal.client.Telemetry;
+import org.zesd.internal.model.InitAttempt;
+import org.zesd.internal.model.ProblemCode;
+import org.zesd.internal.model.readings.Group;
+import org.zesd.internal.model.readings.Reading;
+import org.zesd.internal.os.Sysfs;
+import org.zesd.topology.PciAddress;
+
+/** The links that only Level Zero's answers show: loader, runtime, privileges and the fabric. */
+public final class SysmanChecks {
+  private static final String NEWER_RUNTIME =
+      "install a newer Intel compute runtime (libze-intel-gpu1 or intel-level-zero-gpu)";
+
+  private final Evidence evidence;
+  private final List<Finding> findings = new ArrayList<>();
+
+  private SysmanChecks(Evidence evidence) {
+    this.evidence = evidence;
+  }
+
+  /** Takes the checks of the same machine's kernel, if there are any. */
+  static List<Finding> of(Evidence evidence, @Nullable KernelChecks kernel, Sysfs sysfs) {
+    SysmanChecks checks = new SysmanChecks(evidence);
+    checks.problems(kernel);
+    checks.versions();
+    if (kernel != null) {
+      checks.unlisted(kernel.sound());
+    }
+    if (!evidence.devices().isEmpty()) {
+      checks.findings.add(
+          Finding.ok(
+              "Sysman",
+              Finding.count(evidence.devices().size(), "device")
+                  + ", in init mode "
+                  + evidence.status().initMode()));
+      checks.libraries();
+      checks.privileges();
+      checks.fabric(kernel == null || sysfs.hasFabricDriver());
+      checks.health();
+    }
+    return checks.findings;
+  }
+
+  private void problems(@Nullable KernelChecks kernel) {
+    boolean kernelExplains = kernel != null && kernel.sound().isEmpty();
+    for (Status.Entry problem : evidence.status().problems()) {
+      // The checks of the kernel find these too, and know more about them.
+      boolean explained =
+          (kernelExplains
+                  && problem.hasCode(
+                      ProblemCode.NO_GPU,
+                      ProblemCode.NO_KERNEL_DRIVER,
+                      ProblemCode.NO_PERMISSION,
+                      ProblemCode.INIT_FAILED))
+              || (kernel != null
+                  && problem.hasCode(ProblemCode.DEVICE_MISSING)
+                  && problem.device() != null);
+      if (!explained) {
+        Optional<ProblemCode> code = ProblemCode.named(problem.code());
+        findings.add(
+            new Finding(
+                problem.hasCode(ProblemCode.NO_LOADER)
+                    ? "loader"
+                    : problem.hasCode(ProblemCode.NO_DRIVER, ProblemCode.INIT_FAILED)
+                        ? "runtime"
+                        : "daemon",
+                code.filter(ProblemCode::isFatal).isPresent()
+                    ? Finding.State.FAILURE
+                    : Finding.State.WARNING,
+                problem.line(),
+                code.map(ProblemCode::fix).orElse("see the daemon's log")));
+      }
+    }
+  }
+
+  private void versions() {
+    String cost = ", so cards on the xe kernel driver cannot be read";
+    if (evidence.status().zesInitMet(InitAttempt.Obstacle.OLD_LOADER)) {
+      findings.add(
+          Finding.warning(
+              "loader",
+              "it is older than 1.9 and has no zesInit" + cost,
+              "install a newer libze1 or level-zero"));
+    } else if (evidence.status().zesInitMet(InitAttempt.Obstacle.OLD_DRIVER)) {
+      findings.add(
+          Finding.warning(
+              "runtime",
+              "it is too old for zesInit, which works from 23.26" + cost,
+              NEWER_RUNTIME));
+    }
+  }
+
+  private void unlisted(List<PciAddress> sound) {
+    if (evidence.status().problems().stream()
+        .anyMatch(
+            problem ->
+                problem.hasCode(
+                    ProblemCode.NO_LOADER,
+                    ProblemCode.NO_DRIVER,
+                    ProblemCode.NO_PERMISSION,
+                    ProblemCode.DEVICE_UNREADABLE,
+                    ProblemCode.DEVICE_LOST))) {
+      return;
+    }
+    for (PciAddress gpu : sound) {
+      if (!evidence.addresses().contains(gpu.toString())) {
+        findings.add(
+            Finding.failure(
+                "runtime",
+                gpu
+                    + ": the kernel drives it and Level Zero does not list it; most likely the runtime is too old for the card",
+                NEWER_RUNTIME + "; a daemon in a container sees only the cards that it is given"));
+      }
+    }
+  }
+
+  private void libraries() {
+    Status status = evidence.status();
+    if (status.lacks("libigsc")) {
+      findings.add(
+          Finding.warning(
+              "libraries",
+              "libigsc does not load, so ECC, firmware versions, and a Max's memory health and errors are not read",
+              "install libigsc1 (Debian) or intel-gsc, and reload zesd"));
+    }
+    if (status.lacks("libnl-genl")) {
+      findings.add(
+          Finding.warning(
+              "libraries",
+              "libnl-genl does not load, so Xe Link is not read",
+              "install libnl-genl-3-200 (Debian) or libnl3, and reload zesd"));
+    }
+    if (!status.lacks("libigsc") && !status.lacks("libnl-genl") && !evidence.isSimulated()) {
+      findings.add(
+          Finding.ok("libraries", "libigsc and libnl-genl load where these cards need them"));
+    }
+  }
+
+  private void privileges() {
+    Set<String> forbidden = new LinkedHashSet<>();
+    for (Reading reading : Reading.ALL) {
+      if (reading.declaration().group() == Group.NONE
+          && evidence.telemetry().stream()
+              .anyMatch(
+                  device ->
+                      device
+                          .unavailable()
+                          .getOrDefault(reading.declaration().field(), "")
+                          .equals("forbidden"))) {
+        forbidden.add(reading.domain().flag());
+      }
+    }
+    findings.add(
+        forbidden.isEmpty()
+            ? Finding.ok("privileges", "the driver refuses no reading")
+            : Finding.warning(
+                "privileges",
+                "forbidden: " + String.join(", ", forbidden),
+                "run zesd as root with CAP_SYS_ADMIN and /dev/mei*, as the packages' service does"));
+  }
+
+  private void fabric(boolean hasDriver) {
+    Set<String> max =
+        evidence.devices().stream()
+            .filter(
+                device ->
+                    !device.virtualFunction()
+                        && GpuFamily.of(String.valueOf(device.pciDeviceId()))
+                            .equals(Optional.of(GpuFamily.MAX)))
+            .map(device -> device.id())
+            .collect(Collectors.toSet());
+    Map<String, List<String>> byReason = new TreeMap<>();
+    for (Telemetry.Values device : evidence.telemetry()) {
+      if (max.contains(device.id()) && device.answers()) {
+        byReason
+            .computeIfAbsent(
+                device.unavailable().getOrDefault("fabric_ports", ""), reason -> new ArrayList<>())
+            .add(device.id());
+      }
+    }
+    String causes =
+        (hasDriver ? "" : "sudo modprobe iaf, from Intel's out-of-tree driver; ")
+            + "in a container, use the host's network";
+    byReason.forEach(
+        (reason, cards) ->
+            findings.add(
+                switch (reason) {
+                  case "" ->
+                      Finding.ok("Xe Link", "ports on " + Finding.count(cards.size(), "Max card"));
+                  case "disabled" ->
+                      Finding.ok("Xe Link", "not checked, since --disable names fabric");
+                  case "unsupported" ->
+                      Finding.warning(
+                          "Xe Link",
+                          "Max cards with no fabric ports: " + String.join(", ", cards),
+                          causes);
+                  default ->
+                      Finding.warning(
+                          "Xe Link",
+                          "the ports cannot be listed ("
+                              + reason
+                              + "): "
+                              + String.join(", ", cards),
+                          "see dmesg");
+                }));
+  }
+
+  private void health() {
+    for (Telemetry.Values device : evidence.telemetry()) {
+      Telemetry.Verdict health = device.verdict();
+      if (device.answers() && !health.state().equals("ok")) {
+        findings.add(
+            new Finding(
+                "health",
+                health.state().equals("warning") ? Finding.State.WARNING : Finding.State.FAILURE,
+                device.id() + ": " + String.join(", ", health.reasons()),
+                "see zesd top and dmesg"));
+      }
+    }
+  }
+}

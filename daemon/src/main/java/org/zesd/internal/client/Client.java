@@ -1,0 +1,141 @@
+package org.zesd.internal.client;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.os.Failure;
+import org.zesd.internal.os.RunFolder;
+import org.zesd.internal.os.SecretFile;
+import org.zesd.internal.os.Text;
+
+/** Finds the daemon and asks it. */
+public final class Client {
+  private static final Duration LIMIT = Duration.ofSeconds(10);
+
+  private final @Nullable Path socket;
+  private final @Nullable String url;
+  private final @Nullable Path tokenFile;
+  private @Nullable String token;
+
+  /** What is null comes from the environment, or is looked for. */
+  public Client(@Nullable Path socket, @Nullable String url, @Nullable Path tokenFile) {
+    this.socket = socket;
+    this.url = url;
+    this.tokenFile = tokenFile;
+  }
+
+  public Inventory inventory() {
+    return get("/v1/devices").as(Inventory.class);
+  }
+
+  public Status status() {
+    return get("/v1/status").as(Status.class);
+  }
+
+  public Telemetry telemetry() {
+    return get("/v1/telemetry").as(Telemetry.class);
+  }
+
+  public History history() {
+    return get("/v1/history").as(History.class);
+  }
+
+  public Links links() {
+    return get("/v1/fabric").as(Links.class);
+  }
+
+  public Tree tree() {
+    return get("/v1/topology").as(Tree.class);
+  }
+
+  /** It is a failure unless the status is 200. */
+  public HttpReply get(String path) {
+    return ask(path, LIMIT).orFail();
+  }
+
+  /** The daemon's answer, whatever its status. It is a failure if there is none. */
+  public HttpReply ask(String path, Duration limit) {
+    String base = base();
+    return base != null ? overTcp(base, path, limit) : overSocket(path, limit);
+  }
+
+  public boolean usesTcp() {
+    return base() != null;
+  }
+
+  private @Nullable String base() {
+    return url != null || socket != null ? url : variable("ZESD_URL");
+  }
+
+  private HttpReply overTcp(String base, String path, Duration limit) {
+    try {
+      return HttpReply.fromUrl(base.replaceFirst("/+$", "") + path, token(), limit);
+    } catch (IOException e) {
+      throw new Failure(
+          "no daemon answers at " + base + " (" + Text.cause(e) + ")",
+          "check the URL, and the daemon's --listen");
+    }
+  }
+
+  /** Read once, since the file may be a pipe. */
+  private @Nullable String token() {
+    String file = tokenFile != null ? tokenFile.toString() : variable("ZESD_TOKEN_FILE");
+    if (token == null && file != null) {
+      token = SecretFile.token(Path.of(file));
+    }
+    return token;
+  }
+
+  private HttpReply overSocket(String path, Duration limit) {
+    List<String> failures = new ArrayList<>();
+    for (Path candidate : sockets()) {
+      try {
+        return HttpReply.fromSocket(candidate, path, limit);
+      } catch (IOException e) {
+        failures.add(candidate + " (" + Text.cause(e) + ")");
+      }
+    }
+    throw new Failure(
+        "no daemon answers at " + String.join(" or ", failures),
+        sockets().stream().anyMatch(file -> Files.exists(file) && !Files.isWritable(file))
+            ? "join the group that the daemon's --socket-group names"
+            : "start one with systemctl start zesd or zesd serve, or pass --socket");
+  }
+
+  private List<Path> sockets() {
+    if (socket != null) {
+      return List.of(socket);
+    }
+    String named = variable("ZESD_SOCKET");
+    String runFolder = variable("ZESD_RUN_DIR");
+    if (named != null) {
+      return List.of(Path.of(named));
+    } else if (runFolder != null) {
+      return List.of(Path.of(runFolder, RunFolder.SOCKET));
+    }
+    return Stream.of(RunFolder.ofThisUser(), RunFolder.SYSTEM)
+        .distinct()
+        .filter(Client::isTrusted)
+        .map(folder -> folder.resolve(RunFolder.SOCKET))
+        .toList();
+  }
+
+  /** Anyone can make a folder with our name in /tmp. */
+  private static boolean isTrusted(Path folder) {
+    try {
+      return folder.equals(RunFolder.SYSTEM) || RunFolder.isOurs(folder);
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  public static @Nullable String variable(String name) {
+    String value = System.getenv(name);
+    return value == null || value.isEmpty() ? null : value;
+  }
+}

@@ -1,5 +1,0 @@
-/** Checks each link from a GPU's device node to the daemon's socket. */
-@NullMarked
-package org.zesd.internal.doctor;
-
-import org.jspecify.annotations.NullMarked;

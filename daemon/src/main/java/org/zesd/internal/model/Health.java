@@ -1,0 +1,111 @@
+package org.zesd.internal.model;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.zesd.internal.model.readings.DeviceReadings;
+import org.zesd.internal.model.readings.Part;
+import org.zesd.internal.model.readings.Reading;
+import org.zesd.internal.model.readings.Reason;
+import org.zesd.internal.model.readings.Sample;
+
+/** How a device is now. Past errors are counters, and no part of this. */
+public record Health(State state, List<HealthReason> reasons) {
+  /** Intel's cards begin to throttle between 95 and 100 degrees, and shut down at 125. */
+  private static final double HOT_CELSIUS = 95;
+
+  private static final double OVERHEATED_CELSIUS = 105;
+
+  private static final List<Reading> JUDGED =
+      List.of(
+          Reading.ENERGY,
+          Reading.MEMORY_HEALTH,
+          Reading.TEMPERATURE,
+          Reading.THROTTLED,
+          Reading.PORTS_FAILED,
+          Reading.RESET_REQUIRED);
+
+  /** From good to bad. */
+  public enum State {
+    OK,
+    WARNING,
+    CRITICAL
+  }
+
+  /**
+   * Judges a device.
+   *
+   * @param unresponsive whether it has been silent for longer than a restart of the probe takes
+   */
+  public static Health of(
+      boolean up, boolean stale, boolean unresponsive, DeviceReadings readings) {
+    Function<Reading, Sample> card = reading -> readings.get(reading, Part.CARD);
+    // From the single parts too, since one that fails takes the card's own figure with it.
+    List<String> wear = Reading.MEMORY_HEALTH.declaration().states();
+    String memory =
+        readings.all(Reading.MEMORY_HEALTH).stream()
+            .flatMap(module -> module.members().stream())
+            .max(Comparator.comparingInt(wear::indexOf))
+            .orElse("");
+    double celsius =
+        Stream.concat(
+                readings.all(Reading.TEMPERATURE).stream(),
+                readings.all(Reading.SENSOR_TEMPERATURE).stream()
+                    .filter(sensor -> Part.HEADLINE_SENSORS.containsAll(sensor.part().labels())))
+            .mapToDouble(Sample::number)
+            .max()
+            .orElse(0);
+    List<String> ports =
+        readings.all(Reading.PORT_STATUS).stream()
+            .flatMap(port -> port.members().stream())
+            .toList();
+    List<String> throttles =
+        readings.all(Reading.CLOCK_THROTTLE).stream()
+            .flatMap(clock -> clock.members().stream())
+            .toList();
+
+    List<HealthReason> reasons = new ArrayList<>();
+    addIf(reasons, HealthReason.LOST, !up);
+    addIf(reasons, HealthReason.UNRESPONSIVE, up && unresponsive);
+    addIf(reasons, HealthReason.SURVIVABILITY_MODE, card.apply(Reading.SURVIVABILITY).number() > 0);
+    addIf(reasons, HealthReason.RESET_REQUIRED, card.apply(Reading.RESET_REQUIRED).number() > 0);
+    addIf(reasons, HealthReason.MEMORY_CRITICAL, memory.equals("critical"));
+    addIf(reasons, HealthReason.MEMORY_REPLACE, memory.equals("replace"));
+    addIf(reasons, HealthReason.OVERHEATED, celsius >= OVERHEATED_CELSIUS);
+    addIf(reasons, HealthReason.STALE, up && stale && !unresponsive);
+    addIf(
+        reasons,
+        HealthReason.READINGS_FAILED,
+        JUDGED.stream()
+                .map(reading -> card.apply(reading).reason())
+                .anyMatch(reason -> reason == Reason.FAILED)
+            || (!stale
+                && card.apply(Reading.PORTS_FAILED).reason() == Reason.STALE
+                && !readings.all(Reading.PORT_ID).isEmpty()));
+    addIf(reasons, HealthReason.MEMORY_DEGRADED, memory.equals("degraded"));
+    addIf(reasons, HealthReason.HOT, celsius >= HOT_CELSIUS && celsius < OVERHEATED_CELSIUS);
+    addIf(reasons, HealthReason.THERMAL_THROTTLING, throttles.contains("thermal"));
+    addIf(reasons, HealthReason.POWER_SUPPLY_ALERT, throttles.contains("power_supply"));
+    addIf(reasons, HealthReason.LINK_FAILED, ports.contains("failed"));
+    addIf(reasons, HealthReason.LINK_DEGRADED, ports.contains("degraded"));
+    addIf(
+        reasons,
+        HealthReason.PCIE_ISSUES,
+        String.valueOf(card.apply(Reading.PCIE_STATUS).text()).endsWith("_issues"));
+    return new Health(
+        reasons.stream().map(HealthReason::state).max(Comparator.naturalOrder()).orElse(State.OK),
+        List.copyOf(reasons));
+  }
+
+  private static void addIf(List<HealthReason> reasons, HealthReason reason, boolean holds) {
+    if (holds) {
+      reasons.add(reason);
+    }
+  }
+
+  public boolean isStale() {
+    return reasons.contains(HealthReason.STALE) || reasons.contains(HealthReason.UNRESPONSIVE);
+  }
+}

@@ -1,0 +1,42 @@
+package org.zesd.internal.model;
+
+/** Every reason for a device not to be ok, declared once, the critical ones first. */
+public enum HealthReason {
+  LOST(Health.State.CRITICAL, "The card is missing, or the driver no longer answers for it."),
+  UNRESPONSIVE(Health.State.CRITICAL, "Its readings have been stale for 30 s."),
+  SURVIVABILITY_MODE(Health.State.CRITICAL, "Its firmware has failed, and waits to be flashed."),
+  RESET_REQUIRED(Health.State.CRITICAL, "It is wedged, or needs a reset for another reason."),
+  MEMORY_CRITICAL(Health.State.CRITICAL, "A memory module has no spare banks left."),
+  MEMORY_REPLACE(
+      Health.State.CRITICAL, "A memory module is worn out, and the card should be replaced."),
+  OVERHEATED(Health.State.CRITICAL, "The GPU or its memory is at 105 °C or more."),
+  STALE(Health.State.WARNING, "It has not answered for three periods."),
+  READINGS_FAILED(Health.State.WARNING, "One of the readings that health is judged by has failed."),
+  MEMORY_DEGRADED(Health.State.WARNING, "A memory module has had many correctable errors."),
+  HOT(Health.State.WARNING, "The GPU or its memory is at 95 °C or more."),
+  THERMAL_THROTTLING(Health.State.WARNING, "Heat holds a clock down."),
+  POWER_SUPPLY_ALERT(
+      Health.State.WARNING,
+      "The power supply holds a clock down. Intel's driver does not report this today."),
+  LINK_FAILED(Health.State.WARNING, "An Xe Link port has failed."),
+  LINK_DEGRADED(Health.State.WARNING, "An Xe Link port is degraded."),
+  PCIE_ISSUES(
+      Health.State.WARNING,
+      "The PCIe link is unstable or of poor quality. Intel's driver does not report this today.");
+
+  private final Health.State state;
+  private final String meaning;
+
+  HealthReason(Health.State state, String meaning) {
+    this.state = state;
+    this.meaning = meaning;
+  }
+
+  public Health.State state() {
+    return state;
+  }
+
+  public String meaning() {
+    return meaning;
+  }
+}

@@ -1,0 +1,72 @@
+package org.zesd.internal.model;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.zesd.topology.PciAddress;
+
+/**
+ * The node at one tick.
+ *
+ * @param nanos the same time on the monotonic clock
+ * @param ready whether the first discovery and sampling round have ended
+ * @param devices in the order of their ids
+ * @param export null if there is no host topology, which a problem then explains
+ */
+public record Snapshot(
+    Instant sampledAt,
+    long nanos,
+    boolean ready,
+    List<DeviceSnapshot> devices,
+    Numbering numbering,
+    @Nullable NodeTopology export,
+    List<Job> jobs,
+    ProbeStatus probe,
+    List<Problem> problems) {
+
+  public static Snapshot starting() {
+    return new Snapshot(
+        Instant.now(),
+        System.nanoTime(),
+        false,
+        List.of(),
+        Numbering.EMPTY,
+        null,
+        List.of(),
+        ProbeStatus.STARTING,
+        List.of());
+  }
+
+  /** As seen by a job whose cgroup holds only these devices. */
+  public Snapshot only(Set<String> ids) {
+    return new Snapshot(
+        sampledAt,
+        nanos,
+        ready,
+        devices.stream().filter(device -> ids.contains(device.id())).toList(),
+        numbering.only(ids),
+        export,
+        jobs,
+        probe,
+        problems);
+  }
+
+  public Optional<Problem> problem(ProblemCode code) {
+    return problems.stream().filter(problem -> problem.code() == code).findFirst();
+  }
+
+  public Snapshot inPciOrder() {
+    return new Snapshot(
+        sampledAt, nanos, ready, devices, numbering.inPciOrder(), export, jobs, probe, problems);
+  }
+
+  /** The card of an SR-IOV function, if it is listed. */
+  public Optional<DeviceSnapshot> cardOf(DeviceSnapshot function) {
+    PciAddress card = function.identity().kernel().physicalFunction();
+    return card == null
+        ? Optional.empty()
+        : devices.stream().filter(device -> card.equals(device.identity().address())).findFirst();
+  }
+}

@@ -1,0 +1,76 @@
+package org.zesd.internal.model.readings;
+
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Readings that are taken together, and that fail together when they cannot be listed. */
+public enum Domain {
+  POWER("power", 1, Lane.DEVICE),
+  MEMORY("memory", 1, Lane.DEVICE),
+  ENGINES("engines", 1, Lane.DEVICE),
+  FREQUENCY("frequency", 1, Lane.DEVICE),
+  TEMPERATURE("temperature", 1, Lane.DEVICE),
+  FANS("fans", 1, Lane.DEVICE),
+  PCIE("pcie", 1, Lane.DEVICE),
+  FABRIC("fabric", 1, Lane.FABRIC),
+  MEMORY_TRAFFIC("memory", 5, Lane.DEVICE),
+  FABRIC_TRAFFIC("fabric", 5, Lane.FABRIC),
+  PROCESSES("processes", 5, Lane.DEVICE),
+  LIMITS("power", 10, Lane.DEVICE),
+  STATE("state", 10, Lane.FIRMWARE),
+  MEMORY_HEALTH("memory", 10, Lane.FIRMWARE),
+  FABRIC_ERRORS("fabric", 30, Lane.FABRIC),
+  RAS("ras", 30, Lane.FIRMWARE),
+  ECC("ecc", 60, Lane.FIRMWARE),
+  FIRMWARE("firmware", 300, Lane.FIRMWARE);
+
+  public static final List<Domain> ALL = List.of(values());
+
+  /** The domains of one lane are read in turn. A lane that hangs holds up no other. */
+  public enum Lane {
+    /** One for each device. */
+    DEVICE,
+    /** One for each device, for the calls that can end up waiting for its firmware. */
+    FIRMWARE,
+    /** One for the node, since the driver can make only one Xe Link request at a time. */
+    FABRIC
+  }
+
+  private final String flag;
+  private final int cadence;
+  private final Lane lane;
+
+  Domain(String flag, int cadence, Lane lane) {
+    this.flag = flag;
+    this.cadence = cadence;
+    this.lane = lane;
+  }
+
+  /** The bits of the domains that pass a test. */
+  public static int bits(Predicate<Domain> test) {
+    int bits = 0;
+    for (Domain domain : ALL) {
+      bits |= test.test(domain) ? domain.bit() : 0;
+    }
+    return bits;
+  }
+
+  public Lane lane() {
+    return lane;
+  }
+
+  /** Its name in {@code --disable}. */
+  public String flag() {
+    return flag;
+  }
+
+  /** It is read once in this many sampling periods. Slow calls and slow facts are read rarely. */
+  public int cadence() {
+    return cadence;
+  }
+
+  @SuppressWarnings("EnumOrdinal") // The bits never leave one build.
+  public int bit() {
+    return 1 << ordinal();
+  }
+}

@@ -1,0 +1,65 @@
+package org.zesd.internal.probe.readers;
+
+import java.util.List;
+import org.zesd.internal.model.readings.Part;
+import org.zesd.internal.model.readings.Reading;
+import org.zesd.internal.model.readings.Reason;
+import org.zesd.internal.model.readings.Sample;
+import org.zesd.l0.LevelZeroException;
+import org.zesd.l0.PowerDomain;
+
+/** Raw energy counters. The server turns them into totals, since it outlives the probe. */
+final class PowerReader implements DomainReader {
+  private final Handles<Handles.Named<PowerDomain>> domains;
+  private final Hwmon hwmon;
+  private final int tiles;
+
+  /** xe has one counter for the card, which Intel's driver gives for each tile too. */
+  private final boolean tilesRepeatTheCard;
+
+  PowerReader(Card card) {
+    domains =
+        Handles.named(card.sysman()::powerDomains, domain -> Part.of(domain.tile(), domain.kind()));
+    hwmon = new Hwmon(card);
+    tiles = card.identity().tiles().size();
+    tilesRepeatTheCard = card.identity().kernel().isOnXe();
+  }
+
+  @Override
+  public void read(SampleCollector samples) throws LevelZeroException {
+    for (Handles.Named<PowerDomain> domain : domains.getOrNone()) {
+      Part part = domain.part();
+      if (part.onTile() && tilesRepeatTheCard) {
+        continue;
+      }
+      try {
+        PowerDomain.Energy energy = domain.first().energy();
+        samples.add(Reading.RAW_ENERGY, part, energy.joules());
+        samples.add(Reading.RAW_ENERGY_TIME, part, energy.timestampSeconds());
+      } catch (LevelZeroException e) {
+        samples.failed(e, part, Reading.RAW_ENERGY);
+      }
+    }
+    List<Sample> counters = samples.of(Reading.RAW_ENERGY);
+    for (int tile = Part.NO_TILE; tile < tiles; tile++) {
+      if (!hasWholeCounter(counters, tile)) {
+        for (Sample counter : hwmon.energy(tile)) {
+          samples.replace(counter);
+          // The clock that the driver stamps hwmon's counters with.
+          samples.add(Reading.RAW_ENERGY_TIME, counter.part(), (double) System.nanoTime() / 1e9);
+        }
+      }
+    }
+  }
+
+  private static boolean hasWholeCounter(List<Sample> counters, int tile) {
+    for (Sample counter : counters) {
+      if (counter.part().tile() == tile
+          && counter.reason() != Reason.UNSUPPORTED
+          && Part.WHOLE_DOMAINS.contains(counter.part().labels().get(0))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,5 +1,0 @@
-/** What is read from a device: each reading's one declaration, and its values. */
-@NullMarked
-package org.zesd.internal.readings;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Joules per job: marks, the reports between two of them, and sums over nodes. */
-@NullMarked
-package org.zesd.internal.report;
-
-import org.jspecify.annotations.NullMarked;

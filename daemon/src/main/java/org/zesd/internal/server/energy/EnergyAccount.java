@@ -1,0 +1,218 @@
+package org.zesd.internal.server.energy;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.zesd.internal.model.EnergyPoint;
+import org.zesd.internal.model.EnergyTotal;
+import org.zesd.internal.model.readings.DomainSamples;
+import org.zesd.internal.model.readings.Part;
+import org.zesd.internal.model.readings.Reading;
+import org.zesd.internal.model.readings.Reason;
+import org.zesd.internal.model.readings.Sample;
+
+/** The meters of one device in one epoch, and the choice among its overlapping power domains. */
+public final class EnergyAccount {
+  private static final String TILES = "tiles";
+  private static final int MISSES_UNTIL_FALLBACK = 10;
+
+  private final String card;
+  private final String epoch;
+  private final Map<Part, CounterMeter> meters = new HashMap<>();
+  private final Map<Integer, SourcedTotal> totals = new HashMap<>();
+
+  /** For each domain, how many reads in a row have given nothing usable. */
+  private final Map<Part, Integer> misses = new HashMap<>();
+
+  private double limitWatts;
+
+  /** Takes a text that tells this card from another in the same slot. */
+  EnergyAccount(String card, String epoch) {
+    this.card = card;
+    this.epoch = epoch;
+  }
+
+  boolean isOf(String other) {
+    return card.equals(other);
+  }
+
+  /** The highest limit ever seen bounds the card's power: a lower one may be lifted unnoticed. */
+  public void noteLimit(double watts) {
+    limitWatts = Math.max(limitWatts, watts);
+  }
+
+  /** By tile, with the card's under {@link Part#NO_TILE}. */
+  public Map<Integer, EnergyTotal> tallies() {
+    Map<Integer, EnergyTotal> tallies = new HashMap<>();
+    totals.forEach((tile, total) -> tallies.put(tile, total.tally(epoch)));
+    return tallies;
+  }
+
+  /**
+   * Returns the raw samples, with totals and power for each domain, each tile and the card.
+   *
+   * @param longestSeconds the longest interval whose mean power still counts as the present power
+   */
+  public DomainSamples account(DomainSamples raw, int tiles, double longestSeconds) {
+
+    List<Sample> samples = new ArrayList<>(raw.samples());
+    Map<Part, Sample> power = new LinkedHashMap<>();
+    for (Sample counter : Sample.allOf(Reading.RAW_ENERGY, raw.samples())) {
+      Part part = counter.part();
+      CounterMeter.Raw reading =
+          new CounterMeter.Raw(
+              counter.number(), raw.get(Reading.RAW_ENERGY_TIME, part).number(), raw.nanos());
+      // Some cards have a counter that never leaves 0.
+      Sample usable =
+          counter.isPresent() && counter.number() <= 0
+              ? Sample.absent(Reading.RAW_ENERGY, part, Reason.IMPLAUSIBLE)
+              : counter;
+      Sample watts =
+          usable.isPresent()
+              ? advance(part, reading, longestSeconds)
+              : usable.as(Reading.DOMAIN_POWER, part);
+      misses.put(
+          part,
+          usable.isPresent()
+              ? 0
+              : Math.min(misses.getOrDefault(part, 0) + 1, MISSES_UNTIL_FALLBACK));
+      power.put(part, watts);
+      samples.add(watts);
+      samples.add(
+          usable.isPresent()
+              ? rounded(Reading.DOMAIN_ENERGY, part, meter(part).total().joules())
+              : usable.as(Reading.DOMAIN_ENERGY, part));
+    }
+    List<Part> ofTiles = new ArrayList<>();
+    for (int tile = 0; tile < tiles; tile++) {
+      Optional<Part> source = whole(tile, power.keySet());
+      if (source.isPresent()) {
+        ofTiles.add(source.get());
+        samples.addAll(
+            total(tile, source.get().labels().get(0), List.of(source.get()), power, raw.nanos()));
+      }
+    }
+    Optional<Part> own = whole(Part.NO_TILE, power.keySet());
+    if (own.filter(this::counts).isEmpty()
+        && tiles > 0
+        && ofTiles.size() == tiles
+        && ofTiles.stream().allMatch(this::counts)) {
+      samples.addAll(total(Part.NO_TILE, TILES, ofTiles, power, raw.nanos()));
+    } else if (own.isPresent()) {
+      samples.addAll(
+          total(Part.NO_TILE, own.get().labels().get(0), List.of(own.get()), power, raw.nanos()));
+    }
+    return new DomainSamples(raw.domain(), raw.nanos(), samples, raw.otherwise());
+  }
+
+  private Sample advance(Part part, CounterMeter.Raw reading, double longestSeconds) {
+    CounterMeter meter = meters.get(part);
+    if (meter == null) {
+      meters.put(part, new CounterMeter(reading));
+      return Sample.absent(Reading.DOMAIN_POWER, part, Reason.WARMING_UP);
+    }
+    boolean afterAGap = meter.total().secondsUntil(reading.nanos()) > longestSeconds;
+    OptionalDouble watts = meter.advance(reading, limitWatts);
+    return watts.isPresent() && !afterAGap
+        ? rounded(Reading.DOMAIN_POWER, part, watts.getAsDouble())
+        : Sample.absent(
+            Reading.DOMAIN_POWER, part, afterAGap ? Reason.WARMING_UP : Reason.IMPLAUSIBLE);
+  }
+
+  /** One failed read must not change what a total means. */
+  private boolean counts(Part domain) {
+    return meters.containsKey(domain) && misses.getOrDefault(domain, 0) < MISSES_UNTIL_FALLBACK;
+  }
+
+  private Optional<Part> whole(int tile, Set<Part> listed) {
+    Part best = null;
+    for (String kind : Part.WHOLE_DOMAINS) {
+      Part candidate = new Part(tile, List.of(kind));
+      if (listed.contains(candidate) && (best == null || (!counts(best) && counts(candidate)))) {
+        best = candidate;
+      }
+    }
+    return Optional.ofNullable(best);
+  }
+
+  private List<Sample> total(
+      int tile, String name, List<Part> sources, Map<Part, Sample> power, long nanos) {
+    Part owner = Part.ofTile(tile);
+    EnergyPoint sum = new EnergyPoint(nanos, 0, 0);
+    List<Sample> watts = new ArrayList<>();
+    for (Part source : sources) {
+      CounterMeter meter = meters.get(source);
+      if (meter == null || meter.total().nanos() != nanos) {
+        Sample why = requireNonNull(power.get(source));
+        return Stream.of(
+                Reading.ENERGY, Reading.UNMEASURED, Reading.POWER_DRAW, Reading.ENERGY_SOURCE)
+            .map(reading -> why.as(reading, owner))
+            .toList();
+      }
+      watts.add(requireNonNull(power.get(source)));
+      sum = sum.plus(nanos, meter.total().joules(), meter.total().unmeasuredSeconds());
+    }
+    EnergyPoint ofSources = sum;
+    SourcedTotal total = totals.computeIfAbsent(tile, key -> new SourcedTotal(name, ofSources));
+    total.follow(name, ofSources);
+    EnergyPoint now = total.tally(epoch).newest();
+    return List.of(
+        rounded(Reading.ENERGY, owner, now.joules()),
+        rounded(Reading.UNMEASURED, owner, now.unmeasuredSeconds()),
+        Sample.sum(Reading.POWER_DRAW, owner, watts),
+        Sample.of(Reading.ENERGY_SOURCE, owner, name));
+  }
+
+  private CounterMeter meter(Part part) {
+    return requireNonNull(meters.get(part));
+  }
+
+  private static Sample rounded(Reading reading, Part part, double value) {
+    return Sample.of(reading, part, toMicro(value));
+  }
+
+  /** The driver counts microjoules, and further digits are only the noise of arithmetic. */
+  public static double toMicro(double value) {
+    return Math.rint(value * 1e6) / 1e6;
+  }
+
+  void write(DataOutput out) throws IOException {
+    out.writeUTF(card);
+    out.writeUTF(epoch);
+    out.writeDouble(limitWatts);
+    out.writeShort(meters.size());
+    for (Map.Entry<Part, CounterMeter> meter : meters.entrySet()) {
+      out.writeInt(meter.getKey().tile());
+      out.writeUTF(meter.getKey().labels().get(0));
+      meter.getValue().write(out);
+    }
+    out.writeShort(totals.size());
+    for (Map.Entry<Integer, SourcedTotal> total : totals.entrySet()) {
+      out.writeInt(total.getKey());
+      total.getValue().write(out);
+    }
+  }
+
+  static EnergyAccount read(DataInput in) throws IOException {
+    EnergyAccount account = new EnergyAccount(in.readUTF(), in.readUTF());
+    account.limitWatts = Ledger.readAmount(in);
+    for (int left = in.readUnsignedShort(); left > 0; left--) {
+      account.meters.put(new Part(in.readInt(), List.of(in.readUTF())), CounterMeter.read(in));
+    }
+    for (int left = in.readUnsignedShort(); left > 0; left--) {
+      account.totals.put(in.readInt(), SourcedTotal.read(in));
+    }
+    return account;
+  }
+}

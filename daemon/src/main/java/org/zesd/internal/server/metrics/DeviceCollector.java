@@ -1,0 +1,155 @@
+package org.zesd.internal.server.metrics;
+
+import io.prometheus.metrics.model.registry.MultiCollector;
+import io.prometheus.metrics.model.snapshots.Labels;
+import io.prometheus.metrics.model.snapshots.MetricSnapshot;
+import io.prometheus.metrics.model.snapshots.MetricSnapshots;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.zesd.internal.model.DeviceFacts;
+import org.zesd.internal.model.DeviceSnapshot;
+import org.zesd.internal.model.Health;
+import org.zesd.internal.model.Identity;
+import org.zesd.internal.model.Job;
+import org.zesd.internal.model.Snapshot;
+import org.zesd.internal.model.readings.Declaration;
+import org.zesd.internal.model.readings.Domain;
+import org.zesd.internal.model.readings.Group;
+import org.zesd.internal.model.readings.Part;
+import org.zesd.internal.model.readings.Reading;
+import org.zesd.internal.model.readings.Sample;
+import org.zesd.internal.os.Text;
+import org.zesd.topology.Device;
+
+/** The {@code ze_} series of one snapshot, and their values. A missing reading has no series. */
+final class DeviceCollector implements MultiCollector {
+  private static final Map<Reading, Family> OF_CARDS = families(false);
+  private static final Map<Reading, Family> OF_TILES = families(true);
+
+  /** What names a series within its family. {@code last} has the labels after those of the part. */
+  private record Series(String device, Part part, List<String> last) {}
+
+  /**
+   * The series of one family in this scrape, and the labels of those in the last, which are costly
+   * to make.
+   */
+  private static final class Points {
+    final Map<Labels, Double> values = new LinkedHashMap<>();
+    Map<Series, Labels> labels = new HashMap<>();
+    Map<Series, Labels> labelsBefore = Map.of();
+  }
+
+  private final Supplier<Snapshot> source;
+  private final Declaration.Exposure level;
+  private final IdentityHashMap<Family, Points> families = new IdentityHashMap<>();
+
+  DeviceCollector(Supplier<Snapshot> source, Declaration.Exposure level) {
+    this.source = source;
+    this.level = level;
+  }
+
+  @Override
+  public synchronized MetricSnapshots collect() {
+    Snapshot snapshot = source.get();
+    for (DeviceSnapshot device : snapshot.devices()) {
+      addInventory(device, snapshot.jobs());
+      // A card's series already count what its SR-IOV functions use.
+      if (snapshot.cardOf(device).isEmpty()) {
+        for (Domain domain : Domain.ALL) {
+          addReadings(device.facts(), device.readings().of(domain));
+        }
+      }
+    }
+    List<MetricSnapshot> all = new ArrayList<>();
+    families.forEach(
+        (family, points) -> {
+          if (!points.values.isEmpty()) {
+            all.add(family.snapshot(points.values));
+          }
+          points.values.clear();
+          points.labelsBefore = points.labels;
+          points.labels = new HashMap<>();
+        });
+    return new MetricSnapshots(all);
+  }
+
+  private static Map<Reading, Family> families(boolean ofTiles) {
+    Map<Reading, Family> families = new EnumMap<>(Reading.class);
+    Reading.ALL.forEach(
+        reading -> Family.of(reading, ofTiles).ifPresent(family -> families.put(reading, family)));
+    return families;
+  }
+
+  private void addInventory(DeviceSnapshot device, List<Job> jobs) {
+    DeviceFacts facts = device.facts();
+    Identity identity = device.identity();
+    Health health = device.health();
+    add(
+        Family.INFO,
+        facts,
+        Part.CARD,
+        1,
+        List.of(
+            identity.uuid().toString(),
+            identity.type(),
+            identity.texts().getOrDefault(Device.Text.MODEL, ""),
+            Objects.requireNonNullElse(identity.driverVersion(), ""),
+            Boolean.toString(identity.isVirtual()),
+            Integer.toString(device.tileCount())));
+    add(Family.UP, facts, Part.CARD, facts.up() ? 1 : 0, List.of());
+    add(Family.STALE, facts, Part.CARD, health.isStale() ? 1 : 0, List.of());
+    for (Health.State state : Health.State.values()) {
+      add(
+          Family.HEALTH,
+          facts,
+          Part.CARD,
+          state == health.state() ? 1 : 0,
+          List.of(Text.lower(state)));
+    }
+    for (Job job : jobs) {
+      if (job.deviceId().equals(device.id())) {
+        add(Family.JOB, facts, job.part(), 1, List.of(job.id()));
+      }
+    }
+  }
+
+  private void addReadings(DeviceFacts device, List<Sample> samples) {
+    for (Sample sample : samples) {
+      boolean ofTile =
+          sample.reading().declaration().group() == Group.NONE && sample.part().onTile();
+      Family family = (ofTile ? OF_TILES : OF_CARDS).get(sample.reading());
+      if (sample.isPresent() && family != null && family.level().reaches(level)) {
+        addSample(family, device, sample);
+      }
+    }
+  }
+
+  private void addSample(Family family, DeviceFacts device, Sample sample) {
+    switch (family.kind()) {
+      case STATE, SET -> {
+        List<String> held = sample.members();
+        for (String state : sample.reading().declaration().states()) {
+          add(family, device, sample.part(), held.contains(state) ? 1 : 0, List.of(state));
+        }
+      }
+      case TEXT -> add(family, device, sample.part(), 1, List.of(String.valueOf(sample.text())));
+      default -> add(family, device, sample.part(), sample.number(), List.of());
+    }
+  }
+
+  private void add(Family family, DeviceFacts device, Part part, double value, List<String> last) {
+    Points points = families.computeIfAbsent(family, key -> new Points());
+    Series series = new Series(device.id(), part, last);
+    Labels known = points.labelsBefore.get(series);
+    Labels labels = known != null ? known : family.labels(device, part, last);
+    points.labels.put(series, labels);
+    points.values.put(labels, value);
+  }
+}

@@ -1,0 +1,142 @@
+package org.zesd.internal.server.metrics;
+
+import io.prometheus.metrics.model.snapshots.CounterSnapshot;
+import io.prometheus.metrics.model.snapshots.GaugeSnapshot;
+import io.prometheus.metrics.model.snapshots.InfoSnapshot;
+import io.prometheus.metrics.model.snapshots.Labels;
+import io.prometheus.metrics.model.snapshots.MetricSnapshot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.zesd.internal.model.DeviceFacts;
+import org.zesd.internal.model.readings.Declaration;
+import org.zesd.internal.model.readings.Group;
+import org.zesd.internal.model.readings.Part;
+import org.zesd.internal.model.readings.Reading;
+import org.zesd.internal.os.Text;
+
+/** One metric family, as its declaration makes it. */
+public record Family(
+    String name,
+    Declaration.Kind kind,
+    String help,
+    List<String> labels,
+    Declaration.Exposure level) {
+  static final Family INFO =
+      of(
+          "device",
+          Declaration.Kind.TEXT,
+          "What a device is.",
+          "uuid",
+          "type",
+          "model",
+          "driver_version",
+          "virtual_function",
+          "tiles");
+  static final Family UP =
+      of(
+          "device_up",
+          Declaration.Kind.FLAG,
+          "Whether the driver still lists and answers for a device.");
+  static final Family STALE =
+      of(
+          "device_stale",
+          Declaration.Kind.FLAG,
+          "Whether a device has been silent for three periods.");
+  static final Family HEALTH =
+      of("device_health", Declaration.Kind.STATE, "The health of a device.", "state");
+  static final Family JOB =
+      of(
+          "job",
+          Declaration.Kind.TEXT,
+          "A job that holds a device or tile, from --jobs-dir.",
+          "tile",
+          "job_id");
+
+  private static Family of(String name, Declaration.Kind kind, String help, String... labels) {
+    return new Family("ze_" + name, kind, help, List.of(labels), Declaration.Exposure.BASIC);
+  }
+
+  /** The family of a reading's card or group values, or that of its tiles' own values. */
+  static Optional<Family> of(Reading reading, boolean ofTiles) {
+    Declaration declared = reading.declaration();
+    Declaration.Exposure level = ofTiles ? declared.onTiles() : declared.exposure();
+    if (level == null || !level.reaches(Declaration.Exposure.FULL)) {
+      return Optional.empty();
+    }
+    List<String> labels =
+        new ArrayList<>(ofTiles || declared.group() != Group.NONE ? List.of("tile") : List.of());
+    labels.addAll(declared.group().labels());
+    declared.valueLabel().ifPresent(labels::add);
+    return Optional.of(
+        new Family(
+            (ofTiles ? "ze_tile_" : "ze_") + declared.metric(),
+            declared.kind(),
+            declared.help(),
+            labels,
+            level));
+  }
+
+  public static List<Family> all() {
+    return Stream.concat(
+            Stream.of(INFO, UP, STALE, HEALTH, JOB),
+            Reading.ALL.stream()
+                .flatMap(
+                    reading ->
+                        Stream.concat(of(reading, false).stream(), of(reading, true).stream())))
+        .toList();
+  }
+
+  /** {@code last} has the values of the labels that follow those of the part. */
+  Labels labels(DeviceFacts device, Part part, List<String> last) {
+    List<String> names = new ArrayList<>(List.of("device", "bdf"));
+    names.addAll(labels);
+    List<String> values =
+        new ArrayList<>(List.of(device.id(), Objects.toString(device.identity().address(), "")));
+    if (labels.contains("tile")) {
+      values.add(part.onTile() ? Integer.toString(part.tile()) : "");
+    }
+    values.addAll(part.labels());
+    last.forEach(text -> values.add(Text.printable(text)));
+    return Labels.of(names, values);
+  }
+
+  MetricSnapshot snapshot(Map<Labels, Double> points) {
+    switch (kind) {
+      case COUNTER -> {
+        CounterSnapshot.Builder counter = CounterSnapshot.builder().name(name).help(help);
+        points.forEach(
+            (of, value) ->
+                counter.dataPoint(
+                    CounterSnapshot.CounterDataPointSnapshot.builder()
+                        .labels(of)
+                        .value(value)
+                        .build()));
+        return counter.build();
+      }
+      case TEXT -> {
+        InfoSnapshot.Builder info = InfoSnapshot.builder().name(name).help(help);
+        points.keySet().forEach(of -> info.dataPoint(new InfoSnapshot.InfoDataPointSnapshot(of)));
+        return info.build();
+      }
+      default -> {
+        GaugeSnapshot.Builder gauge = GaugeSnapshot.builder().name(name).help(help);
+        points.forEach(
+            (of, value) ->
+                gauge.dataPoint(new GaugeSnapshot.GaugeDataPointSnapshot(value, of, null)));
+        return gauge.build();
+      }
+    }
+  }
+
+  /** With the suffix that the exposition formats add. */
+  public String seriesName() {
+    return name
+        + (kind == Declaration.Kind.COUNTER
+            ? "_total"
+            : kind == Declaration.Kind.TEXT ? "_info" : "");
+  }
+}

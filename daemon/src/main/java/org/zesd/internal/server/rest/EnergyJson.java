@@ -1,0 +1,116 @@
+package org.zesd.internal.server.rest;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.zesd.internal.json.JsonWriter;
+import org.zesd.internal.model.EnergyPoint;
+import org.zesd.internal.model.EnergyTotal;
+import org.zesd.internal.model.Snapshot;
+import org.zesd.internal.model.Target;
+import org.zesd.internal.model.readings.Reading;
+import org.zesd.internal.model.readings.Reason;
+import org.zesd.internal.os.Machine;
+import org.zesd.internal.server.energy.EnergyAccount;
+import org.zesd.internal.server.energy.EnergyHistory;
+
+/** The totals at one time, from which a client takes differences. */
+public final class EnergyJson {
+  private final EnergyHistory history;
+  private final OptionalLong at;
+
+  /**
+   * Prepares a reply.
+   *
+   * @param at a time on the monotonic clock; or empty, for each device's newest sample
+   */
+  public EnergyJson(EnergyHistory history, OptionalLong at) {
+    this.history = history;
+    this.at = at;
+  }
+
+  /** Whether the time is before the history of every one of these that has any. */
+  public boolean isBeforeTheHistory(List<Target> selected) {
+    List<Target> metered = selected.stream().filter(target -> target.tally().isPresent()).toList();
+    return !metered.isEmpty() && metered.stream().allMatch(target -> point(target).isEmpty());
+  }
+
+  /** A card is listed if it or any of its tiles is selected. */
+  public byte[] of(
+      Snapshot snapshot, List<Target> selected, List<String> uncounted, Instant wallTime) {
+    Set<String> ids = selected.stream().map(Target::id).collect(Collectors.toSet());
+    List<Target> cards =
+        snapshot.devices().stream()
+            .map(Target::of)
+            .filter(
+                card ->
+                    ids.contains(card.id())
+                        || card.tiles().stream().anyMatch(tile -> ids.contains(tile.id())))
+            .toList();
+    return JsonWriter.document(
+        json -> {
+          json.field("at", wallTime)
+              .field("monotonic_seconds", (double) at.orElse(snapshot.nanos()) / 1e9);
+          json.field("boot_id", Machine.BOOT_ID)
+              .field("node", Machine.name())
+              .field("simulated", snapshot.probe().simulated());
+          json.field(
+              "resolution_seconds",
+              cards.stream()
+                  .mapToDouble(card -> (double) card.device().period().toMillis() / 1e3)
+                  .max());
+          json.field("uncounted", uncounted)
+              .objects("devices", cards, card -> card(json, card, ids));
+        });
+  }
+
+  private void card(JsonWriter json, Target card, Set<String> selected) {
+    boolean whole = selected.contains(card.id());
+    json.field("id", card.id())
+        .field("bdf", card.device().bdf())
+        .field("uuid", card.uuid())
+        .field("whole", whole);
+    total(json, card);
+    json.objects(
+        "tiles",
+        card.tiles().stream().filter(tile -> whole || selected.contains(tile.id())).toList(),
+        tile -> total(json.field("id", tile.id()).field("tile", tile.part().tile()), tile));
+  }
+
+  private void total(JsonWriter json, Target target) {
+    Optional<EnergyPoint> point = point(target);
+    json.field("epoch", target.tally().map(EnergyTotal::epoch));
+    json.field("energy_joules", point.map(total -> EnergyAccount.toMicro(total.joules())));
+    json.field(
+        "unmeasured_seconds", point.map(total -> EnergyAccount.toMicro(total.unmeasuredSeconds())));
+    json.object(
+        "unavailable",
+        reasons -> {
+          if (point.isEmpty()) {
+            Reason reason = target.get(Reading.ENERGY).reason();
+            reasons.field(
+                "energy_joules",
+                reason == null || target.tally().isPresent() ? Reason.WARMING_UP : reason);
+          }
+        });
+  }
+
+  private Optional<EnergyPoint> point(Target target) {
+    return target
+        .tally()
+        .flatMap(
+            tally -> {
+              if (at.isPresent()) {
+                return history.at(target.id(), tally.epoch(), at.getAsLong());
+              }
+              // A total that has stopped must not pass for one of a card that uses nothing.
+              return Optional.of(
+                  target.get(Reading.ENERGY).isPresent()
+                      ? tally.newest()
+                      : tally.newest().unmeasuredUntil(System.nanoTime()));
+            });
+  }
+}

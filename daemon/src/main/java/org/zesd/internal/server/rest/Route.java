@@ -1,0 +1,47 @@
+package org.zesd.internal.server.rest;
+
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.server.http.Answer;
+import org.zesd.internal.server.http.Body;
+
+/**
+ * One row of the table of routes. A reply is made anew for each request unless the route says that
+ * it may be shared, and a route that shares cannot ask who is calling.
+ *
+ * @param parameters those that it takes; null for a route that ignores any, and answers before the
+ *     first discovery has ended
+ * @param variant tells apart the replies that one path and query can have
+ */
+record Route(
+    String path,
+    @Nullable Set<String> parameters,
+    Function<Query, ? extends Answer> answer,
+    Sharing sharing,
+    Function<Query, String> variant) {
+
+  /** For how long one reply serves every caller who asks the same. */
+  enum Sharing {
+    NONE,
+    SNAPSHOT,
+    TOPOLOGY
+  }
+
+  static Route of(String path, Function<Query, ? extends Answer> answer, String... parameters) {
+    return new Route(path, Set.of(parameters), answer, Sharing.NONE, query -> "");
+  }
+
+  static Route shared(
+      Sharing sharing, String path, Function<Query, Body> body, String... parameters) {
+    return new Route(path, Set.of(parameters), body, sharing, query -> "");
+  }
+
+  Route fromTheStart() {
+    return new Route(path, null, answer, sharing, variant);
+  }
+
+  Route varyingBy(Function<Query, String> key) {
+    return new Route(path, parameters, answer, sharing, key);
+  }
+}

@@ -1,0 +1,191 @@
+package org.zesd.internal.server.rest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.zesd.internal.server.rest.Route.Sharing.SNAPSHOT;
+import static org.zesd.internal.server.rest.Route.Sharing.TOPOLOGY;
+
+import io.javalin.http.Context;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.model.Problem;
+import org.zesd.internal.model.ProblemCode;
+import org.zesd.internal.model.Snapshot;
+import org.zesd.internal.model.Target;
+import org.zesd.internal.server.http.Answer;
+import org.zesd.internal.server.http.Body;
+import org.zesd.internal.server.http.Endpoint;
+import org.zesd.internal.server.http.EventStreams;
+import org.zesd.internal.server.http.Refusal;
+import org.zesd.internal.server.http.StreamedBody;
+import org.zesd.internal.server.metrics.Metrics;
+import org.zesd.internal.server.metrics.OwnWork;
+import org.zesd.internal.server.sampler.Published;
+import org.zesd.internal.server.sampler.SnapshotSink;
+
+/** The table of routes. As a sink, it serves the requests that wait for a snapshot. */
+public final class Routes implements SnapshotSink {
+  private static final Body OK = Body.text("ok\n");
+
+  /** A snapshot, with the replies that are shared while it lasts and while its topology does. */
+  private record Current(Snapshot snapshot, ReplyCache ofSnapshot, ReplyCache ofTopology) {}
+
+  private final Published published;
+  private final OwnWork work;
+  private final Presentation presentation;
+  private final EnergyRoute energy;
+  private final EventStreams streams = new EventStreams(this::event);
+  private Current current = new Current(Snapshot.starting(), new ReplyCache(), new ReplyCache());
+  private @Nullable Metrics metrics;
+
+  public Routes(Published published, OwnWork work, Presentation presentation) {
+    this.published = published;
+    this.work = work;
+    this.presentation = presentation;
+    this.energy = new EnergyRoute(published);
+  }
+
+  private List<Route> table() {
+    return List.of(
+        Route.of("/", query -> StaticFiles.page()).fromTheStart(),
+        Route.of("/assets/{name}", query -> StaticFiles.asset(query.pathPart("name")))
+            .fromTheStart(),
+        Route.of("/openapi.yaml", query -> StaticFiles.openApi()).fromTheStart(),
+        Route.of("/healthz", query -> OK).fromTheStart(),
+        Route.of("/readyz", Routes::ready),
+        Route.shared(SNAPSHOT, "/metrics", this::metrics)
+            .fromTheStart()
+            .varyingBy(query -> Metrics.contentType(query.header("Accept"))),
+        Route.shared(
+                SNAPSHOT,
+                "/v1/status",
+                query -> Body.json(StatusJson.of(query.snapshot(), presentation)))
+            .fromTheStart(),
+        Route.shared(SNAPSHOT, "/v1/devices", this::devices, "visible"),
+        Route.shared(SNAPSHOT, "/v1/devices/{id}", this::device, "visible"),
+        Route.shared(
+            SNAPSHOT, "/v1/telemetry", query -> Body.json(TelemetryJson.all(query.snapshot()))),
+        Route.shared(SNAPSHOT, "/v1/devices/{id}/telemetry", ReadingRoutes::telemetry),
+        Route.of("/v1/devices/{id}/telemetry/{field}", ReadingRoutes::number),
+        Route.of("/v1/devices/{id}/processes", ReadingRoutes::processes),
+        Route.of(
+            "/v1/energy", energy::answer, "at", "device", "visible", "order", "mask", "hierarchy"),
+        Route.of(
+            "/v1/history",
+            query -> new StreamedBody(HistoryJson.of(query.snapshot(), published.readings()))),
+        Route.of("/v1/stream", query -> streams.subscribe()),
+        Route.shared(SNAPSHOT, "/v1/fabric", query -> Body.json(FabricJson.of(query.snapshot()))),
+        Route.shared(TOPOLOGY, "/v1/topology", TopologyRoutes::json, "visible"),
+        Route.shared(TOPOLOGY, "/v1/topology.xml", TopologyRoutes::xml, "visible"),
+        Route.of(
+            "/v1/placement",
+            TopologyRoutes::placement,
+            "ranks",
+            "rank",
+            "cpus",
+            "per",
+            "hierarchy",
+            "format",
+            "visible",
+            "order",
+            "mask"));
+  }
+
+  public List<Endpoint> endpoints() {
+    return table().stream()
+        .map(route -> new Endpoint(route.path(), context -> answer(route, context)))
+        .toList();
+  }
+
+  private Answer answer(Route route, Context context) {
+    Current now = current();
+    Query query = new Query(context, now.snapshot(), route.sharing() == Route.Sharing.NONE);
+    if (now.snapshot().probe().simulated()) {
+      context.header("Zesd-Simulated", "true");
+    }
+    if (route.parameters() != null) {
+      // Before the first discovery, an empty list would be a wrong answer.
+      if (!now.snapshot().ready()) {
+        throw new Refusal(503, "zesd is still looking for devices");
+      }
+      query.allowOnly(route.parameters());
+    }
+    if (route.sharing() == Route.Sharing.NONE) {
+      return route.answer().apply(query);
+    }
+    String parameters =
+        route.parameters() == null ? "" : Objects.toString(context.queryString(), "");
+    return (route.sharing() == TOPOLOGY ? now.ofTopology() : now.ofSnapshot())
+        .get(
+            context.path() + "?" + parameters + " " + route.variant().apply(query),
+            () -> (Body) route.answer().apply(query));
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Each snapshot is made once.
+  private synchronized Current current() {
+    Snapshot newest = published.newest();
+    if (newest != current.snapshot()) {
+      boolean sameTopology = newest.export() == current.snapshot().export();
+      current =
+          new Current(
+              newest, new ReplyCache(), sameTopology ? current.ofTopology() : new ReplyCache());
+    }
+    return current;
+  }
+
+  @Override
+  public boolean wants(Snapshot snapshot) {
+    return !energy.isIdle() || !streams.isEmpty();
+  }
+
+  @Override
+  public void accept(Snapshot snapshot) {
+    energy.answerThoseWaitingFor(snapshot);
+    streams.publish();
+  }
+
+  private EventStreams.Event event() {
+    Current now = current();
+    Supplier<Body> render =
+        () -> Body.text("data: " + new String(TelemetryJson.all(now.snapshot()), UTF_8) + "\n");
+    return new EventStreams.Event(
+        now.snapshot().nanos(), () -> now.ofSnapshot().get("event", render).bytes());
+  }
+
+  private static Body ready(Query query) {
+    Optional<Problem> lost = query.snapshot().problem(ProblemCode.RUN_FOLDER_LOST);
+    if (lost.isPresent()) {
+      throw new Refusal(503, lost.get().detail());
+    }
+    return OK;
+  }
+
+  private Body metrics(Query query) {
+    String accept = query.header("Accept");
+    return new Body(Metrics.contentType(accept), metrics().render(query.snapshot(), accept));
+  }
+
+  /** Made at the first scrape, which on some nodes never comes. */
+  private Metrics metrics() {
+    synchronized (work) {
+      if (metrics == null) {
+        metrics = new Metrics(presentation.metrics(), work);
+      }
+      return metrics;
+    }
+  }
+
+  private Body devices(Query query) {
+    return Body.json(DevicesJson.all(query.visibleSnapshot(), presentation.showSerials()));
+  }
+
+  private Body device(Query query) {
+    Target target = query.target();
+    if (query.visible().filter(ids -> !ids.contains(target.device().id())).isPresent()) {
+      throw new Refusal(404, target.id() + " is not among the visible devices");
+    }
+    return Body.json(DevicesJson.one(query.visibleSnapshot(), target, presentation.showSerials()));
+  }
+}

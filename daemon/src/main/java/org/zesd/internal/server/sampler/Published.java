@@ -1,0 +1,48 @@
+package org.zesd.internal.server.sampler;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.zesd.internal.model.Snapshot;
+import org.zesd.internal.os.Mailbox;
+import org.zesd.internal.server.energy.EnergyHistory;
+
+/** The newest snapshot and the history up to it, for outputs to read; and the sinks to tell. */
+public final class Published {
+  private final ReadingHistory readings = new ReadingHistory();
+  private final EnergyHistory energy;
+  private final Map<SnapshotSink, Mailbox<Snapshot>> sinks = new ConcurrentHashMap<>();
+  private volatile Snapshot newest = Snapshot.starting();
+
+  public Published(Duration interval) {
+    energy = new EnergyHistory(interval);
+  }
+
+  public void addSink(String name, SnapshotSink sink) {
+    sinks.put(sink, new Mailbox<>(name, sink::accept));
+  }
+
+  void publish(Snapshot snapshot) {
+    readings.add(snapshot);
+    energy.add(snapshot);
+    newest = snapshot;
+    sinks.forEach(
+        (sink, mailbox) -> {
+          if (sink.wants(snapshot)) {
+            mailbox.offer(snapshot);
+          }
+        });
+  }
+
+  public Snapshot newest() {
+    return newest;
+  }
+
+  public ReadingHistory readings() {
+    return readings;
+  }
+
+  public EnergyHistory energy() {
+    return energy;
+  }
+}

@@ -1,0 +1,98 @@
+package org.zesd.internal.server.sampler;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.stream.LongStream;
+import org.zesd.internal.model.Snapshot;
+import org.zesd.internal.model.Target;
+import org.zesd.internal.model.readings.Reading;
+import org.zesd.internal.model.readings.Sample;
+
+/** The headline readings, at most one point a second. Points are numbered from the start. */
+public final class ReadingHistory {
+  public static final List<Reading> COLUMNS =
+      List.of(
+          Reading.ENERGY,
+          Reading.POWER_DRAW,
+          Reading.MEMORY_USED,
+          Reading.UTILIZATION,
+          Reading.FREQUENCY,
+          Reading.TEMPERATURE);
+
+  static final int POINTS = 600;
+
+  /** A little under a second, so that jitter drops no sample of a 1 s schedule. */
+  static final long SPACING_NANOS = 950_000_000;
+
+  private static final long SPAN_NANOS = Duration.ofMinutes(10).toNanos();
+
+  /** Room for the points that arrive while a reply is being read. */
+  private static final int CAPACITY = POINTS + 32;
+
+  /** The points from one number up to, but not including, another. */
+  public record Span(long from, long to) {}
+
+  private final long[] nanos = new long[CAPACITY];
+  private final long[] wallMillis = new long[CAPACITY];
+  private final Map<String, double[][]> byId = new HashMap<>();
+  private long count;
+
+  public synchronized void add(Snapshot snapshot) {
+    if (count > 0 && snapshot.nanos() - nanos[slot(count - 1)] < SPACING_NANOS) {
+      return;
+    }
+    int slot = slot(count++);
+    nanos[slot] = snapshot.nanos();
+    wallMillis[slot] = snapshot.sampledAt().toEpochMilli();
+    for (Target target : Target.all(snapshot.devices())) {
+      double[][] columns = byId.computeIfAbsent(target.id(), id -> emptyColumns());
+      for (int column = 0; column < COLUMNS.size(); column++) {
+        Sample sample = target.device().readings().get(COLUMNS.get(column), target.part());
+        columns[column][slot] = sample.isPresent() ? sample.number() : Double.NaN;
+      }
+    }
+  }
+
+  public synchronized Span span() {
+    long from = Math.max(0, count - POINTS);
+    while (from < count && nanos[slot(count - 1)] - nanos[slot(from)] > SPAN_NANOS) {
+      from++;
+    }
+    return new Span(from, count);
+  }
+
+  public synchronized List<Instant> times(Span span) {
+    return LongStream.range(span.from(), span.to())
+        .mapToObj(point -> Instant.ofEpochMilli(wallMillis[slot(point)]))
+        .toList();
+  }
+
+  /** A point without a value, or one that has been overwritten since, is empty. */
+  public synchronized List<OptionalDouble> column(String id, Reading reading, Span span) {
+    double[] values = byId.computeIfAbsent(id, key -> emptyColumns())[COLUMNS.indexOf(reading)];
+    return LongStream.range(span.from(), span.to())
+        .mapToObj(
+            point ->
+                point < count - CAPACITY || Double.isNaN(values[slot(point)])
+                    ? OptionalDouble.empty()
+                    : OptionalDouble.of(values[slot(point)]))
+        .toList();
+  }
+
+  private static double[][] emptyColumns() {
+    double[][] columns = new double[COLUMNS.size()][CAPACITY];
+    for (double[] column : columns) {
+      Arrays.fill(column, Double.NaN);
+    }
+    return columns;
+  }
+
+  private static int slot(long point) {
+    return (int) (point % CAPACITY);
+  }
+}

@@ -1,0 +1,73 @@
+package org.zesd.internal.server.sampler;
+
+import java.time.Duration;
+import org.zesd.internal.os.Clock;
+
+/** Publishes a snapshot at every tick, whether or not the probe answered. */
+public final class Sampler implements AutoCloseable {
+  /** The first round also lists every handle, and readiness should mean that readings are there. */
+  private static final Duration FIRST_ROUND_LIMIT = Duration.ofSeconds(5);
+
+  private final NodeState node;
+  private final Duration interval;
+  private final SnapshotAssembler assembler;
+  private final Published published;
+  private final Clock clock;
+  private final Thread thread = new Thread(this::run, "sampler");
+
+  public Sampler(
+      NodeState node,
+      Duration interval,
+      SnapshotAssembler assembler,
+      Published published,
+      Clock clock) {
+    this.published = published;
+    this.clock = clock;
+    this.node = node;
+    this.interval = interval;
+    this.assembler = assembler;
+  }
+
+  public void start() {
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  private void run() {
+    long period = interval.toNanos();
+    long patience = FIRST_ROUND_LIMIT.toNanos();
+    long tick = clock.nanos();
+    try {
+      node.awaitTick(tick);
+      NodeState.View view = node.saveAndView();
+      assembler.prepareFor(view);
+      tick = clock.nanos();
+      while (true) {
+        // A new probe, or a late tick, restarts the schedule instead of causing a burst.
+        if (node.awaitTick(tick) || clock.nanos() - tick > period / 2) {
+          tick = clock.nanos();
+        }
+        assembler.askForJobs(view.devices());
+        node.sample(tick, tick + patience);
+        view = node.saveAndView();
+        published.publish(assembler.assemble(view));
+        patience = period / 2;
+        tick += period;
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Saves what has been read since the last snapshot. */
+  @Override
+  public void close() {
+    thread.interrupt();
+    try {
+      thread.join(300);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    node.saveLedger();
+  }
+}

@@ -1,0 +1,318 @@
+package org.zesd.internal.server.sampler;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.model.DeviceFacts;
+import org.zesd.internal.model.DeviceSnapshot;
+import org.zesd.internal.model.Identity;
+import org.zesd.internal.model.Problem;
+import org.zesd.internal.model.ProblemCode;
+import org.zesd.internal.model.readings.DeviceReadings;
+import org.zesd.internal.model.readings.Domain;
+import org.zesd.internal.model.readings.DomainSamples;
+import org.zesd.internal.model.readings.Part;
+import org.zesd.internal.model.readings.Reading;
+import org.zesd.internal.model.readings.Reason;
+import org.zesd.internal.model.readings.Sample;
+import org.zesd.internal.os.Backoff;
+import org.zesd.internal.os.Clock;
+import org.zesd.internal.os.Text;
+import org.zesd.internal.server.energy.EnergyAccount;
+
+/** What the server remembers of one device, across probes. */
+final class TrackedDevice {
+  private static final long FORGIVEN_NANOS = Duration.ofHours(2).toNanos();
+
+  private final String id;
+  private final Schedule schedule;
+  private final Clock clock;
+  private final Map<Domain, TrackedDomain> domains = new EnumMap<>(Domain.class);
+  private final Map<Integer, DeviceFacts.Fitted> memory = new HashMap<>();
+  private final RisingCounters counters = new RisingCounters();
+  private final Backoff replacements = new Backoff(Duration.ofSeconds(15), Duration.ofHours(1));
+  private long nextReplacementNanos;
+  private Identity identity;
+  private final Idleness idleness = new Idleness();
+  private ErrorCounts errors = new ErrorCounts();
+  private StandingFaults faults = new StandingFaults();
+
+  /** Null until the driver has listed the device. */
+  private @Nullable EnergyAccount energy;
+
+  private boolean listed;
+  private boolean givenAway;
+  private @Nullable Problem whyMissing;
+  private @Nullable Instant sampledAt;
+
+  /** Kept while nothing in it changes, so that comparing it with the last costs nothing. */
+  private @Nullable DeviceFacts facts;
+
+  TrackedDevice(String id, Identity identity, Schedule schedule, Clock clock) {
+    this.clock = clock;
+    this.nextReplacementNanos = clock.nanos();
+    this.id = id;
+    this.identity = identity;
+    this.schedule = schedule;
+    schedule.domains().forEach(domain -> domains.put(domain, new TrackedDomain(domain, clock)));
+  }
+
+  void found(Identity now, EnergyAccount account) {
+    listed = true;
+    if (!now.fingerprint().equals(identity.fingerprint())) {
+      memory.clear();
+      forgive();
+      errors = new ErrorCounts();
+      faults = new StandingFaults();
+    } else if (!now.kernel().binding().equals(identity.kernel().binding())) {
+      errors.rebound();
+      faults = new StandingFaults();
+    }
+    givenAway = false;
+    idleness.newProbe(clock.nanos());
+    identity = now;
+    facts = null;
+    energy = account;
+    domains.values().forEach(TrackedDomain::askAtOnce);
+  }
+
+  void notFound() {
+    listed = false;
+  }
+
+  /** The card is on the bus, and the driver does not list it. */
+  void missing(Problem why) {
+    givenAway = false;
+    whyMissing = why;
+  }
+
+  /** The card is bound to another driver. It keeps its name for when it returns. */
+  void giveAway() {
+    givenAway = true;
+  }
+
+  String key() {
+    return identity.key();
+  }
+
+  boolean isGivenAway() {
+    return givenAway;
+  }
+
+  boolean isResting() {
+    return idleness.isResting();
+  }
+
+  boolean needsRest() {
+    return isUp() && idleness.needsRest(clock.nanos());
+  }
+
+  /** Whether the kernel has its Xe Link device, and the driver has listed no port of it. */
+  boolean lacksPorts() {
+    TrackedDomain fabric = domains.get(Domain.FABRIC);
+    return identity.kernel().fabric()
+        && fabric != null
+        && isUp()
+        && fabric.newest().samples().isEmpty()
+        && fabric.newest().otherwise() == Reason.UNSUPPORTED;
+  }
+
+  /** Returns whether the domain is now set aside. */
+  boolean crashedIn(Domain domain) {
+    TrackedDomain tracked = domains.get(domain);
+    return tracked != null && tracked.quarantine().crashed();
+  }
+
+  /**
+   * Returns whether to replace the probe, which a device that hangs in every call gets less and
+   * less often.
+   */
+  boolean isStuckIn(Domain domain) {
+    TrackedDomain tracked = domains.get(domain);
+    boolean news = tracked != null && tracked.quarantine().hung();
+    if (domain.lane() == Domain.Lane.FABRIC) {
+      return news; // It holds up every card's ports.
+    }
+    long overdue = clock.nanos() - nextReplacementNanos;
+    // The probe reads on past a firmware call, and a new one would only hang in the same.
+    if (overdue < 0 || domain.lane() == Domain.Lane.FIRMWARE) {
+      return false;
+    }
+    if (overdue > FORGIVEN_NANOS) {
+      replacements.reset();
+    }
+    nextReplacementNanos = clock.nanos() + replacements.next().toNanos();
+    return true;
+  }
+
+  void forgive() {
+    domains.values().forEach(domain -> domain.quarantine().clear());
+  }
+
+  boolean isUp() {
+    for (TrackedDomain domain : domains.values()) {
+      if (domain.isLost() && (domain.isPulse() || domain.newest().domain() == Domain.STATE)) {
+        return false;
+      }
+    }
+    return listed;
+  }
+
+  boolean isCard() {
+    return identity.isGpu() && !identity.isVirtual();
+  }
+
+  /** For how long all the fast readings have been stale; negative while any is fresh. */
+  private long overdueNanos(long now) {
+    long least = Long.MAX_VALUE;
+    for (TrackedDomain domain : domains.values()) {
+      least = domain.isPulse() ? Math.min(least, domain.overdueNanos(now)) : least;
+    }
+    return least == Long.MAX_VALUE ? -1 : least;
+  }
+
+  List<Problem> problems() {
+    if (!isUp()) {
+      return List.of(
+          energy == null && whyMissing != null
+              ? new Problem(whyMissing.code(), id, whyMissing.detail())
+              : new Problem(
+                  ProblemCode.DEVICE_LOST,
+                  id,
+                  "the driver no longer answers for " + identity.key()));
+    }
+    List<Problem> problems = new ArrayList<>();
+    if (lacksPorts()) {
+      problems.add(
+          new Problem(
+              ProblemCode.NO_FABRIC_PORTS,
+              id,
+              "the card at " + identity.key() + " has Xe Link, but the driver lists no ports"));
+    }
+    List<String> offences = new ArrayList<>();
+    for (TrackedDomain tracked : domains.values()) {
+      Optional<String> offence = tracked.quarantine().offence();
+      if (offence.isPresent()) {
+        offences.add(
+            "the driver "
+                + offence.get()
+                + " when it reads "
+                + Text.lower(tracked.newest().domain()));
+      }
+    }
+    if (!offences.isEmpty()) {
+      problems.add(
+          new Problem(
+              ProblemCode.CALL_SET_ASIDE,
+              id,
+              String.join("; ", offences) + "; that is tried again later, or on SIGHUP"));
+    }
+    return problems;
+  }
+
+  /** The bits of the domains to read at this tick. */
+  int due(long tick) {
+    int bits = 0;
+    for (Map.Entry<Domain, TrackedDomain> domain : domains.entrySet()) {
+      // An idle card reads everything in one go, so that it has a whole period of quiet.
+      boolean quiet = isIdle() && domain.getKey().cadence() > 1 && bits == 0;
+      if (!quiet
+          && domain.getValue().ask(tick, schedule.interval().toNanos(), period().toNanos())) {
+        bits |= domain.getKey().bit();
+      }
+    }
+    return bits;
+  }
+
+  private boolean isIdle() {
+    return schedule.idleInterval() != null && idleness.isIdle();
+  }
+
+  private Duration period() {
+    return isIdle() ? requireNonNull(schedule.idleInterval()) : schedule.interval();
+  }
+
+  void accept(List<DomainSamples> answers) {
+    sampledAt = Instant.now();
+    for (DomainSamples raw : answers) {
+      TrackedDomain tracked = domains.get(raw.domain());
+      if (tracked != null && energy != null) {
+        int tiles = identity.tiles().size();
+        DomainSamples samples =
+            switch (raw.domain()) {
+              case POWER -> energy.account(raw, tiles, (double) tracked.freshNanos() / 1e9);
+              case RAS -> errors.total(raw, tiles);
+              default -> counters.rebase(raw);
+            };
+        tracked.accept(
+            samples,
+            Math.max(period().toNanos(), raw.domain().cadence() * schedule.interval().toNanos()));
+        learnFrom(samples, energy);
+      }
+    }
+  }
+
+  private void learnFrom(DomainSamples samples, EnergyAccount account) {
+    switch (samples.domain()) {
+      case MEMORY -> rememberMemory(samples);
+      case LIMITS -> account.noteLimit(samples.get(Reading.POWER_LIMIT, Part.CARD).number());
+      // A suspended card is not idle: looking at it costs it nothing, and it wakes with work.
+      case ENGINES -> idleness.learn(samples);
+      case STATE, MEMORY_HEALTH -> faults.learn(samples);
+      default -> {}
+    }
+  }
+
+  private void rememberMemory(DomainSamples samples) {
+    for (Sample fitted : Sample.allOf(Reading.MEMORY_PHYSICAL, samples.samples())) {
+      String type = samples.get(Reading.MEMORY_TYPE, fitted.part()).text();
+      DeviceFacts.Fitted known = memory.get(fitted.part().tile());
+      long bytes = (long) fitted.number();
+      if (fitted.isPresent()
+          && type != null
+          && (known == null || known.bytes() != bytes || !known.type().equals(type))) {
+        memory.put(fitted.part().tile(), new DeviceFacts.Fitted(type, bytes));
+        facts = null;
+      }
+    }
+  }
+
+  DeviceSnapshot snapshot(long now) {
+    boolean up = isUp();
+
+    List<DomainSamples> all = new ArrayList<>();
+    for (Domain domain : Domain.ALL) {
+      TrackedDomain tracked = domains.get(domain);
+      if (tracked == null) {
+        all.add(new DomainSamples(domain, now, List.of(), Reason.DISABLED));
+      } else if (up && tracked.quarantine().offence().isPresent()) {
+        all.add(tracked.newest().withdrawn(Reason.FAILED));
+      } else if (!up || tracked.overdueNanos(now) > 0) {
+        all.add(tracked.newest().withdrawn(up ? Reason.STALE : Reason.LOST));
+      } else {
+        all.add(tracked.newest());
+      }
+    }
+    if (up) {
+      all.replaceAll(faults::apply);
+    }
+    if (facts == null || facts.up() != up) {
+      facts = new DeviceFacts(id, identity, up, Map.copyOf(memory));
+    }
+    return new DeviceSnapshot(
+        facts,
+        sampledAt,
+        period(),
+        new DeviceReadings(all),
+        overdueNanos(now),
+        energy == null ? Map.of() : energy.tallies());
+  }
+}

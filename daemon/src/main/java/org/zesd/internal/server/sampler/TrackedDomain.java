@@ -1,0 +1,109 @@
+package org.zesd.internal.server.sampler;
+
+import java.util.List;
+import org.zesd.internal.model.readings.Domain;
+import org.zesd.internal.model.readings.DomainSamples;
+import org.zesd.internal.model.readings.Reason;
+import org.zesd.internal.os.Clock;
+
+/** The newest samples of one domain of one device, and when the next are due. */
+final class TrackedDomain {
+  private static final int PERIODS_UNTIL_STALE = 3;
+  private static final int PERIODS_UNTIL_RETRY = 10;
+
+  private final Quarantine quarantine;
+  private DomainSamples newest;
+  private boolean lost;
+
+  /** Whether a domain that is read rarely has failed, and so is asked again sooner. */
+  private boolean failed;
+
+  private long askedNanos;
+  private boolean dueAtOnce = true;
+
+  /** The longest period that has applied since the newest samples, by which their age is judged. */
+  private long longestPeriod;
+
+  TrackedDomain(Domain domain, Clock clock) {
+    quarantine = new Quarantine(clock);
+    newest = new DomainSamples(domain, clock.nanos(), List.of(), Reason.WARMING_UP);
+  }
+
+  DomainSamples newest() {
+    return newest;
+  }
+
+  boolean isLost() {
+    return lost;
+  }
+
+  /** Whether it is read at every tick, and so tells how the device is now. */
+  boolean isPulse() {
+    Domain domain = newest.domain();
+    return domain.cadence() == 1
+        && domain.lane() == Domain.Lane.DEVICE
+        && quarantine.offence().isEmpty();
+  }
+
+  Quarantine quarantine() {
+    return quarantine;
+  }
+
+  void askAtOnce() {
+    dueAtOnce = true;
+  }
+
+  /**
+   * Whether to ask at this tick.
+   *
+   * @param shortest the device's own period, which is longer than the interval while it is idle
+   */
+  boolean ask(long tick, long interval, long shortest) {
+    if (quarantine.isSetAside()) {
+      dueAtOnce = true;
+      return false;
+    }
+    int cadence = newest.domain().cadence();
+    long period = Math.max(shortest, cadence * interval);
+    longestPeriod = Math.max(longestPeriod, period);
+    if (newest.otherwise() == Reason.ASLEEP) {
+      period = shortest;
+    } else if (failed || (lost && cadence > PERIODS_UNTIL_RETRY)) {
+      period = Math.max(shortest, PERIODS_UNTIL_RETRY * interval);
+    }
+    if (!dueAtOnce && tick - askedNanos < period - interval / 2) {
+      return false;
+    }
+    dueAtOnce = false;
+    askedNanos = tick;
+    return true;
+  }
+
+  void accept(DomainSamples samples, long period) {
+    // If nothing could be listed, the parts that were known stay, each with the reason.
+    boolean nothing = samples.samples().isEmpty() && samples.otherwise() != Reason.UNSUPPORTED;
+    newest =
+        nothing
+            ? new DomainSamples(
+                samples.domain(),
+                samples.nanos(),
+                newest.withdrawn(samples.otherwise()).samples(),
+                samples.otherwise())
+            : samples;
+    lost = newest.mentions(Reason.LOST);
+    failed = newest.domain().cadence() > PERIODS_UNTIL_RETRY && newest.mentions(Reason.FAILED);
+    longestPeriod = period;
+    if (!nothing || samples.otherwise() != Reason.ASLEEP) {
+      quarantine.clear();
+    }
+  }
+
+  long freshNanos() {
+    return PERIODS_UNTIL_STALE * longestPeriod;
+  }
+
+  /** For how long the samples have been stale; negative while they are fresh. */
+  long overdueNanos(long now) {
+    return longestPeriod == 0 ? -1 : now - newest.nanos() - freshNanos();
+  }
+}

@@ -1,7 +1,0 @@
-package org.zesd.internal.snapshot;
-
-/** Level Zero's two ways of numbering tiles, as {@code ZE_FLAT_DEVICE_HIERARCHY} names them. */
-public enum Hierarchy {
-  COMPOSITE,
-  FLAT
-}

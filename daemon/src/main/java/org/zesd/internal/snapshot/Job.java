@@ -1,6 +1,0 @@
-package org.zesd.internal.snapshot;
-
-import org.zesd.internal.readings.Part;
-
-/** A job that the scheduler says holds a device, or a tile of it. */
-public record Job(String id, String deviceId, Part part) {}

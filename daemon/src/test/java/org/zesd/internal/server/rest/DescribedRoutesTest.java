@@ -1,0 +1,46 @@
+package org.zesd.internal.server.rest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.zesd.internal.model.readings.Declaration;
+import org.zesd.internal.server.http.Endpoint;
+import org.zesd.internal.server.metrics.OwnWork;
+import org.zesd.internal.server.sampler.Published;
+
+/** The OpenAPI file and the router have the same paths. */
+class DescribedRoutesTest {
+  @Test
+  void noRouteIsMissingFromTheFile() throws IOException {
+    assertThat(registered()).isNotEmpty().isSubsetOf(described());
+  }
+
+  @Test
+  void theFileHasNoRouteThatIsNotServed() throws IOException {
+    assertThat(described()).isNotEmpty().isSubsetOf(registered());
+  }
+
+  private static List<String> registered() {
+    Duration second = Duration.ofSeconds(1);
+    Presentation presentation = new Presentation(Declaration.Exposure.BASIC, false, second, null);
+    return new Routes(new Published(second), new OwnWork(), presentation)
+        .endpoints().stream().map(Endpoint::path).toList();
+  }
+
+  private static List<String> described() throws IOException {
+    try (InputStream file = Routes.class.getResourceAsStream("/org/zesd/web/openapi.yaml")) {
+      return new YAMLMapper()
+          .readTree(file)
+          .get("paths")
+          .propertyStream()
+          .map(Map.Entry::getKey)
+          .toList();
+    }
+  }
+}
