@@ -488,44 +488,12 @@ components:
       description: >-
         What cards and tiles share. A missing reading is null, never 0. A list holds the parts of
         this card or tile itself, and is null if the whole device has none.
+      allOf: [{$ref: "#/components/schemas/CardAndTileValues"}]
       type: object
-      required: [id, energy_joules, energy_unmeasured_seconds, power_watts, memory_used_bytes,
-        memory_free_bytes, memory_size_bytes, memory_health, memory_read_bytes,
-        memory_written_bytes, memory_traffic_bytes_per_second, memory_bandwidth_bytes_per_second,
-        utilization_ratio, frequency_hertz, throttled, temperature_celsius, ras_correctable_errors,
-        ras_uncorrectable_errors, ras_engine_resets, ras_programming_errors, ras_driver_errors,
-        power_domains, power_limits, engines, frequencies, temperatures,
-        fans, fabric_ports, ras, firmware, unavailable]
+      required: [id, power_domains, power_limits, engines, frequencies, temperatures, fans,
+        fabric_ports, ras, firmware, unavailable]
       properties:
         id: {type: string, description: The card or tile.}
-        energy_joules: {type: [number, "null"], description: Used in this epoch. Safe to sum over cards.}
-        energy_unmeasured_seconds:
-          type: [number, "null"]
-          description: Time in this epoch whose energy is not in the total.
-        power_watts: {type: [number, "null"], description: Mean over the last sampling period.}
-        memory_used_bytes: {type: [number, "null"], description: Device memory in use.}
-        memory_free_bytes: {type: [number, "null"], description: Device memory that is free.}
-        memory_size_bytes: {type: [number, "null"], description: Used plus free.}
-        memory_health: {enum: [ok, degraded, critical, replace, null], description: Of the worst module.}
-        memory_read_bytes: {type: [number, "null"], description: A counter.}
-        memory_written_bytes: {type: [number, "null"], description: A counter.}
-        memory_traffic_bytes_per_second: {type: [number, "null"], description: Reads plus writes.}
-        memory_bandwidth_bytes_per_second: {type: [number, "null"], description: The most traffic possible.}
-        utilization_ratio:
-          type: [number, "null"]
-          description: Busy share of the busiest engine; for a card, the mean of its tiles.
-        frequency_hertz:
-          type: [number, "null"]
-          description: The GPU clock; for a card, the mean of its tiles.
-        throttled:
-          type: [boolean, "null"]
-          description: Whether power, current or heat holds a clock down.
-        temperature_celsius: {type: [number, "null"], description: The hottest of the GPU and memory sensors.}
-        ras_correctable_errors: {type: [number, "null"], description: Hardware errors that were corrected.}
-        ras_uncorrectable_errors: {type: [number, "null"], description: Hardware errors that were not.}
-        ras_engine_resets: {type: [number, "null"], description: Engine resets. No hardware error.}
-        ras_programming_errors: {type: [number, "null"], description: Exceptions that programs raised.}
-        ras_driver_errors: {type: [number, "null"], description: Errors in the kernel driver.}
         power_domains: {type: [array, "null"], items: {$ref: "#/components/schemas/PowerDomain"}}
         power_limits: {type: [array, "null"], items: {$ref: "#/components/schemas/PowerLimit"}}
         engines: {type: [array, "null"], items: {$ref: "#/components/schemas/EngineGroup"}}
@@ -542,13 +510,9 @@ components:
         device_id: {type: string, description: "Its card. Like `sampled_at`, only for a tile by itself."}
         sampled_at: {$ref: "#/components/schemas/Time"}
     DeviceTelemetry:
-      allOf: [{$ref: "#/components/schemas/Readings"}]
+      allOf: [{$ref: "#/components/schemas/Readings"}, {$ref: "#/components/schemas/CardValues"}]
       type: object
-      required: [bdf, up, sampled_at, health, jobs, shared, energy_source, power_limit_watts,
-        pcie_status, pcie_generation, pcie_lanes, pcie_bandwidth_bytes_per_second,
-        pcie_receive_bytes, pcie_transmit_bytes, pcie_traffic_bytes_per_second, fabric_failed_ports,
-        fabric_degraded_ports, ecc_enabled, ecc_enabled_after_reset, reset_required,
-        survivability_mode, processes, tiles]
+      required: [bdf, up, sampled_at, health, jobs, shared, tiles]
       properties:
         bdf: {$ref: "#/components/schemas/Address"}
         up: {type: boolean, description: False once the driver no longer answers for it.}
@@ -556,28 +520,6 @@ components:
         health: {$ref: "#/components/schemas/Health"}
         jobs: {type: array, items: {type: string}, description: "The jobs that hold it, from `--jobs-dir`."}
         shared: {type: boolean, description: Whether several jobs do.}
-        energy_source:
-          type: [string, "null"]
-          description: The power domain that the total comes from, or `tiles`.
-        power_limit_watts: {type: [number, "null"], description: The sustained limit.}
-        pcie_status: {enum: [good, quality_issues, stability_issues, null], description: Of the link.}
-        pcie_generation: {type: [number, "null"], description: In use; it falls when the card is idle.}
-        pcie_lanes: {type: [number, "null"], description: In use.}
-        pcie_bandwidth_bytes_per_second:
-          type: [number, "null"]
-          description: Possible now, in each direction.
-        pcie_receive_bytes: {type: [number, "null"], description: A counter.}
-        pcie_transmit_bytes: {type: [number, "null"], description: A counter.}
-        pcie_traffic_bytes_per_second: {type: [number, "null"], description: Both directions together.}
-        fabric_failed_ports: {type: [number, "null"], description: Ports whose link has failed.}
-        fabric_degraded_ports: {type: [number, "null"], description: Ports whose link is degraded.}
-        ecc_enabled: {type: [boolean, "null"], description: Whether device memory corrects errors.}
-        ecc_enabled_after_reset: {type: [boolean, "null"], description: Whether it will after a reset.}
-        reset_required: {type: [boolean, "null"], description: Whether the device needs a reset.}
-        survivability_mode:
-          type: [boolean, "null"]
-          description: Whether failed firmware waits to be flashed.
-        processes: {type: [number, "null"], description: How many have the device open.}
         tiles: {type: array, items: {$ref: "#/components/schemas/TileTelemetry"}}
     Health:
       description: The present state. Past errors are counters, and do not enter it.
@@ -585,100 +527,72 @@ components:
       required: [state, reasons]
       properties:
         state: {enum: [ok, warning, critical]}
-        reasons:
-          description: Those up to `overheated` are critical, and the rest are warnings.
-          type: array
-          items:
-            enum: [lost, unresponsive, survivability_mode, reset_required, memory_critical,
-              memory_replace, overheated, stale, readings_failed, memory_degraded, hot,
-              thermal_throttling, power_supply_alert, link_failed, link_degraded, pcie_issues]
+        reasons: {type: array, items: {$ref: "#/components/schemas/HealthReason"}}
     PowerDomain:
       description: Domains overlap, so never add them up.
+      allOf: [{$ref: "#/components/schemas/PowerDomainsValues"}]
       type: object
-      required: [domain, energy_joules, power_watts, raw_energy_joules, unavailable]
+      required: [domain, unavailable]
       properties:
         domain: {type: string, description: Such as `card` or `package`.}
-        energy_joules: {type: [number, "null"], description: Used in this epoch.}
-        power_watts: {type: [number, "null"], description: Mean over the last sampling period.}
-        raw_energy_joules:
-          type: [number, "null"]
-          description: The driver's counter, which can wrap, reset or jump.
         unavailable: {$ref: "#/components/schemas/Unavailable"}
     PowerLimit:
+      allOf: [{$ref: "#/components/schemas/PowerLimitsValues"}]
       type: object
-      required: [domain, level, limit_watts, unavailable]
+      required: [domain, level, unavailable]
       properties:
         domain: {type: string, description: The power domain.}
         level: {type: string, description: Such as `sustained` or `burst`.}
-        limit_watts: {type: [number, "null"], description: The limit.}
         unavailable: {$ref: "#/components/schemas/Unavailable"}
     EngineGroup:
+      allOf: [{$ref: "#/components/schemas/EnginesValues"}]
       type: object
-      required: [engine, utilization_ratio, unavailable]
+      required: [engine, unavailable]
       properties:
         engine: {type: string, description: "The kind of engine, or `all`."}
-        utilization_ratio: {type: [number, "null"], description: The group's mean busy share.}
         unavailable: {$ref: "#/components/schemas/Unavailable"}
     Clock:
+      allOf: [{$ref: "#/components/schemas/FrequenciesValues"}]
       type: object
-      required: [domain, frequency_hertz, requested_hertz, min_hertz, max_hertz, throttle_reasons,
-        unavailable]
+      required: [domain, unavailable]
       properties:
         domain: {type: string, description: Such as `gpu`.}
-        frequency_hertz: {type: [number, "null"], description: What it runs at.}
-        requested_hertz: {type: [number, "null"], description: What the kernel driver asks for.}
-        min_hertz: {type: [number, "null"], description: The lower limit that is set.}
-        max_hertz: {type: [number, "null"], description: The upper limit that is set.}
-        throttle_reasons:
-          description: What holds it down.
-          type: [array, "null"]
-          items:
-            enum: [average_power, burst_power, current, thermal, power_supply, software_range,
-              hardware_range, voltage, power]
         unavailable: {$ref: "#/components/schemas/Unavailable"}
     Sensor:
+      allOf: [{$ref: "#/components/schemas/TemperaturesValues"}]
       type: object
-      required: [sensor, temperature_celsius, unavailable]
+      required: [sensor, unavailable]
       properties:
         sensor: {type: string, description: Such as `gpu` or `memory`.}
-        temperature_celsius: {type: [number, "null"], description: Its reading.}
         unavailable: {$ref: "#/components/schemas/Unavailable"}
     Fan:
+      allOf: [{$ref: "#/components/schemas/FansValues"}]
       type: object
-      required: [fan, speed_rpm, unavailable]
+      required: [fan, unavailable]
       properties:
         fan: {type: integer, description: Its number.}
-        speed_rpm: {type: [number, "null"], description: Revolutions a minute.}
         unavailable: {$ref: "#/components/schemas/Unavailable"}
     PortReadings:
+      allOf: [{$ref: "#/components/schemas/FabricPortsValues"}]
       type: object
-      required: [port, status, lanes, bandwidth_bytes_per_second, receive_bytes, transmit_bytes,
-        link_failures, link_degrades, firmware_errors, unavailable]
+      required: [port, unavailable]
       properties:
         port: {type: integer, description: Its number on the card or tile.}
-        status: {enum: [healthy, degraded, failed, disabled, null]}
-        lanes: {type: [number, "null"], description: In use.}
-        bandwidth_bytes_per_second: {type: [number, "null"], description: In each direction.}
-        receive_bytes: {type: [number, "null"], description: A counter.}
-        transmit_bytes: {type: [number, "null"], description: A counter.}
-        link_failures: {type: [number, "null"], description: Times that its link has failed.}
-        link_degrades: {type: [number, "null"], description: Times that its link has degraded.}
-        firmware_errors: {type: [number, "null"], description: Of the tile's firmware. On its first port only.}
         unavailable: {$ref: "#/components/schemas/Unavailable"}
     ErrorCount:
+      allOf: [{$ref: "#/components/schemas/RasValues"}]
       type: object
-      required: [severity, category, errors, unavailable]
+      required: [severity, category, unavailable]
       properties:
         severity: {type: string, description: "`correctable` or `uncorrectable`."}
         category: {type: string, description: Such as `cache` or `reset`.}
-        errors: {type: [number, "null"], description: A counter.}
         unavailable: {$ref: "#/components/schemas/Unavailable"}
     Firmware:
+      allOf: [{$ref: "#/components/schemas/FirmwareValues"}]
       type: object
-      required: [name, version, unavailable]
+      required: [name, unavailable]
       properties:
         name: {type: string, description: "The image, such as `GFX`."}
-        version: {type: [string, "null"], description: As the driver reports it.}
         unavailable: {$ref: "#/components/schemas/Unavailable"}
 
     Processes:
@@ -903,6 +817,9 @@ components:
             properties:
               mode: {type: string, description: "`zes` or `legacy`."}
               answer: {type: string, description: What came of trying it.}
+              obstacle:
+                description: The part that is too old for this mode. Absent if none is.
+                enum: [old_loader, old_driver]
         missing_libraries:
           type: array
           items: {enum: [libigsc, libnl-genl]}
@@ -919,6 +836,129 @@ components:
             type: object
             required: [code, device, detail]
             properties:
-              code: {type: string, description: Such as `device_lost`; docs/configuration.md lists them.}
+              code: {type: string, description: Such as `device_lost`; docs/reference.md lists them.}
               device: {type: [string, "null"], description: The device that it concerns.}
               detail: {type: string, description: "The cause, for people."}
+
+    # ./dev refresh writes the rest of this file.
+    HealthReason:
+      description: |
+        - `lost` (critical): The card is missing, or the driver no longer answers for it.
+        - `unresponsive` (critical): Its readings have been stale for 30 s.
+        - `survivability_mode` (critical): Its firmware has failed, and waits to be flashed.
+        - `reset_required` (critical): It is wedged, or needs a reset for another reason.
+        - `memory_critical` (critical): A memory module has no spare banks left.
+        - `memory_replace` (critical): A memory module is worn out, and the card should be replaced.
+        - `overheated` (critical): The GPU or its memory is at 105 °C or more.
+        - `stale` (warning): It has not answered for three periods.
+        - `readings_failed` (warning): One of the readings that health is judged by has failed.
+        - `memory_degraded` (warning): A memory module has had many correctable errors.
+        - `hot` (warning): The GPU or its memory is at 95 °C or more.
+        - `thermal_throttling` (warning): Heat holds a clock down.
+        - `power_supply_alert` (warning): The power supply holds a clock down. Intel's driver does not report this today.
+        - `link_failed` (warning): An Xe Link port has failed.
+        - `link_degraded` (warning): An Xe Link port is degraded.
+        - `pcie_issues` (warning): The PCIe link is unstable or of poor quality. Intel's driver does not report this today.
+      enum: [lost, unresponsive, survivability_mode, reset_required, memory_critical, memory_replace, overheated, stale, readings_failed, memory_degraded, hot, thermal_throttling, power_supply_alert, link_failed, link_degraded, pcie_issues]
+    CardAndTileValues:
+      type: object
+      required: [energy_joules, energy_unmeasured_seconds, power_watts, memory_used_bytes, memory_free_bytes, memory_size_bytes, memory_health, memory_read_bytes, memory_written_bytes, memory_traffic_bytes_per_second, memory_bandwidth_bytes_per_second, utilization_ratio, frequency_hertz, throttled, temperature_celsius, ras_correctable_errors, ras_uncorrectable_errors, ras_engine_resets, ras_programming_errors, ras_driver_errors]
+      properties:
+        energy_joules: {type: [number, "null"], description: "Energy used in this epoch. Safe to sum."}
+        energy_unmeasured_seconds: {type: [number, "null"], description: "Time in this epoch whose energy is not in the total."}
+        power_watts: {type: [number, "null"], description: "Mean power over the last sampling period. Safe to sum."}
+        memory_used_bytes: {type: [number, "null"], description: "Device memory in use."}
+        memory_free_bytes: {type: [number, "null"], description: "Device memory that is free."}
+        memory_size_bytes: {type: [number, "null"], description: "Device memory that can be allocated: used plus free."}
+        memory_health: {enum: [ok, degraded, critical, replace, null], description: "State of the worst memory module."}
+        memory_read_bytes: {type: [number, "null"], description: "Bytes read from device memory."}
+        memory_written_bytes: {type: [number, "null"], description: "Bytes written to device memory."}
+        memory_traffic_bytes_per_second: {type: [number, "null"], description: "Reads plus writes over the last five periods."}
+        memory_bandwidth_bytes_per_second: {type: [number, "null"], description: "The most traffic that device memory can carry."}
+        utilization_ratio: {type: [number, "null"], description: "Busy share of the busiest engine; for a card, the mean of its tiles."}
+        frequency_hertz: {type: [number, "null"], description: "The GPU clock; for a card, the mean of its tiles."}
+        throttled: {type: [boolean, "null"], description: "Whether power, current or heat holds a clock down."}
+        temperature_celsius: {type: [number, "null"], description: "The hottest of the GPU and memory sensors."}
+        ras_correctable_errors: {type: [number, "null"], description: "Hardware errors that were corrected."}
+        ras_uncorrectable_errors: {type: [number, "null"], description: "Hardware errors that were not corrected."}
+        ras_engine_resets: {type: [number, "null"], description: "Engine resets, as after a kernel that hangs. No hardware error."}
+        ras_programming_errors: {type: [number, "null"], description: "Exceptions that programs raised on the GPU. No hardware error."}
+        ras_driver_errors: {type: [number, "null"], description: "Errors in the kernel driver. No hardware error."}
+    CardValues:
+      type: object
+      required: [energy_source, power_limit_watts, pcie_status, pcie_generation, pcie_lanes, pcie_bandwidth_bytes_per_second, pcie_receive_bytes, pcie_transmit_bytes, pcie_traffic_bytes_per_second, fabric_failed_ports, fabric_degraded_ports, ecc_enabled, ecc_enabled_after_reset, reset_required, survivability_mode, processes]
+      properties:
+        energy_source: {type: [string, "null"], description: "The power domain that the total comes from, or tiles."}
+        power_limit_watts: {type: [number, "null"], description: "The card's sustained power limit."}
+        pcie_status: {enum: [good, quality_issues, stability_issues, null], description: "State of the PCIe link."}
+        pcie_generation: {type: [number, "null"], description: "The PCIe generation in use, which falls when the card is idle."}
+        pcie_lanes: {type: [number, "null"], description: "PCIe lanes in use."}
+        pcie_bandwidth_bytes_per_second: {type: [number, "null"], description: "What the PCIe link can carry now, in each direction."}
+        pcie_receive_bytes: {type: [number, "null"], description: "Bytes received over PCIe."}
+        pcie_transmit_bytes: {type: [number, "null"], description: "Bytes sent over PCIe."}
+        pcie_traffic_bytes_per_second: {type: [number, "null"], description: "PCIe traffic both ways over the last sampling period."}
+        fabric_failed_ports: {type: [number, "null"], description: "Fabric ports whose link has failed."}
+        fabric_degraded_ports: {type: [number, "null"], description: "Fabric ports whose link is degraded."}
+        ecc_enabled: {type: [boolean, "null"], description: "Whether device memory corrects errors."}
+        ecc_enabled_after_reset: {type: [boolean, "null"], description: "Whether it will after the next reset."}
+        reset_required: {type: [boolean, "null"], description: "Whether the device needs a reset."}
+        survivability_mode: {type: [boolean, "null"], description: "Whether the firmware has failed and waits to be flashed."}
+        processes: {type: [number, "null"], description: "Processes that have the device open."}
+    PowerDomainsValues:
+      type: object
+      required: [energy_joules, power_watts, raw_energy_joules]
+      properties:
+        energy_joules: {type: [number, "null"], description: "Energy of one power domain. Domains overlap: never sum them."}
+        power_watts: {type: [number, "null"], description: "Power of one power domain. Domains overlap: never sum them."}
+        raw_energy_joules: {type: [number, "null"], description: "The driver's own counter, which can wrap, reset or jump."}
+    PowerLimitsValues:
+      type: object
+      required: [limit_watts]
+      properties:
+        limit_watts: {type: [number, "null"], description: "One power limit of one domain."}
+    EnginesValues:
+      type: object
+      required: [utilization_ratio]
+      properties:
+        utilization_ratio: {type: [number, "null"], description: "Mean busy share of one group of engines."}
+    FrequenciesValues:
+      type: object
+      required: [frequency_hertz, requested_hertz, min_hertz, max_hertz, throttle_reasons]
+      properties:
+        frequency_hertz: {type: [number, "null"], description: "What one clock runs at."}
+        requested_hertz: {type: [number, "null"], description: "What the kernel driver asks of one clock."}
+        min_hertz: {type: [number, "null"], description: "The lower limit that is set for one clock."}
+        max_hertz: {type: [number, "null"], description: "The upper limit that is set for one clock."}
+        throttle_reasons: {type: [array, "null"], items: {enum: [average_power, burst_power, current, thermal, power_supply, software_range, hardware_range, voltage, power]}, description: "What holds one clock down."}
+    TemperaturesValues:
+      type: object
+      required: [temperature_celsius]
+      properties:
+        temperature_celsius: {type: [number, "null"], description: "One temperature sensor."}
+    FansValues:
+      type: object
+      required: [speed_rpm]
+      properties:
+        speed_rpm: {type: [number, "null"], description: "Revolutions a minute of one fan."}
+    FabricPortsValues:
+      type: object
+      required: [status, lanes, bandwidth_bytes_per_second, receive_bytes, transmit_bytes, link_failures, link_degrades, firmware_errors]
+      properties:
+        status: {enum: [healthy, degraded, failed, disabled, null], description: "State of a fabric port."}
+        lanes: {type: [number, "null"], description: "Lanes in use on a fabric port."}
+        bandwidth_bytes_per_second: {type: [number, "null"], description: "What a fabric port can carry in each direction."}
+        receive_bytes: {type: [number, "null"], description: "Bytes received by a fabric port."}
+        transmit_bytes: {type: [number, "null"], description: "Bytes sent by a fabric port."}
+        link_failures: {type: [number, "null"], description: "Times that a fabric port's link has failed."}
+        link_degrades: {type: [number, "null"], description: "Times that a fabric port's link has degraded."}
+        firmware_errors: {type: [number, "null"], description: "Errors in, or in reaching, a tile's fabric firmware. On its first port only."}
+    RasValues:
+      type: object
+      required: [errors]
+      properties:
+        errors: {type: [number, "null"], description: "Errors of one severity and category."}
+    FirmwareValues:
+      type: object
+      required: [version]
+      properties:
+        version: {type: [string, "null"], description: "The version of one firmware."}

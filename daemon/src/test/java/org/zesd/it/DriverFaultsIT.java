@@ -14,8 +14,9 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * An error, a hang and a segfault on one device of six. {@code -Dzesd.exhaustive} covers every
- * call.
+ * An error, a hang and a segfault on one device of six. The hang and the segfault wait out real
+ * time limits, so they are tried in one call of each lane, and {@code SupervisionTest} has the
+ * rest. {@code -Dzesd.exhaustive} covers every call.
  */
 class DriverFaultsIT extends Scenario {
   private static final String VICTIM = "0000:42:00.0";
@@ -79,6 +80,9 @@ class DriverFaultsIT extends Scenario {
     eventually(() -> assertThat(answers.getAsBoolean()).as(field).isFalse());
     assertOthersAreFresh(zesd, Duration.ofSeconds(5));
 
+    if (!EXHAUSTIVE && !call.matches("zes(PowerGetEnergyCounter|FabricPortGetState|RasGetState)")) {
+      return;
+    }
     inject(zesd, node, call, "hang");
     if (call.matches(".*(Fabric|DeviceGetState|Ras|Ecc|Firmware).*")) {
       // These have lanes of their own.

@@ -68,7 +68,7 @@ class LedgerIT extends Scenario {
   }
 
   @Test
-  void withAFullRunFolderItServesOnAndARestartIsANewEpoch() throws IOException {
+  void aFullRunFolderCostsNeitherTheLedgerNorTheEpoch() throws IOException {
     Rig rig = Rig.with(folder, "a770");
     Zesd zesd = zesd().under(rig.wrapper());
     Path run = Files.createDirectory(zesd.runFolder());
@@ -76,18 +76,18 @@ class LedgerIT extends Scenario {
     closeLater(() -> Run.of("umount", "--lazy", run.toString()).output());
     String epoch = epoch(zesd.start(), "ze0");
 
-    // Replacing the ledger frees its blocks for a moment, so filling may take several tries.
-    eventually(
-        () -> {
-          Run.of("sh", "-c", "cat /dev/zero >> \"$0\"", run.resolve("filler").toString()).finish();
-          assertThat(zesd.problems()).contains("ledger_not_saved");
-        });
+    Run fill = Run.of("sh", "-c", "cat /dev/zero >> \"$0\"", run.resolve("filler").toString());
+
+    assertThat(fill.finish().err()).contains("No space left");
     rig.setEnergy(0, 133_456_789);
     zesd.awaitReading("ze0", "energy_joules", "10");
+    zesd.awaitSamples(5);
+    assertThat(zesd.problems()).isEmpty();
     zesd.kill();
-    Run.of("sh", "-c", "cat /dev/zero >> \"$0\"", run.resolve("filler").toString()).finish();
+    fill.finish();
 
-    assertThat(epoch(zesd.start(), "ze0")).isNotEqualTo(epoch);
+    assertThat(epoch(zesd.start(), "ze0")).isEqualTo(epoch);
+    zesd.awaitReading("ze0", "energy_joules", "10");
   }
 
   @Test

@@ -16,6 +16,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -172,7 +173,34 @@ class LimitsIT extends Scenario {
   }
 
   @Test
-  void theShortestRequestWorksOnBothDoors() throws IOException {
+  void stalledStreamsOfALargeNodeCostOnlyThemselves() throws IOException {
+    String[] moreCards =
+        IntStream.range(2, 56)
+            .mapToObj(
+                domain -> "[device %04x:18:00.0]\ndevice_id = 0x0bd6\ntiles = 2".formatted(domain))
+            .toArray(String[]::new);
+    zesd =
+        simulate(
+                new NodeFile(folder.resolve("test.node"), "include = aurora\nhost = none")
+                    .set(moreCards))
+            .start();
+    assertThat(zesd.devices()).hasSize(60);
+
+    // Each wave stalls in another event.
+    for (int wave = 0; wave < 40; wave++) {
+      assertThat(crowd(socket(), 10, i -> Crowd.get("/v1/stream")).statuses()).containsOnly("200");
+      zesd.awaitSamples(1);
+    }
+
+    assertScrapeWorks(socket());
+    assertThat(zesd.curl("/v1/stream", "--max-time", "2").finish().out().lines())
+        .filteredOn(line -> line.startsWith("data:"))
+        .hasSizeGreaterThan(1);
+    assertQuietLog();
+  }
+
+  @Test
+  void theShortestRequestWorksOnBothListeners() throws IOException {
     zesd = simulate(node("arc")).start();
 
     for (SocketAddress address : List.of(socket(), tcp())) {

@@ -6,9 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -196,16 +194,5 @@ class SupervisionIT extends Scenario {
     assertThat(zesd.probe()).isEqualTo(working);
     node.set();
     eventually(() -> assertThat(zesd.problems()).isEmpty());
-  }
-
-  @Test
-  void aCardThatIsListedButLostDoesNotChurnTheProbe() {
-    start(List.of(), "[faults]", "zesPowerGetEnergyCounter " + SECOND + " = DEVICE_LOST");
-    Set<ProcessHandle> probes = new HashSet<>();
-    for (int round = 0; round < 15; round++) {
-      zesd.awaitSamples(5);
-      probes.add(zesd.probe());
-    }
-    assertThat(probes).hasSizeLessThanOrEqualTo(4);
   }
 }

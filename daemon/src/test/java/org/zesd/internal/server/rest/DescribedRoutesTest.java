@@ -1,6 +1,7 @@
 package org.zesd.internal.server.rest;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import java.io.IOException;
@@ -9,7 +10,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.readings.Declaration;
+import org.zesd.internal.server.http.Body;
 import org.zesd.internal.server.http.Endpoint;
 import org.zesd.internal.server.metrics.OwnWork;
 import org.zesd.internal.server.sampler.Published;
@@ -24,6 +27,13 @@ class DescribedRoutesTest {
   @Test
   void theFileHasNoRouteThatIsNotServed() throws IOException {
     assertThat(described()).isNotEmpty().isSubsetOf(registered());
+  }
+
+  @Test
+  void aRouteSharesNothingUnlessItSaysSoAndThenCannotAskWhoCalls() {
+    assertThat(Route.of("/new", query -> Body.text("")).sharing()).isEqualTo(Route.Sharing.NONE);
+    assertThatThrownBy(new Query(null, Snapshot.starting(), false)::uid)
+        .hasMessageContaining("shared");
   }
 
   private static List<String> registered() {

@@ -1,0 +1,64 @@
+package org.zesd.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What a cleaner of temporary files, or a slip of the hand, does to a running daemon. */
+class RunFolderIT extends Scenario {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"run/zesd.sock", "run/zesd.lock", "run/topology.xml", "run/ledger*", "run"})
+  void whatIsRemovedIsRestored(String removed) {
+    Zesd zesd = zesd().under(Rig.with(folder, "a770").wrapper()).start();
+    String epoch = zesd.energy("ze0").get("epoch").asText();
+    eventually(() -> assertThat(zesd.xml()).exists());
+    List<String> before = files(zesd);
+
+    Run.of("sh", "-c", "rm -r \"$0\"/" + removed, folder.toString()).output();
+
+    eventually(() -> assertThat(files(zesd)).isEqualTo(before));
+    eventually(() -> assertThat(zesd.curl("/readyz").finish().out()).isEqualTo("ok\n"));
+    assertThat(zesd.command().finish().err()).contains("another zesd is using");
+    zesd.kill();
+    assertThat(zesd.start().energy("ze0").get("epoch").asText()).isEqualTo(epoch);
+  }
+
+  private static List<String> files(Zesd zesd) {
+    return Run.of("ls", zesd.runFolder().toString()).finish().out().lines().toList();
+  }
+
+  @Test
+  void aDaemonThatHasLostItsFolderSaysSoAndLeavesTheNewOwnerAlone() throws IOException {
+    Zesd first = simulate(node("arc")).start();
+    first.signal("STOP");
+    closeLater(first::kill);
+    Files.delete(first.socket());
+    Files.delete(first.runFolder().resolve("zesd.lock"));
+    Zesd second = simulate(node("arc")).start();
+
+    first.signal("CONT");
+
+    eventually(() -> assertThat(first.problems()).contains("run_folder_lost"));
+    assertThat(first.refusal("/readyz", 503)).contains("another zesd is using");
+    first.close();
+    assertThat(second.curl("/readyz").output()).isEqualTo("ok\n");
+    assertThat(second.problems()).isEmpty();
+  }
+
+  @Test
+  void aFifoAsTheJobsFolderStopsNoReading() {
+    String fifo = folder.resolve("jobs").toString();
+    Run.of("mkfifo", fifo).output();
+
+    Zesd zesd = simulate(node("arc"), "--jobs-dir", fifo).start();
+
+    zesd.awaitSamples(5);
+    assertThat(zesd.status().at("/problems/0/detail").asText()).endsWith("jobs is not a folder");
+  }
+}
