@@ -71,7 +71,7 @@ class FuzzIT {
 
   @Test
   void ledgers() throws Exception {
-    byte[] hex = Targets.resource("/org/zesd/internal/energy/ledger-format-1.hex");
+    byte[] hex = Targets.resource("/org/zesd/internal/server/energy/ledger-format-1.hex");
     byte[] ledger = HexFormat.of().parseHex(new String(hex, UTF_8).replaceAll("\\s", ""));
     fuzz(Targets.Ledgers.class, 30_000, 1024, List.of(ledger));
   }
