@@ -23,7 +23,6 @@ final class Caller {
   }
 
   private final Loader loader;
-  private final Invoker invoker = new Invoker();
   private final Memory memory = new Memory(2L * Struct.MAX_BYTES);
   private final ByteBuffer scratch = Struct.view(memory);
   private final long scratchAddress = Pointer.nativeValue(memory);
@@ -117,7 +116,8 @@ final class Caller {
 
   private void call(String function, long first, long second, long third)
       throws LevelZeroException {
-    int code = invoker.call(loader.find(function), first, second, third);
+    // Each argument travels in a register, and a function that takes fewer never sees the rest.
+    int code = loader.find(function).invokeInt(new Object[] {first, second, third, 0L});
     if (code != 0) {
       throw LevelZeroException.answered(function, code);
     }

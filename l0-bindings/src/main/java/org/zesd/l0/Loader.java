@@ -1,9 +1,10 @@
 package org.zesd.l0;
 
+import com.sun.jna.Function;
 import com.sun.jna.NativeLibrary;
-import com.sun.jna.Pointer;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The Level Zero loader. Each function is looked up on first use, since any may be missing. */
@@ -12,7 +13,7 @@ final class Loader {
   private static final Map<String, Loader> LOADED = new HashMap<>();
 
   private final NativeLibrary library;
-  private final Map<String, Long> functions = new ConcurrentHashMap<>();
+  private final Map<String, Optional<Function>> functions = new ConcurrentHashMap<>();
 
   private Loader(NativeLibrary library) {
     this.library = library;
@@ -28,24 +29,23 @@ final class Loader {
     }
   }
 
-  /** The address of a function. */
-  long find(String name) throws LevelZeroException {
-    Long address = functions.get(name);
-    if (address == null) {
-      address = lookUp(name);
-      functions.put(name, address);
+  Function find(String name) throws LevelZeroException {
+    Optional<Function> function = functions.get(name);
+    if (function == null) {
+      function = lookUp(name);
+      functions.put(name, function);
     }
-    if (address == 0) {
+    if (function.isEmpty()) {
       throw new LevelZeroException(Result.SYMBOL_MISSING, "the loader has no " + name);
     }
-    return address;
+    return function.get();
   }
 
-  private long lookUp(String name) {
+  private Optional<Function> lookUp(String name) {
     try {
-      return Pointer.nativeValue(library.getFunction(name));
+      return Optional.of(library.getFunction(name));
     } catch (UnsatisfiedLinkError e) {
-      return 0;
+      return Optional.empty();
     }
   }
 }

@@ -75,10 +75,10 @@ public record HttpReply(int status, String body) {
   }
 
   /** Only the history comes without a length, and as JSON it shows by itself if it is cut. */
-  private static void requireWhole(int received, long announced) throws IOException {
+  private static void requireWhole(int received, long announced) {
     if (received < announced) {
-      throw new IOException(
-          "the reply was cut short after " + received + " of " + announced + " bytes");
+      throw new Failure(
+          "the daemon's reply was cut short after " + received + " of " + announced + " bytes");
     }
   }
 

@@ -3,7 +3,6 @@ package org.zesd.internal.model.readings;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a sample is of: the card, one of its tiles, or a member of a {@link Group} on either.
@@ -35,24 +34,5 @@ public record Part(int tile, List<String> labels) {
   /** The id of the tile that this is on, or else of the device. */
   public String ownerId(String deviceId) {
     return onTile() ? deviceId + "." + tile : deviceId;
-  }
-
-  // A record's own two methods go through method handles, which cost more than all else in a
-  // sample.
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return this == other
-        || (other instanceof Part part
-            && tile == part.tile
-            && (labels.isEmpty() ? part.labels.isEmpty() : labels.equals(part.labels)));
-  }
-
-  @Override
-  public int hashCode() {
-    int hash = tile;
-    for (int i = 0; i < labels.size(); i++) {
-      hash = 31 * hash + labels.get(i).hashCode();
-    }
-    return hash;
   }
 }

@@ -53,7 +53,8 @@ public final class CallerConnection implements Connection.Listener {
     return quota.during(Limit.WAITING, work);
   }
 
-  void close() {
+  void cutOff(String limit) {
+    quota.pool.observer.refused().accept(limit);
     endPoint.close();
   }
 

@@ -59,7 +59,7 @@ public final class EventStreams {
     for (Unread unread : newestFirst) {
       bytes += events.add(unread.nanos()) ? unread.size() : 0;
       if (bytes > MAX_OLD_BYTES && events.size() > 1) {
-        unread.reader().caller.close();
+        unread.reader().caller.cutOff("stalled_streams");
       }
     }
   }

@@ -94,7 +94,14 @@ public final class WebServer {
       return function.apply(context);
     } catch (Refusal refusal) {
       return refusal;
+    } catch (RuntimeException fault) {
+      return failed(context, fault);
     }
+  }
+
+  private static Refusal failed(Context context, Exception fault) {
+    LOG.error("cannot answer {}", Text.printable(context.path()), fault);
+    return new Refusal(500, "a fault in zesd; see its log");
   }
 
   private static void limit(HttpConfiguration http) {
@@ -138,13 +145,7 @@ public final class WebServer {
                     new Refusal(404, "there is no route " + context.path() + "; try /v1/devices")));
     config.routes.exception(
         Exception.class,
-        (fault, context) -> {
-          LOG.error("cannot answer {}", Text.printable(context.path()), fault);
-          answer(
-              context,
-              HttpObserver.NO_ROUTE,
-              same -> new Refusal(500, "a fault in zesd; see its log"));
-        });
+        (fault, context) -> answer(context, HttpObserver.NO_ROUTE, same -> failed(context, fault)));
   }
 
   private Connector unixConnector(Server server, HttpConfiguration http, Path socket) {

@@ -3,6 +3,7 @@ package org.zesd.internal.server.sampler;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.slf4j.LoggerFactory;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.os.Mailbox;
 import org.zesd.internal.server.energy.EnergyHistory;
@@ -19,7 +20,16 @@ public final class Published {
   }
 
   public void addSink(String name, SnapshotSink sink) {
-    sinks.put(sink, new Mailbox<>(name, sink::accept));
+    sinks.put(sink, new Mailbox<>(name, snapshot -> tell(sink, snapshot)));
+  }
+
+  /** A fault in one output must not end the others. */
+  private static void tell(SnapshotSink sink, Snapshot snapshot) {
+    try {
+      sink.accept(snapshot);
+    } catch (RuntimeException e) {
+      LoggerFactory.getLogger(Published.class).error("a fault in an output", e);
+    }
   }
 
   void publish(Snapshot snapshot) {

@@ -3,7 +3,9 @@ package org.zesd.internal.server.jobs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.zesd.internal.model.DeviceSnapshot;
@@ -44,5 +46,31 @@ class JobWatchTest {
 
     clock.advance(Duration.ofSeconds(2));
     assertThat(watch.newest().problems()).containsExactly(SILENCE);
+  }
+
+  @Test
+  void aSourceThatThrowsIsReportedAndAskedAgain() throws InterruptedException {
+    Iterator<Boolean> fails = List.of(true, false).iterator();
+    JobSource flaky =
+        new JobSource() {
+          @Override
+          public Holdings read(List<DeviceSnapshot> devices) {
+            if (fails.next()) {
+              throw new IllegalStateException("as this test intends");
+            }
+            return Holdings.NONE;
+          }
+
+          @Override
+          public Problem silence() {
+            return SILENCE;
+          }
+        };
+    JobWatch watch = new JobWatch(flaky, new SteppedClock());
+
+    watch.ask(List.of());
+    Awaitility.await().until(() -> watch.newest().problems().equals(List.of(SILENCE)));
+    watch.ask(List.of());
+    Awaitility.await().until(() -> watch.newest().problems().isEmpty());
   }
 }
