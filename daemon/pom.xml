@@ -250,6 +250,19 @@
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
           <execution>
+            <id>build-client</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${project.basedir}/src/main/client/build</executable>
+              <arguments>
+                <argument>${project.build.directory}/client</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
             <id>write-manuals</id>
             <phase>package</phase>
             <goals>

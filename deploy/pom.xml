@@ -212,6 +212,13 @@
                     <rule>
                       <when>
                         <type>file</type>
+                        <prefix>/usr/lib/zesd/lib/zesd-client</prefix>
+                      </when>
+                      <mode>0755</mode>
+                    </rule>
+                    <rule>
+                      <when>
+                        <type>file</type>
                         <prefix>/usr/lib/zesd/lib/simulator/zesd-sim</prefix>
                       </when>
                       <mode>0755</mode>

@@ -18,6 +18,11 @@
       <destName>zesd-probe.jar</destName>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>${project.build.directory}/client/zesd-client</source>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>

@@ -5,7 +5,7 @@ info:
   summary: Inventory, readings, energy and topology of one node's Intel GPUs.
   description: |
     The same routes are served on TCP and on the Unix socket, by default `/run/zesd/zesd.sock`.
-    Each also answers HEAD. No request causes a driver call.
+    Each GET also answers HEAD. No request changes anything, or waits on a driver call of its own.
 
     Keys carry their unit. Objects can gain fields and enumerations can gain values, so tolerate
     those that you do not know. Routes answer with the header `Zesd-Simulated: true` if the node is
@@ -115,10 +115,7 @@ paths:
             `now` or an RFC 3339 time to interpolate to, waiting for the next sample if need be. A
             time in the future gets 400. Without it, each total is that of the newest sample.
           schema: {type: string, examples: [now, "2026-12-25T10:00:00.000Z"]}
-        - name: device
-          in: query
-          description: Only these cards or tiles, separated by commas.
-          schema: {type: string, examples: ["ze0,ze1.0"]}
+        - {$ref: "#/components/parameters/device"}
         - {$ref: "#/components/parameters/visible"}
         - {$ref: "#/components/parameters/mask"}
         - {$ref: "#/components/parameters/hierarchy"}
@@ -130,6 +127,73 @@ paths:
         "410":
           description: The time is before the history, which holds about ten minutes.
           content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /v1/mark:
+    get:
+      operationId: getMark
+      summary: The totals at a time, to send to `/v1/report` later
+      description: >-
+        It counts the devices in `device`, or else those that a process can use which has the given
+        render nodes and variables. It waits for the next sample if need be.
+      parameters:
+        - {$ref: "#/components/parameters/device"}
+        - {$ref: "#/components/parameters/at"}
+        - {$ref: "#/components/parameters/seconds_ago"}
+        - {$ref: "#/components/parameters/boot_id"}
+        - {$ref: "#/components/parameters/monotonic_seconds"}
+        - {$ref: "#/components/parameters/render_nodes"}
+        - {$ref: "#/components/parameters/ZESD_VISIBLE"}
+        - {$ref: "#/components/parameters/ZE_AFFINITY_MASK"}
+        - {$ref: "#/components/parameters/ZE_FLAT_DEVICE_HIERARCHY"}
+        - {$ref: "#/components/parameters/ZE_ENABLE_PCI_ID_DEVICE_ORDER"}
+      responses:
+        "200":
+          description: The mark.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Mark"}}}
+        "409": {$ref: "#/components/responses/NoGpu"}
+        default: {$ref: "#/components/responses/Refusal"}
+  /v1/report:
+    post:
+      operationId: makeReport
+      summary: What the devices of a mark have used since then
+      parameters:
+        - {$ref: "#/components/parameters/at"}
+        - {$ref: "#/components/parameters/seconds_ago"}
+        - {$ref: "#/components/parameters/boot_id"}
+        - {$ref: "#/components/parameters/monotonic_seconds"}
+        - {name: format, in: query, schema: {type: string, enum: [json, text], default: json}}
+        - {name: job_id, in: query, description: Copied to the report., schema: {type: string}}
+        - {name: rank, in: query, description: Copied to the report., schema: {type: integer}}
+      requestBody:
+        required: true
+        description: A mark of up to 256 KiB.
+        content: {application/json: {schema: {$ref: "#/components/schemas/Mark"}}}
+      responses:
+        "200":
+          description: The report, which may be incomplete.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Report"}}
+            text/plain: {schema: {type: string}}
+        "422":
+          description: The body is no mark, or is one of another node.
+          content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /v1/trace:
+    get:
+      operationId: streamTrace
+      summary: A CSV row for each new sample of each selected device
+      parameters:
+        - {$ref: "#/components/parameters/device"}
+        - {$ref: "#/components/parameters/render_nodes"}
+        - {$ref: "#/components/parameters/ZESD_VISIBLE"}
+        - {$ref: "#/components/parameters/ZE_AFFINITY_MASK"}
+        - {$ref: "#/components/parameters/ZE_FLAT_DEVICE_HIERARCHY"}
+        - {$ref: "#/components/parameters/ZE_ENABLE_PCI_ID_DEVICE_ORDER"}
+      responses:
+        "200":
+          description: A header, and then rows without end. A slow reader misses samples.
+          content: {text/csv: {schema: {type: string}}}
+        "409": {$ref: "#/components/responses/NoGpu"}
         default: {$ref: "#/components/responses/Refusal"}
   /v1/history:
     get:
@@ -335,6 +399,56 @@ components:
       in: query
       description: "`pci` for a job with `ZE_ENABLE_PCI_ID_DEVICE_ORDER=1`."
       schema: {type: string, enum: [default, pci], default: default}
+    device:
+      name: device
+      in: query
+      description: Only these cards or tiles, separated by commas.
+      schema: {type: string}
+    at:
+      name: at
+      in: query
+      description: An RFC 3339 time, or by default `now`.
+      schema: {type: string}
+    seconds_ago:
+      name: seconds_ago
+      in: query
+      description: The time, counted back from now. It overrides `at`.
+      schema: {type: number}
+    monotonic_seconds:
+      name: monotonic_seconds
+      in: query
+      description: The time on `CLOCK_MONOTONIC`. It overrides the others if `boot_id` is the node's.
+      schema: {type: number}
+    boot_id:
+      name: boot_id
+      in: query
+      description: The caller's `/proc/sys/kernel/random/boot_id`.
+      schema: {type: string}
+    render_nodes:
+      name: render_nodes
+      in: query
+      description: Those that the process may open, separated by commas.
+      schema: {type: string}
+    ZESD_VISIBLE:
+      name: ZESD_VISIBLE
+      in: query
+      description: The process's variable of this name.
+      schema: {type: string}
+    ZE_AFFINITY_MASK:
+      name: ZE_AFFINITY_MASK
+      in: query
+      description: The process's variable of this name.
+      schema: {type: string}
+    ZE_FLAT_DEVICE_HIERARCHY:
+      name: ZE_FLAT_DEVICE_HIERARCHY
+      in: query
+      description: The process's variable of this name.
+      schema: {type: string}
+    ZE_ENABLE_PCI_ID_DEVICE_ORDER:
+      name: ZE_ENABLE_PCI_ID_DEVICE_ORDER
+      in: query
+      description: The process's variable of this name.
+      schema: {type: string}
     known:
       name: If-None-Match
       in: header
@@ -350,19 +464,24 @@ components:
     UnknownDevice:
       description: No device or tile has this id.
       content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+    NoGpu:
+      description: The process can use no GPU, or zesd cannot tell which.
+      content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
     NoHost:
       description: zesd has no host topology, or as for any route.
       content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
     Refusal:
       description: |
-        What any route can answer. A path that is not in this file gets 404.
+        What any route can answer. A path that is not in this file gets 404. With exactly
+        `Accept: text/plain`, the reply is only the problem's `detail`.
 
         | Status | Cause |
         |---|---|
         | 400 | A malformed request; or a parameter that is bad, repeated or unknown |
         | 401 | The token is missing or wrong. Has `WWW-Authenticate` |
-        | 405 | A method other than GET and HEAD. Has `Allow` |
-        | 413 | The request has a body |
+        | 405 | A method that the route does not have. Has `Allow` |
+        | 411 | A body without `Content-Length` |
+        | 413 | A body that is too large, or where none belongs |
         | 414 | A request line over 8 KiB, or a query over 4 KiB or 32 parameters |
         | 417 | An `Expect` header that zesd does not know |
         | 421 | A loopback listener was addressed by another name in `Host` |
@@ -374,7 +493,7 @@ components:
           schema:
             allOf: [{$ref: "#/components/schemas/Problem"}]
             properties:
-              status: {enum: [400, 401, 405, 413, 414, 417, 421, 431, 500, 503]}
+              status: {enum: [400, 401, 405, 411, 413, 414, 417, 421, 431, 500, 503]}
 
   schemas:
     Problem:
@@ -635,6 +754,61 @@ components:
           items: {type: string}
           description: Cards that the job can use and zesd cannot read. With any, a sum is incomplete.
         devices: {type: array, items: {$ref: "#/components/schemas/DeviceTotal"}}
+    Mark:
+      type: object
+      description: Send it back as it is. Only these fields are for other programs to read.
+      required: [format, format_version, node, at]
+      additionalProperties: true
+      properties:
+        format: {const: zesd-mark}
+        format_version: {const: 1}
+        node: {type: string, description: The host name.}
+        at: {type: string, format: date-time, description: The time of the mark.}
+    Report:
+      type: object
+      required: [format, format_version, node, started_at, seconds, energy_joules, complete, reasons,
+        simulated, scope, resolution_seconds, devices]
+      properties:
+        format: {const: zesd-report}
+        format_version: {const: 1}
+        job_id: {type: string, description: The job that it is of.}
+        rank: {type: integer, description: The rank that asked.}
+        node: {type: string, description: The host name.}
+        started_at: {type: [string, "null"], format: date-time, description: On the wall clock.}
+        seconds: {type: [number, "null"], description: On the monotonic clock.}
+        energy_joules:
+          type: [number, "null"]
+          description: The sum of the devices that have a figure. A lower bound unless complete.
+        complete: {type: boolean, description: Whether all the energy is accounted for.}
+        reasons: {type: array, items: {type: string}, description: Why it is incomplete.}
+        simulated: {type: [boolean, "null"], description: Whether the devices are simulated.}
+        scope: {type: string, description: What is counted.}
+        resolution_seconds:
+          type: [number, "null"]
+          description: How far apart the samples at its two ends were.
+        devices: {type: array, items: {$ref: "#/components/schemas/Usage"}}
+    Usage:
+      type: object
+      description: What one card or tile did. Each figure is right or null.
+      required: [id, bdf, uuid, tile, energy_joules, mean_power_watts, complete, reason]
+      properties:
+        id: {type: string, description: Its name at the start.}
+        bdf: {$ref: "#/components/schemas/Address"}
+        uuid: {type: [string, "null"], description: The card's.}
+        tile: {type: [integer, "null"], description: Null for a whole card.}
+        energy_joules: {type: [number, "null"], description: A lower bound unless complete.}
+        mean_power_watts: {type: [number, "null"], description: Null unless complete.}
+        complete: {type: boolean, description: Whether all its energy is accounted for.}
+        reason: {type: [string, "null"], description: Why its energy is absent or a lower bound.}
+        energy_source: {type: [string, "null"], description: The power domain that was counted.}
+        peak_power_watts: {type: [number, "null"], description: The highest mean over a period.}
+        peak_memory_used_bytes: {type: [number, "null"], description: The highest sample.}
+        mean_utilization_ratio: {type: [number, "null"], description: From 0 to 1.}
+        throttled_seconds: {type: [number, "null"], description: How long a clock was held down.}
+        errors:
+          type: [object, "null"]
+          description: New errors by kind, such as `correctable` and `uncorrectable`.
+          additionalProperties: {type: number}
     Total:
       type: object
       required: [id, epoch, energy_joules, unmeasured_seconds, unavailable]

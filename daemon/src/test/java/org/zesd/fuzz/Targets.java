@@ -23,8 +23,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.zip.CRC32;
-import org.zesd.internal.cli.energy.Mark;
-import org.zesd.internal.cli.energy.Report;
 import org.zesd.internal.cli.energy.Sum;
 import org.zesd.internal.model.DeviceFacts;
 import org.zesd.internal.model.DeviceSnapshot;
@@ -33,7 +31,8 @@ import org.zesd.internal.model.Ids;
 import org.zesd.internal.model.KernelFacts;
 import org.zesd.internal.model.Target;
 import org.zesd.internal.model.Uuids;
-import org.zesd.internal.os.Failure;
+import org.zesd.internal.report.Mark;
+import org.zesd.internal.report.Report;
 import org.zesd.internal.server.Durations;
 import org.zesd.internal.server.energy.Ledger;
 import org.zesd.internal.wire.Reply;
@@ -232,26 +231,19 @@ public final class Targets {
     }
   }
 
-  /** Marks, and the report between a mark and a known one, in both orders. */
+  /** Marks: whatever is accepted is written back as it was read. */
   public static final class Marks {
     private Marks() {}
 
     public static void fuzzerTestOneInput(byte[] input) throws IOException {
-      Mark mark;
+      byte[] written;
       try {
-        mark = Mark.read(file(input));
-      } catch (Failure refused) {
-        assertThat(refused.getMessage()).startsWith("cannot read the mark");
+        written = Mark.parse(input).toJson();
+      } catch (IOException refused) {
+        assertThat(refused.getMessage()).isNotBlank();
         return;
       }
-      byte[] written = mark.toJson();
-      assertThat(Mark.read(file(written)).toJson()).isEqualTo(written);
-      Mark known = Mark.read(file(resource("mark.json")));
-      if (mark.node().equals(known.node())) {
-        for (Report report : List.of(Report.between(mark, known), Report.between(known, mark))) {
-          assertThat(Report.read(file(report.toJson(null))).joules()).isEqualTo(report.joules());
-        }
-      }
+      assertThat(Mark.parse(written).toJson()).isEqualTo(written);
     }
   }
 
@@ -262,16 +254,18 @@ public final class Targets {
     public static void fuzzerTestOneInput(byte[] input) throws IOException {
       Report report;
       try {
-        report = Report.read(file(input));
-      } catch (Failure refused) {
-        assertThat(refused.getMessage()).startsWith("cannot read the report");
+        report = Report.parse(input);
+      } catch (IOException refused) {
+        assertThat(refused.getMessage()).isNotBlank();
         return;
       }
-      byte[] written = report.toJson(null);
-      assertThat(Report.read(file(written)).toJson(null)).isEqualTo(written);
-      Sum sum = Sum.read(List.of(file(input)), 1);
-      assertThat(sum.joules()).isEqualTo(report.joules());
-      assertThat(sum.reasons().isEmpty()).isEqualTo(report.isComplete());
+      byte[] written = report.toJson();
+      assertThat(Report.parse(written).toJson()).isEqualTo(written);
+      try (Sum sum = new Sum(1)) {
+        sum.add("input", report);
+        assertThat(sum.joules()).isEqualTo(report.joules());
+        assertThat(sum.isComplete()).isEqualTo(report.isComplete());
+      }
     }
   }
 

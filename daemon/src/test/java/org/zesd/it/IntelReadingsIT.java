@@ -51,6 +51,9 @@ class IntelReadingsIT extends Scenario {
     Rig rig = Rig.with(folder, "b580-pmt");
     Path region = rig.tree().resolve("sys/class/intel_pmt/telem1/telem");
     rig.plant(1, PMT_CARD_ENERGY, 262_140L << 14);
+    // The rig's counter stands still, which under load would count as unmeasured.
+    Rig.set(rig.load(0), "gt0", 0);
+    Rig.set(rig.load(0), "gt1", 0);
     Zesd zesd = zesd().under(rig.wrapper()).start();
 
     rig.plant(1, PMT_CARD_ENERGY, 6 << 14);

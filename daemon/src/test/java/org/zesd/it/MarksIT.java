@@ -17,7 +17,7 @@ class MarksIT extends Scenario {
       """
       {"format":"zesd-report","format_version":1,"node":"n1","started_at":"2026-12-25T10:00:00.000Z",
        "seconds":10,"energy_joules":4000,"complete":true,"reasons":[],"simulated":false,
-       "resolution_seconds":1,"devices":[{"id":"ze0","bdf":"0000:18:00.0","uuid":null,"tile":null,
+       "resolution_seconds":1,"devices":[{"id":"ze0","bdf":"0000:6c:00.0","uuid":null,"tile":null,
        "energy_joules":4000,"mean_power_watts":400,"complete":true,"reason":null}]}
       """;
 
@@ -75,7 +75,7 @@ class MarksIT extends Scenario {
     String other = REPORT.replace("n1", "n2");
 
     assertThat(refusal(REPORT.replace("\"tile\":null", "\"tile\":1"))).contains("duplicates");
-    assertThat(refusal(REPORT.replace("n1", " N1."))).contains("duplicates");
+    assertThat(refusal(REPORT.replace("n1", " N1.").replace("6c", "6C"))).contains("duplicates");
     assertThat(refusal(other.replace("false", "true"))).contains("is simulated", "is real");
     assertThat(refusal(other.replace("version\":1", "version\":2"))).contains("format version 2");
     assertThat(refusal(other.replace("zesd-report", "zesd-mark"))).contains("it is a mark");

@@ -37,7 +37,7 @@ final class OpenApi {
   }
 
   JsonNode operation(String route) {
-    return file.get("paths").required(route).get("get");
+    return file.get("paths").required(route).elements().next();
   }
 
   List<String> queryParameters(String route) {

@@ -80,6 +80,10 @@ class OpenApiIT extends Scenario {
     check(zesd, 404, "/v1/devices/ze9/processes");
     check(zesd, 404, "/v1/devices/ze0/telemetry/energy_joules");
     check(zesd, 405, "/v1/devices", "-X", "DELETE");
+    check(zesd, 405, "/v1/report");
+    check(zesd, 411, "/v1/report", "-H", "Transfer-Encoding: chunked", "-d", "{}");
+    check(zesd, 413, "/v1/report", "-H", "Content-Length: 300000", "-d", "{}");
+    check(zesd, 422, "/v1/report", "-d", "{}");
     check(zesd, 409, "/v1/placement?ranks=1&mask=9");
     check(zesd, 410, "/v1/energy?at=2000-01-01T00:00:00Z");
     check(zesd, 413, "/v1/devices", "-X", "GET", "-d", "body");
@@ -119,12 +123,15 @@ class OpenApiIT extends Scenario {
 
   private void checkAllRoutes(Zesd zesd) {
     for (String route : api.routes()) {
-      // The stream never ends, and the page's files are the same on every node.
-      if (!route.matches("/v1/stream|/|/assets/.*|/openapi.yaml")) {
+      // Streams never end, a report needs a mark, and the page's files are the same on every node.
+      if (!route.matches("/v1/(stream|trace|report)|/|/assets/.*|/openapi.yaml")) {
         String path = pathOf(route);
         check(zesd, 200, api.queryParameters(route).contains("ranks") ? path + "?ranks=2" : path);
       }
     }
+    String mark = zesd.text("/v1/mark");
+    check(zesd, 200, "/v1/report?job_id=7&rank=1", "--data-binary", mark);
+    check(zesd, 200, "/v1/report?format=text", "--data-binary", mark);
   }
 
   private static String pathOf(String route) {
@@ -134,8 +141,10 @@ class OpenApiIT extends Scenario {
   /** The daemon names them when it refuses another. */
   private static List<String> acceptedParameters(Zesd zesd, String path) {
     Matcher names =
-        Pattern.compile("this route takes (?!none)([a-z_, ]+)")
-            .matcher(zesd.curl(path + "?unheard-of=1").output());
+        Pattern.compile("this route takes (?!none)([A-Za-z_, ]+)")
+            .matcher(
+                zesd.curl(path + "?unheard-of=1", "-X", path.endsWith("report") ? "POST" : "GET")
+                    .output());
     return names.find() ? List.of(names.group(1).split(", ")) : List.of();
   }
 

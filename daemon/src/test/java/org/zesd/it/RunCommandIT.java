@@ -39,27 +39,18 @@ class RunCommandIT extends Scenario {
               .env("ZESD_SOCKET", zesd.socket())
               .env("LC_ALL", "POSIX")
               .env("self", "mine")
-              .env("zesd_skip", "mine too")
+              .env("zesd_home", "mine too")
               .input("from stdin\n")
               .finish());
     }
 
     Run.Result measured = results.get(1);
     assertThat(results.get(0).out()).contains("from stdin", "from descriptor 7", "BASH_FUNC_");
-    if (shell.equals("sh")) {
-      assertThat(measured.out()).isEqualTo(results.get(0).out());
-    } else {
-      // bash writes an exported function in its own layout.
-      assertThat(withoutFunction(measured.out())).isEqualTo(withoutFunction(results.get(0).out()));
-    }
+    assertThat(measured.out()).isEqualTo(results.get(0).out());
     assertThat(measured.exitCode()).isEqualTo(42);
     assertThat(measured.err())
         .contains("GPUs only", "anyone who shared", "has no energy counter", "simulated")
         .doesNotContain("Incomplete");
-  }
-
-  private static String withoutFunction(String environment) {
-    return environment.replaceAll("(BASH_FUNC_module%%=).*", "$1");
   }
 
   @Test

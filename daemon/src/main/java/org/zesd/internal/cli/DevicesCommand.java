@@ -3,6 +3,8 @@ package org.zesd.internal.cli;
 import java.util.Objects;
 import org.zesd.internal.client.Inventory;
 import org.zesd.internal.os.Text;
+import org.zesd.internal.text.Table;
+import org.zesd.internal.text.Units;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -10,6 +10,7 @@ import org.zesd.internal.client.Telemetry;
 import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.model.ProblemCode;
 import org.zesd.internal.os.Text;
+import org.zesd.internal.text.Table;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.zesd.internal.client.Tree;
 import org.zesd.internal.os.Text;
+import org.zesd.internal.text.Units;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -37,32 +37,23 @@ public final class JsonReader {
       value = MAPPER.readValue(json, type);
     } catch (JsonMappingException e) {
       if (e.getCause() instanceof StreamReadException broken) {
-        throw notJson(broken);
+        throw JsonFields.notJson(broken);
       }
       throw e.getPath().stream()
           .map(JsonMappingException.Reference::getFieldName)
           .filter(Objects::nonNull)
           .reduce((outer, inner) -> inner)
-          .map(JsonReader::wrong)
+          .map(JsonFields::wrong)
           .orElse(
               new IOException(json.length == 0 ? "it is empty" : "it is not one JSON object", e));
     } catch (StreamReadException e) {
-      throw notJson(e);
+      throw JsonFields.notJson(e);
     }
     if (value == null) {
       throw new IOException("it is not one JSON object");
     }
     requireWhole(value);
     return value;
-  }
-
-  public static IOException wrong(String field) {
-    return new IOException("its \"" + field + "\" is missing or wrong");
-  }
-
-  private static IOException notJson(StreamReadException e) {
-    String where = e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
-    return new IOException("it is not JSON, or is cut short" + where, e);
   }
 
   private static void requireWhole(Record record) throws IOException {
@@ -75,7 +66,7 @@ public final class JsonReader {
             && !(value == null
                 ? component.getAnnotatedType().isAnnotationPresent(Nullable.class)
                 : holdsGaps(component))) {
-          throw wrong(NAMES.translate(component.getName()));
+          throw JsonFields.wrong(NAMES.translate(component.getName()));
         }
       }
     }

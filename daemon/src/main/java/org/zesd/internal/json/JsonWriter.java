@@ -5,16 +5,20 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.os.Text;
 
@@ -26,6 +30,9 @@ public final class JsonWriter {
       new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
   private static final double LARGEST_EXACT_LONG = 0x1p62;
 
+  /** A value that this class has written before. */
+  public record Written(String json) {}
+
   private final JsonGenerator out;
 
   private JsonWriter(JsonGenerator out) {
@@ -35,13 +42,23 @@ public final class JsonWriter {
   /** One object on one line, with the fields that {@code fields} writes. */
   public static byte[] document(Consumer<JsonWriter> fields) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (JsonGenerator out = FACTORY.createGenerator(bytes)) {
+    document(bytes, fields);
+    return bytes.toByteArray();
+  }
+
+  /** Writes as it goes, and leaves the stream open. */
+  public static void document(OutputStream stream, Consumer<JsonWriter> fields) {
+    try (JsonGenerator out = FACTORY.createGenerator(stream)) {
+      out.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
       new JsonWriter(out).value(fields);
       out.writeRaw('\n');
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return bytes.toByteArray();
+  }
+
+  public static String time(Instant time) {
+    return TIME.format(time);
   }
 
   /** A whole number without a fraction, and none with an exponent. */
@@ -55,7 +72,10 @@ public final class JsonWriter {
         : new BigDecimal(shortest).stripTrailingZeros().toPlainString();
   }
 
-  /** Takes null, a number, a boolean, a time, an enum, an optional, a list, or anything's text. */
+  /**
+   * Takes null, a number, a boolean, a time, an enum, an optional, a list, a map, or anything's
+   * text.
+   */
   public JsonWriter field(String name, @Nullable Object value) {
     try {
       out.writeFieldName(name);
@@ -95,6 +115,18 @@ public final class JsonWriter {
       out.writeStartObject();
       ((Consumer<JsonWriter>) fields).accept(this);
       out.writeEndObject();
+    } else if (value instanceof Written written) {
+      out.writeRawValue(written.json());
+    } else if (value instanceof Map<?, ?> map) {
+      out.writeStartObject();
+      map.forEach((name, item) -> field(String.valueOf(name), item));
+      out.writeEndObject();
+    } else if (value instanceof Stream<?> stream) {
+      out.writeStartArray();
+      for (Iterator<?> items = stream.iterator(); items.hasNext(); ) {
+        value(items.next());
+      }
+      out.writeEndArray();
     } else if (value instanceof Collection<?> items) {
       out.writeStartArray();
       for (Object item : items) {
@@ -106,7 +138,7 @@ public final class JsonWriter {
     } else if (value instanceof OptionalDouble optional) {
       value(optional.isPresent() ? optional.getAsDouble() : null);
     } else if (value instanceof Instant time) {
-      out.writeString(TIME.format(time));
+      out.writeString(time(time));
     } else {
       out.writeString(value instanceof Enum<?> constant ? Text.lower(constant) : value.toString());
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.model.readings.DeviceReadings;
+import org.zesd.internal.model.totals.PartTotals;
 import org.zesd.topology.PciAddress;
 
 /**
@@ -14,7 +15,7 @@ import org.zesd.topology.PciAddress;
  * @param sampledAt when it last answered, if it ever has
  * @param period how often it is sampled now
  * @param overdueNanos for how long it has been stale; negative while it is fresh
- * @param tallies the energy totals by tile, which outlast the readings
+ * @param totals by tile, which outlast the readings
  */
 public record DeviceSnapshot(
     DeviceFacts facts,
@@ -22,7 +23,7 @@ public record DeviceSnapshot(
     Duration period,
     DeviceReadings readings,
     long overdueNanos,
-    Map<Integer, EnergyTotal> tallies) {
+    Map<Integer, PartTotals> totals) {
   private static final long UNRESPONSIVE_NANOS = Duration.ofSeconds(30).toNanos();
 
   public static List<DeviceFacts> factsOf(List<DeviceSnapshot> devices) {

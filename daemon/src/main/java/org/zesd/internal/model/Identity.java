@@ -29,6 +29,8 @@ public record Identity(
   public static final int MAX_DEVICES = 256;
 
   private static final int MAX_FAMILY = 0x0b;
+  private static final int ALCHEMIST_FAMILY = 0x56;
+  private static final int BATTLEMAGE_FAMILY = 0xe2;
 
   /** A card of which the driver tells nothing, so that only its address is sure. */
   public static Identity unidentified(int position, PciAddress address, KernelFacts kernel) {
@@ -49,6 +51,20 @@ public record Identity(
   /** Whether it is a Data Center GPU Max. */
   public boolean isMax() {
     return deviceId >> Byte.SIZE == MAX_FAMILY;
+  }
+
+  /** The most that any card of its family is built to draw. */
+  public double ratedWatts() {
+    return switch (deviceId >> Byte.SIZE) {
+      case MAX_FAMILY -> 600;
+      case ALCHEMIST_FAMILY, BATTLEMAGE_FAMILY -> 300;
+      default -> 1000;
+    };
+  }
+
+  /** Whether its energy is somebody else's to count: the CPU package's, or its card's. */
+  public boolean needsNoEnergyCounter() {
+    return integrated || isVirtual() || !isGpu();
   }
 
   public boolean isGpu() {

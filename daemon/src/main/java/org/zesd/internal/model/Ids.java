@@ -12,12 +12,15 @@ import org.zesd.topology.PciAddress;
 /** Every spelling of a device or tile that people and their tools use. */
 public final class Ids {
   private static final Pattern WITH_TILE = Pattern.compile("(.+)@([0-9]{1,3})");
+  private static final Pattern DEVICE_FILE =
+      Pattern.compile("(?i)^/dev/dri/(?:by-path/pci-(.+)-(?:render|card)|(\\w+))");
   private static final Pattern HEX_UUID = Pattern.compile("\\p{XDigit}{32}");
 
   private Ids() {}
 
   /** All that an id fits: none if it is unknown, and several if it is ambiguous. */
-  public static List<Target> find(String id, List<DeviceSnapshot> devices) {
+  public static List<Target> find(String spelling, List<DeviceSnapshot> devices) {
+    String id = DEVICE_FILE.matcher(spelling).replaceFirst("$1$2");
     Matcher withTile = WITH_TILE.matcher(id);
     if (withTile.matches()) {
       int tile = Integer.parseInt(withTile.group(2));

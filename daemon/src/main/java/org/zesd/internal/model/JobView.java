@@ -14,6 +14,10 @@ import java.util.stream.Stream;
  * @param mask the entries of its {@code ZE_AFFINITY_MASK}; none lets it use all
  */
 public record JobView(Snapshot snapshot, Hierarchy hierarchy, Set<String> mask) {
+  public static JobView ofNode(Snapshot snapshot) {
+    return new JobView(snapshot, Hierarchy.COMPOSITE, Set.of());
+  }
+
   public boolean mayUse(Target target) {
     return mask.isEmpty() || snapshot.numbering().allows(mask, hierarchy, target);
   }

@@ -3,10 +3,14 @@ package org.zesd.internal.model;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.zesd.internal.model.readings.Part;
 import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Sample;
+import org.zesd.internal.model.totals.EnergyTotal;
+import org.zesd.internal.model.totals.PartTotals;
 
 /** A device, or one of its tiles. */
 public record Target(DeviceSnapshot device, Part part) {
@@ -26,8 +30,12 @@ public record Target(DeviceSnapshot device, Part part) {
     return device.readings().get(reading, part);
   }
 
-  public Optional<EnergyTotal> tally() {
-    return Optional.ofNullable(device.tallies().get(part.tile()));
+  public Optional<PartTotals> totals() {
+    return Optional.ofNullable(device.totals().get(part.tile()));
+  }
+
+  public Optional<EnergyTotal> energy() {
+    return totals().map(PartTotals::energy);
   }
 
   public List<Target> tiles() {
@@ -46,5 +54,13 @@ public record Target(DeviceSnapshot device, Part part) {
       all.addAll(of(device).tiles());
     }
     return all;
+  }
+
+  /** Without the tiles whose card is among them. */
+  public static List<Target> merged(List<Target> targets) {
+    Set<String> ids = targets.stream().map(Target::id).collect(Collectors.toSet());
+    return targets.stream()
+        .filter(target -> !target.part.onTile() || !ids.contains(target.device.id()))
+        .toList();
   }
 }

@@ -64,7 +64,7 @@ public final class Daemon {
     started.push(sampling);
     Tcp tcp = bind(security);
     sampling.discover();
-    Published published = new Published(options.sampling.interval);
+    Published published = new Published();
     Routes routes =
         new Routes(
             published,

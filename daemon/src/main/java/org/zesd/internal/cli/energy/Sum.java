@@ -1,111 +1,152 @@
 package org.zesd.internal.cli.energy;
 
-import java.nio.file.Path;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.os.Failure;
+import org.zesd.internal.os.Text;
+import org.zesd.internal.report.Coverage;
+import org.zesd.internal.report.Format;
+import org.zesd.internal.report.Report;
+import org.zesd.internal.report.ReportText;
+import org.zesd.internal.report.Usage;
+import org.zesd.internal.text.Table;
+import org.zesd.internal.text.Units;
 
-/** One job's reports from many nodes. */
-public record Sum(List<Report> reports, @Nullable Integer expectedNodes) {
-  private record Filed(Path file, Report report) {}
+/**
+ * One job's reports from many nodes. It keeps a little for each report, and none of its devices.
+ */
+public final class Sum implements AutoCloseable {
+  /** What a report counted, and the name by which to blame it. */
+  private record Counted(String name, Coverage devices, int reportHash) {}
+
+  private final @Nullable Integer expectedNodes;
+  private final Map<String, List<Counted>> byNode = new LinkedHashMap<>();
+
+  /** The nodes of a cluster have their cards at the same addresses, so they can share one. */
+  private final Map<Coverage, Coverage> coverages = new HashMap<>();
+
+  private final Map<Boolean, String> bySimulated = new HashMap<>();
+  private final Set<String> jobs = new TreeSet<>();
+  private final Table rows = new Table("NODE", "ENERGY", "TIME", "");
+  private final DoubleSummaryStatistics joules = new DoubleSummaryStatistics();
+  private final DoubleSummaryStatistics seconds = new DoubleSummaryStatistics();
+  private final Spool devices = new Spool();
+  private final Spool reasons = new Spool();
+
+  public Sum(@Nullable Integer expectedNodes) throws IOException {
+    this.expectedNodes = expectedNodes;
+  }
 
   /** A node may have several reports if they cover different devices. */
-  public static Sum read(List<Path> files, @Nullable Integer expectedNodes) {
-    List<Report> reports = new ArrayList<>();
-    Map<String, List<Filed>> byNode = new HashMap<>();
-    Map<Boolean, Path> bySimulated = new HashMap<>();
-    Set<String> jobs = new TreeSet<>();
-    for (Path file : files) {
-      Report report = Report.read(file, jobs::add);
-      List<Filed> neighbours = byNode.computeIfAbsent(host(report), node -> new ArrayList<>());
-      for (Filed other : neighbours) {
-        if (overlap(report, other.report())) {
-          throw new Failure(
-              file + " duplicates " + other.file() + ": both count devices of " + report.node());
-        }
-      }
-      neighbours.add(new Filed(file, report));
-      if (report.simulated() != null) {
-        bySimulated.putIfAbsent(report.simulated(), file);
-      }
-      reports.add(report);
+  public void add(String name, Report report) throws IOException {
+    requireNew(name, report);
+    if (report.simulated() != null) {
+      bySimulated.putIfAbsent(report.simulated(), name);
     }
+    Optional.ofNullable(report.labels().jobId()).filter(id -> !id.isEmpty()).ifPresent(jobs::add);
     if (jobs.size() > 1) {
       throw new Failure("the reports are of different jobs: " + String.join(", ", jobs));
     } else if (bySimulated.size() > 1) {
       throw new Failure(
           bySimulated.get(true) + " is simulated, and " + bySimulated.get(false) + " is real");
     } else if (expectedNodes != null && byNode.size() > expectedNodes) {
-      throw new Failure(
-          "the reports are from " + byNode.size() + " nodes, more than --expect-nodes says");
+      throw new Failure("the reports are from more nodes than --expect-nodes says");
     }
-    return new Sum(reports, expectedNodes);
+    report.joules().ifPresent(joules);
+    report.seconds().ifPresent(seconds);
+    rows.add(
+        report.node(),
+        Units.of(report.joules(), "J"),
+        Units.of(report.seconds(), "s"),
+        report.isComplete() ? "" : "incomplete");
+    for (Usage usage : report.devices()) {
+      devices.add(JsonWriter.document(json -> usage.write(json.field("node", report.node()))));
+    }
+    for (String reason : report.reasons()) {
+      reasons.add((Text.printable(report.node() + ": " + reason) + "\n").getBytes(UTF_8));
+    }
   }
 
-  /** Letter case, blanks and a final dot do not make another host. */
-  private static String host(Report report) {
-    return report.node().strip().replaceFirst("\\.$", "").toLowerCase(Locale.ROOT);
-  }
-
-  private static boolean overlap(Report a, Report b) {
-    return a.equals(b)
-        || a.devices().stream()
-            .anyMatch(x -> b.devices().stream().anyMatch(y -> x.source().overlaps(y.source())));
-  }
-
-  public long nodes() {
-    return reports.stream().map(Sum::host).distinct().count();
-  }
-
-  /** The longest report's time. */
-  public OptionalDouble seconds() {
-    return reports.stream().flatMapToDouble(report -> report.seconds().stream()).max();
+  private void requireNew(String name, Report report) {
+    List<Counted> neighbours = byNode.computeIfAbsent(report.host(), node -> new ArrayList<>(1));
+    int hash = report.devices().isEmpty() ? report.hashCode() : 0;
+    for (Counted other : neighbours) {
+      if (report.devices().isEmpty()
+          ? other.reportHash == hash
+          : report.devices().stream().map(Usage::source).anyMatch(other.devices::overlaps)) {
+        throw new Failure(
+            name + " duplicates " + other.name + ": both count devices of " + report.node());
+      }
+    }
+    Coverage coverage = new Coverage();
+    report.devices().forEach(usage -> coverage.add(usage.source()));
+    neighbours.add(new Counted(name, coverages.computeIfAbsent(coverage, same -> same), hash));
   }
 
   public OptionalDouble joules() {
-    return Report.total(reports.stream().flatMap(report -> report.devices().stream()).toList());
+    return joules.getCount() == 0 ? OptionalDouble.empty() : Usage.rounded(joules.getSum());
   }
 
-  public Optional<Boolean> simulated() {
-    return reports.stream().map(Report::simulated).filter(Objects::nonNull).findFirst();
+  /** The longest report's time. */
+  private OptionalDouble seconds() {
+    return seconds.getCount() == 0 ? OptionalDouble.empty() : OptionalDouble.of(seconds.getMax());
   }
 
-  /** Why it is incomplete; empty if it is complete. */
-  public List<String> reasons() {
-    List<String> reasons = new ArrayList<>();
-    if (expectedNodes != null && nodes() < expectedNodes) {
-      reasons.add("only " + nodes() + " of " + expectedNodes + " nodes have a report");
-    }
-    for (Report report : reports) {
-      report.reasons().forEach(reason -> reasons.add(report.node() + ": " + reason));
-    }
-    return reasons;
+  private Optional<String> missingNodes() {
+    return Optional.ofNullable(expectedNodes)
+        .filter(expected -> byNode.size() < expected)
+        .map(expected -> "only " + byNode.size() + " of " + expected + " nodes have a report");
   }
 
-  public byte[] toJson() {
-    List<Map.Entry<String, Usage>> devices =
-        reports.stream()
-            .flatMap(
-                report -> report.devices().stream().map(usage -> Map.entry(report.node(), usage)))
-            .toList();
-    return Format.SUM.write(
+  public boolean isComplete() {
+    return missingNodes().isEmpty() && reasons.isEmpty();
+  }
+
+  private Stream<String> reasons() throws IOException {
+    return Stream.concat(missingNodes().stream(), reasons.lines());
+  }
+
+  void writeJson(OutputStream out) throws IOException {
+    Stream<String> allReasons = reasons();
+    Stream<JsonWriter.Written> allDevices = devices.lines().map(JsonWriter.Written::new);
+    JsonWriter.document(
+        out,
         json -> {
-          json.field("nodes", reports.stream().map(Sum::host).distinct().toList());
+          Format.SUM.begin(json).field("nodes", byNode.keySet());
           json.field("expected_nodes", expectedNodes).field("seconds", seconds());
-          json.field("energy_joules", joules()).field("complete", reasons().isEmpty());
-          json.field("reasons", reasons()).field("simulated", simulated());
-          json.field("scope", Report.SCOPE);
-          json.objects(
-              "devices", devices, each -> each.getValue().write(json.field("node", each.getKey())));
+          json.field("energy_joules", joules()).field("complete", isComplete());
+          json.field("reasons", allReasons);
+          json.field("simulated", bySimulated.keySet().stream().findAny());
+          json.field("scope", Report.SCOPE).field("devices", allDevices);
         });
+  }
+
+  void writeText(PrintStream out) throws IOException {
+    String nodes = byNode.size() + (byNode.size() == 1 ? " node" : " nodes");
+    out.print(ReportText.headline(nodes, joules(), seconds(), isComplete()) + rows);
+    reasons().map(ReportText::incomplete).forEach(out::print);
+    out.print(ReportText.footer(bySimulated.containsKey(true)));
+  }
+
+  @Override
+  public void close() throws IOException {
+    devices.close();
+    reasons.close();
   }
 }

@@ -1,8 +1,18 @@
 package org.zesd.internal.cli.energy;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.zesd.internal.os.Failure;
+import org.zesd.internal.os.Machine;
+import org.zesd.internal.report.Report;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -15,6 +25,8 @@ import picocli.CommandLine.Spec;
     description = "Add up one job's reports from many nodes.",
     footer = {"", "Example: zesd sum --expect-nodes 4 energy.*.json"})
 public final class SumCommand implements Runnable {
+  private static final int MAX_REPORT_BYTES = 4 << 20;
+
   @Spec private CommandSpec spec;
 
   @Parameters(paramLabel = "REPORT", arity = "1..*", description = "From zesd run or zesd since.")
@@ -26,14 +38,56 @@ public final class SumCommand implements Runnable {
       description = "The job's number of nodes. With fewer, the sum is incomplete.")
   private @Nullable Integer expectedNodes;
 
-  @Mixin private ReportOutput output;
+  @Mixin private ReportOptions output;
 
   @Override
   public void run() {
     if (expectedNodes != null && expectedNodes < 1) {
       throw new ParameterException(spec.commandLine(), "--expect-nodes must be at least 1");
     }
-    Sum sum = Sum.read(files.stream().map(HostPath::expand).toList(), expectedNodes);
-    output.deliver(System.out, sum.toJson(), () -> ReportText.of(sum));
+    try (Sum sum = new Sum(expectedNodes)) {
+      for (Path file : files) {
+        sum.add(onThisHost(file).toString(), read(onThisHost(file)));
+      }
+      deliver(sum);
+    } catch (IOException e) {
+      throw new Failure("cannot keep the sum in a temporary file", e);
+    }
+  }
+
+  private static Path onThisHost(Path path) {
+    return Path.of(path.toString().replace("%h", Machine.name().replace('/', '_')));
+  }
+
+  private static Report read(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] bytes = in.readNBytes(MAX_REPORT_BYTES + 1);
+      if (bytes.length > MAX_REPORT_BYTES) {
+        throw new IOException("it is larger than 4 MiB");
+      }
+      return Report.parse(bytes);
+    } catch (IOException e) {
+      throw new Failure("cannot read the report " + file, e);
+    }
+  }
+
+  private void deliver(Sum sum) throws IOException {
+    if (output.file != null) {
+      try (OutputStream out = Files.newOutputStream(onThisHost(output.file))) {
+        sum.writeJson(out);
+      } catch (IOException | UncheckedIOException e) {
+        sum.writeJson(System.out);
+        throw new Failure(
+            "cannot write " + onThisHost(output.file),
+            e instanceof UncheckedIOException inner
+                ? requireNonNull(inner.getCause())
+                : (IOException) e);
+      }
+    }
+    if (output.json) {
+      sum.writeJson(System.out);
+    } else if (output.file == null) {
+      sum.writeText(System.out);
+    }
   }
 }

@@ -4,7 +4,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.OptionalDouble;
-import org.zesd.internal.model.EnergyPoint;
+import org.zesd.internal.model.totals.TotalPoint;
 
 /**
  * The total of one raw counter, from 0. It never falls and never jumps: an interval whose energy
@@ -14,11 +14,8 @@ final class CounterMeter {
   /** 32 bits, of which 14 are a fraction. The kernel widens its own, but only if it is read. */
   static final double WRAP_JOULES = 262_144;
 
-  /** No card draws this much. */
-  private static final double IMPOSSIBLE_WATTS = 2000;
-
-  /** Any card may draw this much, however low its limit has been set. */
-  private static final double POSSIBLE_WATTS = 600;
+  /** Even an idle card uses a whole joule, the coarsest step of any counter, in this time. */
+  private static final double LONGEST_STANDSTILL_SECONDS = 0.9;
 
   /** Some counters step in whole joules, or are refreshed only every so often. */
   private static final double SLACK_SECONDS = 0.1;
@@ -32,35 +29,39 @@ final class CounterMeter {
   /** One reading of the counter, with the driver's timestamp and ours. */
   record Raw(double joules, double driverSeconds, long nanos) {}
 
-  private EnergyPoint total;
+  private TotalPoint total;
   private double rawJoules;
   private double driverSeconds;
   private double peakWatts;
   private int clockJumps;
+  private double stoodSeconds;
+  private boolean implausible;
+
+  /** How far the counter has run ahead of the most that the card can draw. */
+  private double aheadSeconds;
 
   CounterMeter(Raw first) {
-    this(new EnergyPoint(first.nanos, 0, 0), first.joules, first.driverSeconds, 0);
+    this(TotalPoint.zero(first.nanos), first.joules, first.driverSeconds, 0);
   }
 
-  private CounterMeter(
-      EnergyPoint total, double rawJoules, double driverSeconds, double peakWatts) {
+  private CounterMeter(TotalPoint total, double rawJoules, double driverSeconds, double peakWatts) {
     this.total = total;
     this.rawJoules = rawJoules;
     this.driverSeconds = driverSeconds;
     this.peakWatts = peakWatts;
   }
 
-  EnergyPoint total() {
+  TotalPoint total() {
     return total;
   }
 
-  /**
-   * Takes the next reading.
-   *
-   * @param limitWatts the card's power limit, or 0 if that is unknown
-   * @return the mean power since the reading before, if that is known
-   */
-  OptionalDouble advance(Raw raw, double limitWatts) {
+  /** Whether the last reading cannot be true: the counter stood still, or rose too fast. */
+  boolean wasImplausible() {
+    return implausible;
+  }
+
+  /** Takes the next reading, and returns the mean power since the one before, if that is known. */
+  OptionalDouble advance(Raw raw, PowerBounds bounds) {
     double seconds = total.secondsUntil(raw.nanos);
     if (seconds <= 0) {
       return OptionalDouble.empty();
@@ -71,49 +72,70 @@ final class CounterMeter {
         (clocksAgree || driverElapsed == 0) ? 0 : Math.min(clockJumps, MAX_CLOCK_JUMPS) + 1;
     // A clock that jumps has a new source behind it. One that always does is just a bad clock.
     boolean switched = clockJumps > 0 && clockJumps <= MAX_CLOCK_JUMPS;
-    double span = clocksAgree && driverElapsed > 0 ? driverElapsed : seconds;
-    OptionalDouble rise =
-        switched ? OptionalDouble.empty() : rise(raw.joules, Math.max(seconds, span), limitWatts);
-    boolean standing = driverElapsed == 0 && raw.joules == rawJoules;
+    double span = stoodSeconds + (clocksAgree && driverElapsed > 0 ? driverElapsed : seconds);
+    double longest = Math.max(stoodSeconds + seconds, span);
+    boolean standing = raw.joules == rawJoules;
+    boolean frozen = stoodSeconds + (standing ? seconds : 0) >= LONGEST_STANDSTILL_SECONDS;
+    OptionalDouble rise = switched ? OptionalDouble.empty() : rise(raw.joules, longest, bounds);
+    boolean tooFast = isTooFast(rise.orElse(0), seconds, longest, bounds);
+    implausible = frozen || tooFast;
+    boolean measured = rise.isPresent() && !tooFast;
+    // A counter that thaws may have caught up, but under load too much would hang on that.
+    boolean sure = measured && !(frozen && bounds.busy());
+    total = total.plus(raw.nanos, measured ? rise.getAsDouble() : 0, sure ? 0 : seconds);
+    stoodSeconds = standing ? stoodSeconds + seconds : 0;
     rawJoules = raw.joules;
     driverSeconds = raw.driverSeconds;
-    total =
-        rise.isPresent()
-            ? total.plus(raw.nanos, rise.getAsDouble(), 0)
-            : total.unmeasuredUntil(raw.nanos);
-    if (rise.isEmpty() || standing || rise.getAsDouble() / span >= IMPOSSIBLE_WATTS) {
+    if (!measured || implausible || standing) {
       return OptionalDouble.empty();
     }
-    peakWatts = Math.max(peakWatts, rise.getAsDouble() / Math.max(span, SLACK_SECONDS));
-    return OptionalDouble.of(rise.getAsDouble() / span);
+    double watts = rise.getAsDouble() / span;
+    peakWatts = Math.min(Math.max(peakWatts, watts), bounds.mostWatts());
+    return watts <= 2 * bounds.mostWatts() ? OptionalDouble.of(watts) : OptionalDouble.empty();
   }
 
-  private OptionalDouble rise(double joules, double seconds, double limitWatts) {
-    double fullWatts = limitWatts > 0 ? Math.max(limitWatts, peakWatts) : IMPOSSIBLE_WATTS;
+  /** Empty after a reset, and after so long that a wrap could have passed unseen. */
+  private OptionalDouble rise(double joules, double seconds, PowerBounds bounds) {
+    double fullWatts = bounds.fullWatts(peakWatts);
     double rise = joules - rawJoules;
-    boolean wrapCanHide = Math.min(2 * fullWatts, IMPOSSIBLE_WATTS) * seconds >= WRAP_JOULES;
-    double mostWatts = Math.min(Math.max(2 * fullWatts, POSSIBLE_WATTS), IMPOSSIBLE_WATTS);
+    boolean wrapCanHide = Math.min(2 * fullWatts, bounds.mostWatts()) * seconds >= WRAP_JOULES;
     // A fall is a wrap only if the card could have used that much. Any other is a reset.
     boolean wrapped =
         rise < 0
             && seconds <= LONGEST_WRAP_SECONDS
             && rawJoules <= WRAP_JOULES
             && rise + WRAP_JOULES <= 1.05 * fullWatts * (seconds + SLACK_SECONDS);
-    if (wrapCanHide || (rise < 0 && !wrapped) || rise > mostWatts * (seconds + SLACK_SECONDS)) {
-      return OptionalDouble.empty();
-    }
-    return OptionalDouble.of(wrapped ? rise + WRAP_JOULES : rise);
+    return wrapCanHide || (rise < 0 && !wrapped)
+        ? OptionalDouble.empty()
+        : OptionalDouble.of(wrapped ? rise + WRAP_JOULES : rise);
+  }
+
+  /** One reading may come early or late, but the slack for that must not add up. */
+  private boolean isTooFast(double rise, double seconds, double longest, PowerBounds bounds) {
+    double needed = rise / bounds.mostWatts();
+    double ahead = Math.max(0, aheadSeconds + needed - seconds - stoodSeconds);
+    double allowed = SLACK_SECONDS + Math.max(0, longest - seconds - stoodSeconds);
+    boolean tooFast = needed > seconds + stoodSeconds && ahead > allowed;
+    aheadSeconds = Math.min(ahead, allowed);
+    return tooFast;
   }
 
   void write(DataOutput out) throws IOException {
-    StoredPoints.write(out, total);
+    StoredTotals.write(out, total);
     out.writeDouble(rawJoules);
     out.writeDouble(driverSeconds);
     out.writeDouble(peakWatts);
+    out.writeDouble(stoodSeconds);
   }
 
-  static CounterMeter read(DataInput in) throws IOException {
-    return new CounterMeter(
-        StoredPoints.read(in), Ledger.readAmount(in), Ledger.readAmount(in), Ledger.readAmount(in));
+  static CounterMeter read(DataInput in, int format) throws IOException {
+    CounterMeter meter =
+        new CounterMeter(
+            StoredTotals.readPoint(in),
+            Ledger.readAmount(in),
+            Ledger.readAmount(in),
+            Ledger.readAmount(in));
+    meter.stoodSeconds = format == 1 ? 0 : Ledger.readAmount(in);
+    return meter;
   }
 }

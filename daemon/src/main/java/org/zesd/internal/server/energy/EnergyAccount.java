@@ -14,33 +14,35 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.zesd.internal.model.EnergyPoint;
-import org.zesd.internal.model.EnergyTotal;
 import org.zesd.internal.model.readings.DomainSamples;
 import org.zesd.internal.model.readings.Part;
 import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Reason;
 import org.zesd.internal.model.readings.Sample;
+import org.zesd.internal.model.totals.TotalPoint;
 
 /** The meters of one device in one epoch, and the choice among its overlapping power domains. */
 public final class EnergyAccount {
   private static final String TILES = "tiles";
   private static final int MISSES_UNTIL_FALLBACK = 10;
+  private static final double BUSY_RATIO = 0.01;
 
   private final String card;
   private final String epoch;
   private final Map<Part, CounterMeter> meters = new HashMap<>();
-  private final Map<Integer, SourcedTotal> totals = new HashMap<>();
+  private final TotalsBook book;
 
   /** For each domain, how many reads in a row have given nothing usable. */
   private final Map<Part, Integer> misses = new HashMap<>();
 
   private double limitWatts;
+  private boolean busy;
 
   /** Takes a text that tells this card from another in the same slot. */
   EnergyAccount(String card, String epoch) {
     this.card = card;
     this.epoch = epoch;
+    this.book = new TotalsBook(epoch);
   }
 
   boolean isOf(String other) {
@@ -52,11 +54,13 @@ public final class EnergyAccount {
     limitWatts = Math.max(limitWatts, watts);
   }
 
-  /** By tile, with the card's under {@link Part#NO_TILE}. */
-  public Map<Integer, EnergyTotal> tallies() {
-    Map<Integer, EnergyTotal> tallies = new HashMap<>();
-    totals.forEach((tile, total) -> tallies.put(tile, total.tally(epoch)));
-    return tallies;
+  /** An energy counter that stands still under load has surely missed something. */
+  public void noteUtilization(double ratio) {
+    busy = ratio >= BUSY_RATIO;
+  }
+
+  public TotalsBook book() {
+    return book;
   }
 
   /**
@@ -64,8 +68,8 @@ public final class EnergyAccount {
    *
    * @param longestSeconds the longest interval whose mean power still counts as the present power
    */
-  public DomainSamples account(DomainSamples raw, int tiles, double longestSeconds) {
-
+  public DomainSamples account(
+      DomainSamples raw, int tiles, double ratedWatts, double longestSeconds) {
     List<Sample> samples = new ArrayList<>(raw.samples());
     Map<Part, Sample> power = new LinkedHashMap<>();
     for (Sample counter : Sample.allOf(Reading.RAW_ENERGY, raw.samples())) {
@@ -80,7 +84,8 @@ public final class EnergyAccount {
               : counter;
       Sample watts =
           usable.isPresent()
-              ? advance(part, reading, longestSeconds)
+              ? advance(
+                  part, reading, new PowerBounds(limitWatts, ratedWatts, busy), longestSeconds)
               : usable.as(Reading.DOMAIN_POWER, part);
       misses.put(
           part,
@@ -91,7 +96,7 @@ public final class EnergyAccount {
       samples.add(watts);
       samples.add(
           usable.isPresent()
-              ? rounded(Reading.DOMAIN_ENERGY, part, meter(part).total().joules())
+              ? rounded(Reading.DOMAIN_ENERGY, part, meter(part).total().amount())
               : usable.as(Reading.DOMAIN_ENERGY, part));
     }
     List<Part> ofTiles = new ArrayList<>();
@@ -100,7 +105,13 @@ public final class EnergyAccount {
       if (source.isPresent()) {
         ofTiles.add(source.get());
         samples.addAll(
-            total(tile, source.get().labels().get(0), List.of(source.get()), power, raw.nanos()));
+            total(
+                tile,
+                source.get().labels().get(0),
+                List.of(source.get()),
+                power,
+                raw.nanos(),
+                longestSeconds));
       }
     }
     Optional<Part> own = whole(Part.NO_TILE, power.keySet());
@@ -108,22 +119,29 @@ public final class EnergyAccount {
         && tiles > 0
         && ofTiles.size() == tiles
         && ofTiles.stream().allMatch(this::counts)) {
-      samples.addAll(total(Part.NO_TILE, TILES, ofTiles, power, raw.nanos()));
+      samples.addAll(total(Part.NO_TILE, TILES, ofTiles, power, raw.nanos(), longestSeconds));
     } else if (own.isPresent()) {
       samples.addAll(
-          total(Part.NO_TILE, own.get().labels().get(0), List.of(own.get()), power, raw.nanos()));
+          total(
+              Part.NO_TILE,
+              own.get().labels().get(0),
+              List.of(own.get()),
+              power,
+              raw.nanos(),
+              longestSeconds));
     }
     return new DomainSamples(raw.domain(), raw.nanos(), samples, raw.otherwise());
   }
 
-  private Sample advance(Part part, CounterMeter.Raw reading, double longestSeconds) {
+  private Sample advance(
+      Part part, CounterMeter.Raw reading, PowerBounds bounds, double longestSeconds) {
     CounterMeter meter = meters.get(part);
     if (meter == null) {
       meters.put(part, new CounterMeter(reading));
       return Sample.absent(Reading.DOMAIN_POWER, part, Reason.WARMING_UP);
     }
     boolean afterAGap = meter.total().secondsUntil(reading.nanos()) > longestSeconds;
-    OptionalDouble watts = meter.advance(reading, limitWatts);
+    OptionalDouble watts = meter.advance(reading, bounds);
     return watts.isPresent() && !afterAGap
         ? rounded(Reading.DOMAIN_POWER, part, watts.getAsDouble())
         : Sample.absent(
@@ -147,9 +165,15 @@ public final class EnergyAccount {
   }
 
   private List<Sample> total(
-      int tile, String name, List<Part> sources, Map<Part, Sample> power, long nanos) {
+      int tile,
+      String name,
+      List<Part> sources,
+      Map<Part, Sample> power,
+      long nanos,
+      double longestSeconds) {
     Part owner = Part.ofTile(tile);
-    EnergyPoint sum = new EnergyPoint(nanos, 0, 0);
+    TotalPoint sum = TotalPoint.zero(nanos);
+    boolean implausible = false;
     List<Sample> watts = new ArrayList<>();
     for (Part source : sources) {
       CounterMeter meter = meters.get(source);
@@ -161,14 +185,12 @@ public final class EnergyAccount {
             .toList();
       }
       watts.add(requireNonNull(power.get(source)));
-      sum = sum.plus(nanos, meter.total().joules(), meter.total().unmeasuredSeconds());
+      sum = sum.plus(nanos, meter.total().amount(), meter.total().unmeasuredSeconds());
+      implausible |= meter.wasImplausible();
     }
-    EnergyPoint ofSources = sum;
-    SourcedTotal total = totals.computeIfAbsent(tile, key -> new SourcedTotal(name, ofSources));
-    total.follow(name, ofSources);
-    EnergyPoint now = total.tally(epoch).newest();
+    TotalPoint now = book.follow(tile, name, sum, implausible, longestSeconds);
     return List.of(
-        rounded(Reading.ENERGY, owner, now.joules()),
+        rounded(Reading.ENERGY, owner, now.amount()),
         rounded(Reading.UNMEASURED, owner, now.unmeasuredSeconds()),
         Sample.sum(Reading.POWER_DRAW, owner, watts),
         Sample.of(Reading.ENERGY_SOURCE, owner, name));
@@ -197,22 +219,17 @@ public final class EnergyAccount {
       out.writeUTF(meter.getKey().labels().get(0));
       meter.getValue().write(out);
     }
-    out.writeShort(totals.size());
-    for (Map.Entry<Integer, SourcedTotal> total : totals.entrySet()) {
-      out.writeInt(total.getKey());
-      total.getValue().write(out);
-    }
+    book.write(out);
   }
 
-  static EnergyAccount read(DataInput in) throws IOException {
+  static EnergyAccount read(DataInput in, int format) throws IOException {
     EnergyAccount account = new EnergyAccount(in.readUTF(), in.readUTF());
     account.limitWatts = Ledger.readAmount(in);
     for (int left = in.readUnsignedShort(); left > 0; left--) {
-      account.meters.put(new Part(in.readInt(), List.of(in.readUTF())), CounterMeter.read(in));
+      account.meters.put(
+          new Part(in.readInt(), List.of(in.readUTF())), CounterMeter.read(in, format));
     }
-    for (int left = in.readUnsignedShort(); left > 0; left--) {
-      account.totals.put(in.readInt(), SourcedTotal.read(in));
-    }
+    account.book.read(in, format);
     return account;
   }
 }

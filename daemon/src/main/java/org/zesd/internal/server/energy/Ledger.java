@@ -18,7 +18,7 @@ import java.util.zip.CRC32;
 /** The accounts of all devices since one boot, and their bytes. docs/energy.md has the format. */
 public final class Ledger {
   private static final long MAGIC = ByteBuffer.wrap("zesdldgr".getBytes(US_ASCII)).getLong();
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
 
   private final String bootId;
   private final Map<String, EnergyAccount> accounts = new TreeMap<>();
@@ -58,6 +58,8 @@ public final class Ledger {
         out.writeUTF(account.getKey());
         account.getValue().write(out);
       }
+      int room = accounts.values().stream().mapToInt(each -> each.book().usualBytes()).sum();
+      out.write(new byte[Math.floorMod(-bytes.size(), Math.max(1, room))]);
       out.writeInt(checksum(bytes.toByteArray(), bytes.size()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -78,16 +80,16 @@ public final class Ledger {
     DataInputStream in =
         new DataInputStream(new ByteArrayInputStream(bytes, Long.BYTES, length - Long.BYTES));
     int format = in.readInt();
-    if (format != FORMAT) {
+    if (format < 1 || format > FORMAT) {
       throw new IOException(
-          "it has format " + format + ", and this release reads format " + FORMAT);
+          "it has format " + format + ", and this release reads up to format " + FORMAT);
     } else if (ByteBuffer.wrap(bytes).getInt(length) != checksum(bytes, length)) {
       throw new IOException("its checksum is wrong");
     }
     Ledger ledger = new Ledger(bootId);
     if (in.readUTF().equals(bootId)) {
       for (int left = in.readUnsignedShort(); left > 0; left--) {
-        ledger.accounts.put(in.readUTF(), EnergyAccount.read(in));
+        ledger.accounts.put(in.readUTF(), EnergyAccount.read(in, format));
       }
     }
     return ledger;

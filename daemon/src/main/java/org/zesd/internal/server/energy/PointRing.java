@@ -1,65 +1,126 @@
 package org.zesd.internal.server.energy;
 
+import java.util.BitSet;
 import java.util.Optional;
-import org.zesd.internal.model.EnergyPoint;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.model.totals.TotalPoint;
 
 /** A ring of one total's recent points, which can be read between them. */
 final class PointRing {
+  /** How many periods after the last sample the next would still have been on time. */
+  private static final double ON_TIME = 1.25;
+
   private final long[] nanos;
-  private final double[] joules;
+  private final double[] amounts;
   private final double[] unmeasured;
+  private final BitSet afterGap = new BitSet();
   private final long spacingNanos;
   private long count;
 
   /** The newest point is replaced until it is {@code spacingNanos} after the one before it. */
   PointRing(int capacity, long spacingNanos) {
     this.nanos = new long[capacity];
-    this.joules = new double[capacity];
+    this.amounts = new double[capacity];
     this.unmeasured = new double[capacity];
     this.spacingNanos = spacingNanos;
   }
 
-  void add(EnergyPoint point) {
-    if (count > 0 && point.nanos() - get(count - 1).nanos() <= 0) {
+  void add(TotalPoint point) {
+    if (count > 0 && point.nanos() - nanos[slot(count - 1)] <= 0) {
       return;
     }
-    // A point at which unmeasured time begins or ends is kept, or that time would spread.
+    // A point at which a gap or unmeasured time begins or ends is kept, or that time would spread.
     if (count >= 2
-        && get(count - 1).nanos() - get(count - 2).nanos() < spacingNanos
-        && get(count - 2).unmeasuredSeconds() == point.unmeasuredSeconds()) {
+        && nanos[slot(count - 1)] - nanos[slot(count - 2)] < spacingNanos
+        && unmeasured[slot(count - 2)] == point.unmeasuredSeconds()
+        && !point.afterGap()) {
       count--;
     }
-    int slot = (int) (count++ % nanos.length);
+    int slot = slot(count++);
     nanos[slot] = point.nanos();
-    joules[slot] = point.joules();
+    amounts[slot] = point.amount();
     unmeasured[slot] = point.unmeasuredSeconds();
+    afterGap.set(slot, point.afterGap());
+  }
+
+  Optional<TotalPoint> oldest() {
+    return count == 0 ? Optional.empty() : Optional.of(get(first()));
+  }
+
+  /** Empty before the oldest point. Time after the newest counts as unmeasured. */
+  Optional<Estimate> at(long time) {
+    long index = count - 1;
+    while (index >= first() && time - nanos[slot(index)] < 0) {
+      index--;
+    }
+    if (index < first()) {
+      return Optional.empty();
+    }
+    TotalPoint point = get(index);
+    if (time == point.nanos()) {
+      return Optional.of(estimate(point, false, point, point, 0));
+    } else if (index == count - 1) {
+      return Optional.of(estimate(point.unmeasuredUntil(time), true, point, null, 0));
+    }
+    TotalPoint next = get(index + 1);
+    return Optional.of(
+        next.afterGap()
+            ? inGap(index, time)
+            : estimate(
+                point.toward(next, time), false, point, next, point.secondsUntil(next.nanos())));
   }
 
   /**
-   * Empty before the oldest point. Time after the newest counts as unmeasured; so does time within
-   * a gap wider than {@code widestNanos}, whose energy is known only as a whole.
+   * For as long as a sample may be late, the rate before the gap is as good as any between two
+   * samples. The rest of the gap is known only as a whole, so a time in it counts as unmeasured.
    */
-  Optional<EnergyPoint> at(long time, long widestNanos) {
-    for (long index = count - 1; index >= Math.max(0, count - nanos.length); index--) {
-      EnergyPoint point = get(index);
-      if (time - point.nanos() >= 0) {
-        if (index == count - 1) {
-          return Optional.of(point.unmeasuredUntil(time));
-        }
-        EnergyPoint next = get(index + 1);
-        EnergyPoint between = point.toward(next, time);
-        return Optional.of(
-            next.nanos() - point.nanos() <= widestNanos
-                ? between
-                : new EnergyPoint(
-                    time, between.joules(), point.unmeasuredUntil(time).unmeasuredSeconds()));
+  private Estimate inGap(long index, long time) {
+    TotalPoint point = get(index);
+    TotalPoint next = get(index + 1);
+    TotalPoint known = point;
+    TotalPoint before = get(Math.max(first(), index - 1));
+    double period = before.secondsUntil(point.nanos());
+    if (period > 0 && !point.afterGap() && before.unmeasuredSeconds() == next.unmeasuredSeconds()) {
+      double reach = Math.max(ON_TIME * period, TotalsBook.SHORTEST_GAP_SECONDS);
+      double seconds = Math.min(point.secondsUntil(time), reach);
+      double gain = seconds / period * (point.amount() - before.amount());
+      known =
+          point.plus(
+              point.nanos() + (long) (seconds * 1e9),
+              Math.min(gain, next.amount() - point.amount()),
+              0);
+      if (point.secondsUntil(time) <= reach) {
+        return estimate(known, false, point, next, Math.max(period, seconds));
       }
     }
-    return Optional.empty();
+    TotalPoint guess =
+        point.plus(
+            time, known.toward(next, time).amount() - point.amount(), point.secondsUntil(time));
+    return estimate(guess, true, point, next, 0);
   }
 
-  private EnergyPoint get(long index) {
-    int slot = (int) (index % nanos.length);
-    return new EnergyPoint(nanos[slot], joules[slot], unmeasured[slot]);
+  private static Estimate estimate(
+      TotalPoint at, boolean guessed, TotalPoint before, @Nullable TotalPoint after, double width) {
+    return new Estimate(
+        at.amount(),
+        at.unmeasuredSeconds(),
+        guessed,
+        before.amount(),
+        after == null ? OptionalDouble.empty() : OptionalDouble.of(after.amount()),
+        width);
+  }
+
+  private long first() {
+    return Math.max(0, count - nanos.length);
+  }
+
+  private int slot(long index) {
+    return (int) (index % nanos.length);
+  }
+
+  private TotalPoint get(long index) {
+    int slot = slot(index);
+    return new TotalPoint(nanos[slot], amounts[slot], unmeasured[slot], afterGap.get(slot));
   }
 }

@@ -61,6 +61,10 @@ public final class Body implements Answer {
         "\"" + Long.toHexString(first.getValue() << 32 | second.getValue()) + "\"");
   }
 
+  String contentType() {
+    return contentType;
+  }
+
   public int size() {
     return plain.length;
   }

@@ -5,8 +5,10 @@ import io.javalin.http.HandlerType;
 import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.WriteListener;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -16,8 +18,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Server-sent events. A reader that falls behind misses events; nothing queues up for it. One that
- * stalls keeps the event that it was reading alive, and is cut off once too many old ones are.
+ * Replies that never end. A reader that falls behind misses events; nothing queues up for it. One
+ * that stalls keeps the event that it was reading alive, and is cut off once too many old ones are.
  */
 public final class EventStreams {
   private static final long MAX_OLD_BYTES = 6 << 20;
@@ -26,14 +28,9 @@ public final class EventStreams {
   public record Event(long nanos, Supplier<byte[]> bytes) {}
 
   /** An event that a reader has begun, and not yet taken whole. */
-  private record Unread(long nanos, int size, Subscriber reader) {}
+  private record Unread(long nanos, ByteBuffer bytes, Subscriber reader) {}
 
   private final Set<Subscriber> all = ConcurrentHashMap.newKeySet();
-  private final Supplier<Event> newest;
-
-  public EventStreams(Supplier<Event> newest) {
-    this.newest = newest;
-  }
 
   public boolean isEmpty() {
     return all.isEmpty();
@@ -42,8 +39,7 @@ public final class EventStreams {
   public void publish() {
     if (!all.isEmpty()) {
       cutOffTheLongestStalled();
-      Event event = newest.get();
-      all.forEach(subscriber -> subscriber.offer(event));
+      all.forEach(subscriber -> subscriber.offer(subscriber.newest.get()));
     }
   }
 
@@ -54,10 +50,10 @@ public final class EventStreams {
             .filter(Objects::nonNull)
             .sorted(Comparator.comparingLong(Unread::nanos).reversed())
             .toList();
-    Set<Long> events = new HashSet<>();
+    Set<byte[]> events = Collections.newSetFromMap(new IdentityHashMap<>());
     long bytes = 0;
     for (Unread unread : newestFirst) {
-      bytes += events.add(unread.nanos()) ? unread.size() : 0;
+      bytes += events.add(unread.bytes().array()) ? unread.bytes().capacity() : 0;
       if (bytes > MAX_OLD_BYTES && events.size() > 1) {
         unread.reader().caller.cutOff("stalled_streams");
       }
@@ -65,13 +61,15 @@ public final class EventStreams {
   }
 
   /** Starts with the newest event, whatever the request says that it accepts. */
-  public Answer subscribe() {
+  public Answer subscribe(String contentType, Supplier<Event> newest) {
     return context ->
-        CallerConnection.of(context).quota.during(Limit.STREAMS, () -> start(context));
+        CallerConnection.of(context)
+            .quota
+            .during(Limit.STREAMS, () -> start(context, contentType, newest));
   }
 
-  private CompletableFuture<?> start(Context context) {
-    context.res().setContentType("text/event-stream");
+  private CompletableFuture<?> start(Context context, String contentType, Supplier<Event> newest) {
+    context.res().setContentType(contentType);
     context.res().setHeader("Cache-Control", "no-cache");
     // Keeps nginx from holding events back.
     context.res().setHeader("X-Accel-Buffering", "no");
@@ -80,8 +78,7 @@ public final class EventStreams {
     }
     try {
       Subscriber subscriber =
-          new Subscriber(
-              context.res().getOutputStream(), CallerConnection.of(context), newest.get());
+          new Subscriber(context.res().getOutputStream(), CallerConnection.of(context), newest);
       subscriber.out.setWriteListener(subscriber);
       all.add(subscriber);
       return subscriber.gone.whenComplete((gone, fault) -> all.remove(subscriber));
@@ -93,13 +90,16 @@ public final class EventStreams {
   private static final class Subscriber implements WriteListener {
     final ServletOutputStream out;
     final CallerConnection caller;
+    final Supplier<Event> newest;
     final CompletableFuture<Boolean> gone = new CompletableFuture<>();
     volatile @Nullable Unread unread;
     private @Nullable Event next;
     private long newestNanos;
     private boolean unflushed;
 
-    Subscriber(ServletOutputStream out, CallerConnection caller, Event first) {
+    Subscriber(ServletOutputStream out, CallerConnection caller, Supplier<Event> newest) {
+      Event first = newest.get();
+      this.newest = newest;
       this.out = out;
       this.caller = caller;
       this.next = first;
@@ -124,7 +124,7 @@ public final class EventStreams {
             out.flush();
           } else if (next != null) {
             byte[] bytes = next.bytes().get();
-            unread = new Unread(next.nanos(), bytes.length, this);
+            unread = new Unread(next.nanos(), ByteBuffer.wrap(bytes), this);
             next = null;
             unflushed = true;
             out.write(bytes);

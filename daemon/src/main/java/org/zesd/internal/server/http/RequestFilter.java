@@ -1,5 +1,6 @@
 package org.zesd.internal.server.http;
 
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
@@ -18,7 +19,10 @@ final class RequestFilter extends Handler.Wrapper {
 
   private final HttpObserver observer;
 
-  RequestFilter(HttpObserver observer) {
+  private final Set<String> pathsWithBody;
+
+  RequestFilter(HttpObserver observer, Set<String> pathsWithBody) {
+    this.pathsWithBody = pathsWithBody;
     this.observer = observer;
   }
 
@@ -35,13 +39,26 @@ final class RequestFilter extends Handler.Wrapper {
       if (request.getHttpURI().getQuery() != null) {
         checkQuery(request.getHttpURI().getQuery());
       }
+      if (takesBody(request)) {
+        RequestBody.receive(request, response, callback, done -> enqueue(request, response, done));
+      } else {
+        enqueue(request, response, callback);
+      }
     } catch (Refusal refusal) {
       refuse(refusal, response, callback);
-      return true;
     }
-    caller.quota.queue.run(
-        () -> pass(withoutCookies(request), response, callback), getServer().getThreadPool());
     return true;
+  }
+
+  private boolean takesBody(Request request) {
+    return pathsWithBody.contains(request.getHttpURI().getPath());
+  }
+
+  private void enqueue(Request request, Response response, Callback callback) {
+    CallerConnection.of(request)
+        .quota
+        .queue
+        .run(() -> pass(withoutCookies(request), response, callback), getServer().getThreadPool());
   }
 
   private void pass(Request request, Response response, Callback callback) {
@@ -74,16 +91,19 @@ final class RequestFilter extends Handler.Wrapper {
     };
   }
 
-  private static void checkKind(Request request) {
+  private void checkKind(Request request) {
     if (request.getHeaders().size() > HeadMeter.MAX_HEADERS) {
       throw new Refusal(431, "a request can have " + HeadMeter.MAX_HEADERS + " headers");
-    } else if (!request.getMethod().equals("GET") && !request.getMethod().equals("HEAD")) {
-      throw new Refusal(405, "zesd only reads: use GET or HEAD");
+    } else if (takesBody(request) && !request.getMethod().equals("POST")) {
+      throw Refusal.allowing("POST", "this route takes a body: use POST");
+    } else if (!takesBody(request) && !Set.of("GET", "HEAD").contains(request.getMethod())) {
+      throw Refusal.allowing("GET, HEAD", "zesd only reads: use GET or HEAD");
     } else if (request.getHeaders().contains(HttpHeader.SEC_WEBSOCKET_KEY)
         || request.getHeaders().contains(HttpHeader.UPGRADE, "websocket")) {
       throw new Refusal(400, "zesd has no WebSocket; /v1/stream has server-sent events");
-    } else if (request.getLength() > 0
-        || request.getHeaders().contains(HttpHeader.TRANSFER_ENCODING)) {
+    } else if (!takesBody(request)
+        && (request.getLength() > 0
+            || request.getHeaders().contains(HttpHeader.TRANSFER_ENCODING))) {
       throw new Refusal(413, "a request must have no body");
     }
   }

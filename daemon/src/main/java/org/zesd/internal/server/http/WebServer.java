@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import javax.net.ssl.SSLContext;
 import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.server.Connector;
@@ -127,13 +128,23 @@ public final class WebServer {
     config.jetty.modifyServer(
         server -> server.removeBean(server.getBean(LowResourceMonitor.class)));
 
-    RequestFilter filter = new RequestFilter(observer);
+    RequestFilter filter =
+        new RequestFilter(
+            observer,
+            endpoints.stream()
+                .filter(Endpoint::takesBody)
+                .map(Endpoint::path)
+                .collect(Collectors.toSet()));
     config.jetty.modifyServer(server -> server.setHandler(filter));
     config.jetty.modifyServer(server -> server.setErrorHandler(filter::explain));
     config.jetty.modifyHttpConfiguration(WebServer::limit);
     for (Endpoint endpoint : endpoints) {
       Handler handler = context -> answer(context, endpoint.path(), endpoint.answer());
-      config.routes.get(endpoint.path(), handler).head(endpoint.path(), handler);
+      if (endpoint.takesBody()) {
+        config.routes.post(endpoint.path(), handler);
+      } else {
+        config.routes.get(endpoint.path(), handler).head(endpoint.path(), handler);
+      }
     }
     config.routes.exception(
         NotFoundResponse.class,

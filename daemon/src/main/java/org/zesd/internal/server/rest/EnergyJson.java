@@ -2,24 +2,25 @@ package org.zesd.internal.server.rest;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.zesd.internal.json.JsonWriter;
-import org.zesd.internal.model.EnergyPoint;
-import org.zesd.internal.model.EnergyTotal;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.Target;
 import org.zesd.internal.model.readings.Reading;
-import org.zesd.internal.model.readings.Reason;
+import org.zesd.internal.model.totals.EnergyTotal;
+import org.zesd.internal.model.totals.TotalPoint;
 import org.zesd.internal.os.Machine;
 import org.zesd.internal.server.energy.EnergyAccount;
-import org.zesd.internal.server.energy.EnergyHistory;
+import org.zesd.internal.server.energy.Marks;
+import org.zesd.internal.server.energy.TotalsHistory;
 
 /** The totals at one time, from which a client takes differences. */
 public final class EnergyJson {
-  private final EnergyHistory history;
+  private final TotalsHistory history;
   private final OptionalLong at;
 
   /**
@@ -27,14 +28,14 @@ public final class EnergyJson {
    *
    * @param at a time on the monotonic clock; or empty, for each device's newest sample
    */
-  public EnergyJson(EnergyHistory history, OptionalLong at) {
+  public EnergyJson(TotalsHistory history, OptionalLong at) {
     this.history = history;
     this.at = at;
   }
 
   /** Whether the time is before the history of every one of these that has any. */
   public boolean isBeforeTheHistory(List<Target> selected) {
-    List<Target> metered = selected.stream().filter(target -> target.tally().isPresent()).toList();
+    List<Target> metered = selected.stream().filter(target -> target.energy().isPresent()).toList();
     return !metered.isEmpty() && metered.stream().allMatch(target -> point(target).isEmpty());
   }
 
@@ -81,36 +82,32 @@ public final class EnergyJson {
   }
 
   private void total(JsonWriter json, Target target) {
-    Optional<EnergyPoint> point = point(target);
-    json.field("epoch", target.tally().map(EnergyTotal::epoch));
-    json.field("energy_joules", point.map(total -> EnergyAccount.toMicro(total.joules())));
+    Optional<TotalPoint> point = point(target);
+    json.field("epoch", target.energy().map(EnergyTotal::epoch));
+    json.field("energy_joules", point.map(total -> EnergyAccount.toMicro(total.amount())));
     json.field(
         "unmeasured_seconds", point.map(total -> EnergyAccount.toMicro(total.unmeasuredSeconds())));
-    json.object(
+    json.field(
         "unavailable",
-        reasons -> {
-          if (point.isEmpty()) {
-            Reason reason = target.get(Reading.ENERGY).reason();
-            reasons.field(
-                "energy_joules",
-                reason == null || target.tally().isPresent() ? Reason.WARMING_UP : reason);
-          }
-        });
+        point.isPresent() ? Map.of() : Map.of("energy_joules", Marks.absence(target)));
   }
 
-  private Optional<EnergyPoint> point(Target target) {
+  private Optional<TotalPoint> point(Target target) {
+    if (at.isPresent()) {
+      return history
+          .energy(target, at.getAsLong())
+          .map(
+              then ->
+                  new TotalPoint(at.getAsLong(), then.amount(), then.unmeasuredSeconds(), false));
+    }
+    // A total that has stopped must not pass for one of a card that uses nothing.
     return target
-        .tally()
-        .flatMap(
-            tally -> {
-              if (at.isPresent()) {
-                return history.at(target.id(), tally.epoch(), at.getAsLong());
-              }
-              // A total that has stopped must not pass for one of a card that uses nothing.
-              return Optional.of(
-                  target.get(Reading.ENERGY).isPresent()
-                      ? tally.newest()
-                      : tally.newest().unmeasuredUntil(System.nanoTime()));
-            });
+        .energy()
+        .map(EnergyTotal::newest)
+        .map(
+            newest ->
+                target.get(Reading.ENERGY).isPresent()
+                    ? newest
+                    : newest.unmeasuredUntil(System.nanoTime()));
   }
 }

@@ -3,6 +3,7 @@ package org.zesd.internal.server.rest;
 import static java.util.stream.Collectors.joining;
 
 import io.javalin.http.Context;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,6 +22,7 @@ import org.zesd.internal.model.Target;
 import org.zesd.internal.os.Text;
 import org.zesd.internal.server.http.CallerConnection;
 import org.zesd.internal.server.http.Refusal;
+import org.zesd.internal.server.http.RequestBody;
 
 /** The parameters of one request, checked. A bad one is a {@link Refusal} that names it. */
 final class Query {
@@ -100,6 +102,23 @@ final class Query {
             });
   }
 
+  /** A number of seconds, as nanoseconds. */
+  Optional<Long> nanos(String name) {
+    return text(name)
+        .map(
+            text -> {
+              if (!text.matches("[0-9]{1,9}(\\.[0-9]{1,9})?")) {
+                throw new Refusal(
+                    400, name + " is '" + text + "', and must be a number of seconds");
+              }
+              return new BigDecimal(text).movePointRight(9).longValue();
+            });
+  }
+
+  byte[] body() {
+    return RequestBody.of(context);
+  }
+
   /** One of an enum's names, in any letter case. */
   <T extends Enum<T>> T choice(String name, T fallback) {
     List<T> choices = List.of(fallback.getDeclaringClass().getEnumConstants());
@@ -125,24 +144,23 @@ final class Query {
 
   /** The ids of the devices in {@code visible}, if that is given. */
   Optional<Set<String>> visible() {
-    return text("visible")
-        .map(
-            list -> {
-              Set<String> ids = new TreeSet<>();
-              for (String id : items(list)) {
-                if (!id.matches("(?i)renderD[0-9]+")
-                    || !Ids.find(id, snapshot.devices()).isEmpty()) {
-                  ids.add(resolve(id, 400).device().id());
-                } else {
-                  // Another vendor's is ignored. A card that Sysman hides still takes up a number.
-                  snapshot.numbering().slots().stream()
-                      .map(Numbering.Slot::name)
-                      .filter(id::equalsIgnoreCase)
-                      .forEach(ids::add);
-                }
-              }
-              return ids;
-            });
+    return text("visible").map(this::visible);
+  }
+
+  Set<String> visible(String list) {
+    Set<String> ids = new TreeSet<>();
+    for (String id : items(list)) {
+      if (!id.matches("(?i)renderD[0-9]+") || !Ids.find(id, snapshot.devices()).isEmpty()) {
+        ids.add(resolve(id, 400).device().id());
+      } else {
+        // Another vendor's is ignored. A card that Sysman hides still takes up a number.
+        snapshot.numbering().slots().stream()
+            .map(Numbering.Slot::name)
+            .filter(id::equalsIgnoreCase)
+            .forEach(ids::add);
+      }
+    }
+    return ids;
   }
 
   Snapshot visibleSnapshot() {
@@ -154,11 +172,15 @@ final class Query {
   JobView job() {
     Snapshot seen = visibleSnapshot();
     Hierarchy hierarchy = choice("hierarchy", Hierarchy.COMPOSITE);
-    Set<String> mask = items(text("mask").orElse(""));
+    return new JobView(seen, hierarchy, mask(text("mask").orElse("")));
+  }
+
+  static Set<String> mask(String text) {
+    Set<String> mask = items(text);
     if (!mask.stream().allMatch(item -> item.matches("(0|[1-9][0-9]*)(\\.[0-9]+)?"))) {
       throw new Refusal(400, "mask must be a ZE_AFFINITY_MASK, such as 0,1 or 2.1");
     }
-    return new JobView(seen, hierarchy, mask);
+    return mask;
   }
 
   static Set<String> items(String list) {

@@ -1,5 +1,9 @@
 package org.zesd.internal.server.rest;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +23,8 @@ record Route(
     @Nullable Set<String> parameters,
     Function<Query, ? extends Answer> answer,
     Sharing sharing,
-    Function<Query, String> variant) {
+    Function<Query, String> variant,
+    boolean takesBody) {
 
   /** For how long one reply serves every caller who asks the same. */
   enum Sharing {
@@ -29,19 +34,30 @@ record Route(
   }
 
   static Route of(String path, Function<Query, ? extends Answer> answer, String... parameters) {
-    return new Route(path, Set.of(parameters), answer, Sharing.NONE, query -> "");
+    return new Route(path, Set.of(parameters), answer, Sharing.NONE, query -> "", false);
   }
 
   static Route shared(
       Sharing sharing, String path, Function<Query, Body> body, String... parameters) {
-    return new Route(path, Set.of(parameters), body, sharing, query -> "");
+    return new Route(path, Set.of(parameters), body, sharing, query -> "", false);
   }
 
   Route fromTheStart() {
-    return new Route(path, null, answer, sharing, variant);
+    return new Route(path, null, answer, sharing, variant, takesBody);
   }
 
   Route varyingBy(Function<Query, String> key) {
-    return new Route(path, parameters, answer, sharing, key);
+    return new Route(path, parameters, answer, sharing, key, takesBody);
+  }
+
+  Route alsoTaking(List<String> more) {
+    Set<String> all = new HashSet<>(requireNonNull(parameters));
+    all.addAll(more);
+    return new Route(path, all, answer, sharing, variant, takesBody);
+  }
+
+  /** It is asked by POST, though it changes nothing. */
+  Route withBody() {
+    return new Route(path, parameters, answer, sharing, variant, true);
   }
 }

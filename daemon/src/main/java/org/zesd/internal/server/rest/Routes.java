@@ -35,8 +35,9 @@ public final class Routes implements SnapshotSink {
   private final Published published;
   private final OwnWork work;
   private final Presentation presentation;
-  private final EnergyRoute energy;
-  private final EventStreams streams = new EventStreams(this::event);
+  private final SampleWaiters waiters;
+  private final EnergyRoutes energy;
+  private final EventStreams streams = new EventStreams();
   private Current current = new Current(Snapshot.starting(), new ReplyCache(), new ReplyCache());
   private @Nullable Metrics metrics;
 
@@ -44,7 +45,8 @@ public final class Routes implements SnapshotSink {
     this.published = published;
     this.work = work;
     this.presentation = presentation;
-    this.energy = new EnergyRoute(published);
+    this.waiters = new SampleWaiters(published);
+    this.energy = new EnergyRoutes(published, waiters);
   }
 
   private List<Route> table() {
@@ -71,11 +73,18 @@ public final class Routes implements SnapshotSink {
         Route.of("/v1/devices/{id}/telemetry/{field}", ReadingRoutes::number),
         Route.of("/v1/devices/{id}/processes", ReadingRoutes::processes),
         Route.of(
-            "/v1/energy", energy::answer, "at", "device", "visible", "order", "mask", "hierarchy"),
+            "/v1/energy", energy::energy, "at", "device", "visible", "order", "mask", "hierarchy"),
+        Route.of("/v1/mark", energy::mark, "device")
+            .alsoTaking(AskedTime.PARAMETERS)
+            .alsoTaking(CallerEnvironment.PARAMETERS),
+        Route.of("/v1/report", energy::report, "format", "job_id", "rank")
+            .alsoTaking(AskedTime.PARAMETERS)
+            .withBody(),
+        Route.of("/v1/trace", this::trace, "device").alsoTaking(CallerEnvironment.PARAMETERS),
         Route.of(
             "/v1/history",
             query -> new StreamedBody(HistoryJson.of(query.snapshot(), published.readings()))),
-        Route.of("/v1/stream", query -> streams.subscribe()),
+        Route.of("/v1/stream", query -> streams.subscribe("text/event-stream", this::event)),
         Route.shared(SNAPSHOT, "/v1/fabric", query -> Body.json(FabricJson.of(query.snapshot()))),
         Route.shared(TOPOLOGY, "/v1/topology", TopologyRoutes::json, "visible"),
         Route.shared(TOPOLOGY, "/v1/topology.xml", TopologyRoutes::xml, "visible"),
@@ -95,7 +104,9 @@ public final class Routes implements SnapshotSink {
 
   public List<Endpoint> endpoints() {
     return table().stream()
-        .map(route -> new Endpoint(route.path(), context -> answer(route, context)))
+        .map(
+            route ->
+                new Endpoint(route.path(), route.takesBody(), context -> answer(route, context)))
         .toList();
   }
 
@@ -137,12 +148,12 @@ public final class Routes implements SnapshotSink {
 
   @Override
   public boolean wants(Snapshot snapshot) {
-    return !energy.isIdle() || !streams.isEmpty();
+    return !waiters.isIdle() || !streams.isEmpty();
   }
 
   @Override
   public void accept(Snapshot snapshot) {
-    energy.answerThoseWaitingFor(snapshot);
+    waiters.answerThoseWaitingFor(snapshot);
     streams.publish();
   }
 
@@ -152,6 +163,11 @@ public final class Routes implements SnapshotSink {
         () -> Body.text("data: " + new String(TelemetryJson.all(now.snapshot()), UTF_8) + "\n");
     return new EventStreams.Event(
         now.snapshot().nanos(), () -> now.ofSnapshot().get("event", render).bytes());
+  }
+
+  private Answer trace(Query query) {
+    return streams.subscribe(
+        TraceCsv.TYPE, new TraceCsv(published, Selection.ofCaller(query))::newest);
   }
 
   private static Body ready(Query query) {

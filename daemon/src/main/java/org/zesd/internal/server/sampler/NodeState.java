@@ -198,6 +198,11 @@ public final class NodeState implements SupervisedNode {
     return early;
   }
 
+  /** Has the error counts read at the next tick, ahead of their turn. */
+  synchronized void askForErrors() {
+    devices.ours().forEach(TrackedDevice::askForErrors);
+  }
+
   /** Asks every device for what is due, and waits for the answers until the deadline. */
   void sample(long tick, long deadline) throws InterruptedException {
     ProbeSession probe;

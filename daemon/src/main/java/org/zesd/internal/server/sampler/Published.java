@@ -1,23 +1,20 @@
 package org.zesd.internal.server.sampler;
 
-import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.LoggerFactory;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.os.Mailbox;
-import org.zesd.internal.server.energy.EnergyHistory;
+import org.zesd.internal.server.energy.TotalsHistory;
 
 /** The newest snapshot and the history up to it, for outputs to read; and the sinks to tell. */
 public final class Published {
   private final ReadingHistory readings = new ReadingHistory();
-  private final EnergyHistory energy;
+  private final TotalsHistory totals = new TotalsHistory();
+  private final AtomicBoolean errorsWanted = new AtomicBoolean();
   private final Map<SnapshotSink, Mailbox<Snapshot>> sinks = new ConcurrentHashMap<>();
   private volatile Snapshot newest = Snapshot.starting();
-
-  public Published(Duration interval) {
-    energy = new EnergyHistory(interval);
-  }
 
   public void addSink(String name, SnapshotSink sink) {
     sinks.put(sink, new Mailbox<>(name, snapshot -> tell(sink, snapshot)));
@@ -34,7 +31,7 @@ public final class Published {
 
   void publish(Snapshot snapshot) {
     readings.add(snapshot);
-    energy.add(snapshot);
+    totals.add(snapshot);
     newest = snapshot;
     sinks.forEach(
         (sink, mailbox) -> {
@@ -52,7 +49,16 @@ public final class Published {
     return readings;
   }
 
-  public EnergyHistory energy() {
-    return energy;
+  public TotalsHistory totals() {
+    return totals;
+  }
+
+  /** Error counts are read rarely, and a report needs them at its two ends. */
+  public void wishForErrors() {
+    errorsWanted.set(true);
+  }
+
+  boolean takeWishForErrors() {
+    return errorsWanted.getAndSet(false);
   }
 }

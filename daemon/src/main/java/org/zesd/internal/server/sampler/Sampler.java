@@ -48,6 +48,9 @@ public final class Sampler implements AutoCloseable {
           tick = clock.nanos();
         }
         assembler.askForJobs(view.devices());
+        if (published.takeWishForErrors()) {
+          node.askForErrors();
+        }
         node.sample(tick, tick + patience);
         view = node.saveAndView();
         published.publish(assembler.assemble(view));

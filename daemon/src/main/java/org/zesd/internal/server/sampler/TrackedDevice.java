@@ -153,6 +153,10 @@ final class TrackedDevice {
     return true;
   }
 
+  void askForErrors() {
+    Optional.ofNullable(domains.get(Domain.RAS)).ifPresent(TrackedDomain::askAtOnce);
+  }
+
   void forgive() {
     domains.values().forEach(domain -> domain.quarantine().clear());
   }
@@ -246,15 +250,17 @@ final class TrackedDevice {
       TrackedDomain tracked = domains.get(raw.domain());
       if (tracked != null && energy != null) {
         int tiles = identity.tiles().size();
+        double fresh = (double) tracked.freshNanos() / 1e9;
         DomainSamples samples =
             switch (raw.domain()) {
-              case POWER -> energy.account(raw, tiles, (double) tracked.freshNanos() / 1e9);
+              case POWER -> energy.account(raw, tiles, identity.ratedWatts(), fresh);
               case RAS -> errors.total(raw, tiles);
               default -> counters.rebase(raw);
             };
         tracked.accept(
             samples,
             Math.max(period().toNanos(), raw.domain().cadence() * schedule.interval().toNanos()));
+        energy.book().learn(samples, tiles, fresh);
         learnFrom(samples, energy);
       }
     }
@@ -265,7 +271,10 @@ final class TrackedDevice {
       case MEMORY -> rememberMemory(samples);
       case LIMITS -> account.noteLimit(samples.get(Reading.POWER_LIMIT, Part.CARD).number());
       // A suspended card is not idle: looking at it costs it nothing, and it wakes with work.
-      case ENGINES -> idleness.learn(samples);
+      case ENGINES -> {
+        idleness.learn(samples);
+        account.noteUtilization(samples.get(Reading.UTILIZATION, Part.CARD).number());
+      }
       case STATE, MEMORY_HEALTH -> faults.learn(samples);
       default -> {}
     }
@@ -313,6 +322,6 @@ final class TrackedDevice {
         period(),
         new DeviceReadings(all),
         overdueNanos(now),
-        energy == null ? Map.of() : energy.tallies());
+        energy == null ? Map.of() : energy.book().totals());
   }
 }

@@ -14,7 +14,8 @@ import java.util.Random;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.RepetitionInfo;
 import org.junit.jupiter.api.Test;
-import org.zesd.internal.model.EnergyPoint;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.zesd.internal.model.readings.DeviceReadings;
 import org.zesd.internal.model.readings.Domain;
 import org.zesd.internal.model.readings.DomainSamples;
@@ -22,6 +23,7 @@ import org.zesd.internal.model.readings.Part;
 import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Reason;
 import org.zesd.internal.model.readings.Sample;
+import org.zesd.internal.model.totals.TotalPoint;
 
 class LedgerTest {
   private static final double FULL_WATTS = 200;
@@ -48,11 +50,12 @@ class LedgerTest {
                     new DomainSamples(
                         Domain.POWER, (long) (seconds * 1e9), samples, Reason.UNSUPPORTED),
                     0,
+                    300,
                     15)));
   }
 
-  private EnergyPoint total() {
-    return account().tallies().get(Part.NO_TILE).newest();
+  private TotalPoint total() {
+    return account().book().totals().get(Part.NO_TILE).energy().newest();
   }
 
   /** An Arc B card: a counter that wraps on its own clock, and hwmon's wide one on the host's. */
@@ -90,11 +93,11 @@ class LedgerTest {
     Card card = new Card();
     card.narrow = CounterMeter.WRAP_JOULES - random.nextDouble(1, 100_000);
     read(card.now, card.narrow, card.clock);
-    EnergyPoint mark = total();
+    TotalPoint mark = total();
     double truthAtMark = 0;
     int complete = 0;
     for (int step = 0; step < 3000; step++) {
-      EnergyPoint before = total();
+      TotalPoint before = total();
       boolean gap = random.nextInt(60) == 0;
       double seconds = gap ? Math.pow(3000, random.nextDouble()) : 1;
       double share = random.nextDouble(0.01, 0.99);
@@ -110,11 +113,11 @@ class LedgerTest {
       boolean traceless = gap && card.onHwmon && card.wide < FULL_WATTS * seconds;
       read(card.now, card.onHwmon ? card.wide : card.narrow, card.onHwmon ? card.now : card.clock);
 
-      assertThat(total().joules())
-          .isBetween(before.joules(), before.joules() + 1.2 * FULL_WATTS * seconds);
+      assertThat(total().amount())
+          .isBetween(before.amount(), before.amount() + 1.2 * FULL_WATTS * seconds);
       if (total().unmeasuredSeconds() == mark.unmeasuredSeconds() && !traceless) {
         double truth = card.truth - truthAtMark;
-        assertThat(total().joules() - mark.joules())
+        assertThat(total().amount() - mark.amount())
             .isCloseTo(truth, within(truth / 1000 + card.falls * FULL_WATTS));
         complete++;
       } else {
@@ -131,7 +134,7 @@ class LedgerTest {
     read(0, 262_044, 10);
 
     assertThat(read(5, 100, 15).get(Reading.POWER_DRAW, Part.CARD).number()).isEqualTo(40);
-    assertThat(total()).isEqualTo(new EnergyPoint(5_000_000_000L, 200, 0));
+    assertThat(total()).isEqualTo(new TotalPoint(5_000_000_000L, 200, 0, false));
   }
 
   @Test
@@ -141,7 +144,7 @@ class LedgerTest {
         .isEqualTo(Reason.WARMING_UP);
     read(2400, 92_424, 2410);
 
-    assertThat(total()).isEqualTo(new EnergyPoint(2_400_000_000_000L, 60_000, 1800));
+    assertThat(total()).isEqualTo(new TotalPoint(2_400_000_000_000L, 60_000, 1800, true));
   }
 
   @Test
@@ -162,7 +165,7 @@ class LedgerTest {
     read(0, 1000, 10);
     ledger = Ledger.parse(ledger.toBytes(), "next boot");
 
-    assertThat(account().tallies()).isEmpty();
+    assertThat(account().book().totals()).isEmpty();
   }
 
   /** These bytes must open in every later release. */
@@ -177,7 +180,28 @@ class LedgerTest {
     }
     read(3, 1300, 13);
 
-    assertThat(account().tallies().get(Part.NO_TILE).epoch()).isEqualTo("first-epoch");
-    assertThat(total()).isEqualTo(new EnergyPoint(3_000_000_000L, 300, 0));
+    assertThat(account().book().totals().get(Part.NO_TILE).epoch()).isEqualTo("first-epoch");
+    assertThat(total()).isEqualTo(new TotalPoint(3_000_000_000L, 300, 0, false));
+  }
+
+  /** A ramp, a jump in a gap, and a driver's clock that runs fast, on a card of 200 W. */
+  @ParameterizedTest
+  @CsvSource({"1, 1, 390 700 1300 1900", "1, 1, 550 550", "20, 20, 550", "0.2, 1, 1500 1500 1500"})
+  void aCounterThatGivesFarMoreThanTheCardCanDrawIsImplausible(
+      double period, double driversPeriod, String watts) {
+    read(0, 1000, 10);
+    double joules = 1000;
+    int step = 0;
+    DeviceReadings last = null;
+    for (String draw : watts.split(" ", -1)) {
+      step++;
+      joules += Double.parseDouble(draw) * period;
+      last = read(step * period, joules, 10 + step * driversPeriod);
+    }
+
+    assertThat(last.get(Reading.POWER_DRAW, Part.CARD).isPresent()).isFalse();
+    assertThat(total().amount()).isLessThan(400);
+    assertThat(account().book().totals().get(Part.NO_TILE).energy().implausibleNanos())
+        .isEqualTo(total().nanos());
   }
 }

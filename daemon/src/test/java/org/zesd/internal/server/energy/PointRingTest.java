@@ -3,32 +3,38 @@ package org.zesd.internal.server.energy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
-import org.zesd.internal.model.EnergyPoint;
+import org.zesd.internal.model.totals.TotalPoint;
 
 class PointRingTest {
   private static final long SECOND = 1_000_000_000;
 
+  private final PointRing ring = new PointRing(12, SECOND);
+
   @Test
   void thinsItsPointsAndStillReadsBetweenThem() {
-    PointRing track = new PointRing(12, SECOND);
     for (int tenth = 0; tenth <= 200; tenth++) {
-      track.add(new EnergyPoint(tenth * SECOND / 10, tenth * 10.0, 0));
+      ring.add(new TotalPoint(tenth * SECOND / 10, tenth * 10.0, 0, false));
     }
 
-    assertThat(track.at(10 * SECOND + SECOND / 4, 3 * SECOND).orElseThrow().joules())
+    assertThat(ring.at(10 * SECOND + SECOND / 4).orElseThrow().amount())
         .isCloseTo(1025, within(1e-9));
-    assertThat(track.at(5 * SECOND, 3 * SECOND)).isEmpty();
-    assertThat(track.at(22 * SECOND, 3 * SECOND)).hasValue(new EnergyPoint(22 * SECOND, 2000, 2));
+    assertThat(ring.at(5 * SECOND)).isEmpty();
+    assertThat(ring.at(22 * SECOND))
+        .hasValue(new Estimate(2000, 2, true, 2000, OptionalDouble.empty(), 0));
   }
 
   @Test
-  void aTimeInsideAWideGapIsOnlyAGuess() {
-    PointRing track = new PointRing(12, SECOND);
-    track.add(new EnergyPoint(0, 0, 0));
-    track.add(new EnergyPoint(20 * SECOND, 800, 0));
+  void aTimeInsideAGapIsOnlyAGuessOnceTheNextSampleWasDue() {
+    ring.add(new TotalPoint(0, 0, 0, false));
+    ring.add(new TotalPoint(SECOND, 100, 0, false));
+    ring.add(new TotalPoint(21 * SECOND, 1250, 0, true));
 
-    assertThat(track.at(5 * SECOND, 3 * SECOND)).hasValue(new EnergyPoint(5 * SECOND, 200, 5));
-    assertThat(track.at(20 * SECOND, 3 * SECOND)).hasValue(new EnergyPoint(20 * SECOND, 800, 0));
+    assertThat(ring.at(3 * SECOND / 2))
+        .hasValue(new Estimate(150, 0, false, 100, OptionalDouble.of(1250), 1));
+    assertThat(ring.at(6 * SECOND))
+        .hasValue(new Estimate(500, 5, true, 100, OptionalDouble.of(1250), 0));
+    assertThat(ring.at(21 * SECOND).orElseThrow().guessed()).isFalse();
   }
 }

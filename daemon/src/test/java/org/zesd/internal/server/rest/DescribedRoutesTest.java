@@ -39,7 +39,7 @@ class DescribedRoutesTest {
   private static List<String> registered() {
     Duration second = Duration.ofSeconds(1);
     Presentation presentation = new Presentation(Declaration.Exposure.BASIC, false, second, null);
-    return new Routes(new Published(second), new OwnWork(), presentation)
+    return new Routes(new Published(), new OwnWork(), presentation)
         .endpoints().stream().map(Endpoint::path).toList();
   }
 

@@ -35,4 +35,24 @@ class RisingCountersTest {
 
     assertThat(values.collect(joining(" "))).isEqualTo(served);
   }
+
+  @ParameterizedTest
+  @CsvSource({"MEMORY_READ, 1e15", "MEMORY_WRITTEN, 5e12", "PCIE_SENT, 1e13", "PORT_SENT, 1e13"})
+  void aJumpThatNoLinkCouldCarryIsNotCounted(Reading reading, double jump) {
+    RisingCounters counters = new RisingCounters();
+    double[] raw = {100, 200, 300 + jump, 400 + jump, 500, 600};
+    double[] served = new double[raw.length];
+
+    for (int second = 0; second < raw.length; second++) {
+      List<Sample> samples =
+          List.of(
+              Sample.of(reading, Part.CARD, raw[second]),
+              Sample.of(Reading.MEMORY_BANDWIDTH, Part.CARD, 456e9));
+      DomainSamples read =
+          new DomainSamples(reading.domain(), second * 1_000_000_000L, samples, Reason.UNSUPPORTED);
+      served[second] = counters.rebase(read).get(reading, Part.CARD).number();
+    }
+
+    assertThat(served).containsExactly(100, 200, 200, 300, 300, 400);
+  }
 }

@@ -1,0 +1,13 @@
+// Each returns its exit code, or WRONG_USAGE for Java to explain.
+#pragma once
+
+#include "options.h"
+
+enum { WRONG_USAGE = -1 };
+
+// How long to try for a daemon that has not been heard from, and may not exist.
+#define UNSEEN_SECONDS 2
+
+int run_command(const struct options *options);
+int mark_command(const struct options *options);
+int since_command(const struct options *options);

@@ -1,0 +1,45 @@
+// zesd-client ENVIRONMENT_FD COMMAND...: the commands that start no JVM. bin/zesd starts it.
+#include <fcntl.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "commands.h"
+#include "environment.h"
+
+// Java has the help, and the words for wrong usage.
+static int explain(char **words) {
+  char *self = realpath("/proc/self/exe", NULL);
+  words[0] = format("%s/../bin/zesd", self ? dirname(self) : ".");
+  setenv("ZESD_EXPLAIN", "1", true);
+  execv(words[0], words);
+  say("cannot run %s: %m", words[0]);
+  return 1;
+}
+
+// Our own files must not become the stdin or stderr that the caller has closed.
+static void fill_standard_streams(void) {
+  int fd;
+  while ((fd = open("/dev/null", O_RDONLY | O_CLOEXEC)) >= 0 && fd <= STDERR_FILENO) {
+  }
+  close(fd);
+}
+
+int main(int count, char **words) {
+  if (count < 3) {
+    say("this program is started by the zesd command");
+    return 2;
+  }
+  if (strcmp(words[1], "-") != 0) {
+    environment_restore(atoi(words[1]));
+  }
+  fill_standard_streams();
+  const char *command = words[2];
+  struct options options = {0};
+  int code = !options_parse(words + 2, &options) ? WRONG_USAGE
+             : strcmp(command, "run") == 0       ? run_command(&options)
+             : strcmp(command, "mark") == 0      ? mark_command(&options)
+                                                 : since_command(&options);
+  return code == WRONG_USAGE ? explain(words + 1) : code;
+}

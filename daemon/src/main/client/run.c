@@ -1,0 +1,77 @@
+// zesd run: notes when the command began, fetches a mark of that time, and asks for the report.
+#include <string.h>
+#include <unistd.h>
+
+#include "child.h"
+#include "commands.h"
+#include "moment.h"
+#include "report.h"
+#include "trace.h"
+
+// A daemon that is away is tried often at first, while it may still know the start exactly.
+static double retry_seconds(double began) {
+  return moment_now() - began < 30 ? 0.2 : 2;
+}
+
+static struct reply follow_command(const struct request *request, struct trace *trace) {
+  struct reply mark = {NO_ANSWER, {0}};
+  while (!child_has_ended()) {
+    trace_follow(trace, request->query);
+    if (is_away(&mark)) {
+      text_clear(&mark.body);
+      mark = daemon_ask_once(request);
+      if (mark.status != OK && !is_away(&mark)) {
+        say("warning: nothing is measured: %s", mark.body.bytes);
+        trace_end(trace);
+        trace->path = NULL;
+      }
+    }
+    bool lacks_something = is_away(&mark) || (trace->path != NULL && trace->connection.fd < 0);
+    child_await(trace->connection.fd, lacks_something ? retry_seconds(*request->moment) : -1);
+  }
+  return mark;
+}
+
+int run_command(const struct options *options) {
+  if (options->operands[0] == NULL) {
+    return WRONG_USAGE;
+  }
+  struct report report = {options, .stream = STDERR_FILENO};
+  const char *fault = connection_configure(options), *selection = selection_of(options);
+  report_begin(&report, "zesd run has not finished, or was killed");
+  struct trace trace = trace_begin(options->trace);
+
+  double began = child_start(options->operands);
+  struct request request = {"/v1/mark", selection, &began, NULL};
+  struct reply reply = {0};
+  if (fault == NULL) {
+    reply = follow_command(&request, &trace);
+  } else {
+    say("warning: nothing is measured: %s", fault);
+  }
+  while (!child_has_ended()) {
+    child_await(-1, -1);
+  }
+  double ended = child_end();
+  report.began = &began;
+  report.ended = &ended;
+
+  if (fault == NULL && is_away(&reply) && reply.status != FROZEN) {
+    trace_follow(&trace, selection);
+    reply = daemon_ask(&request, UNSEEN_SECONDS);
+    if (reply.status != OK && !is_away(&reply) && report.path != NULL) {
+      say("warning: nothing was measured: %s", reply.body.bytes);
+    }
+  }
+  if (reply.status == OK) {
+    struct text mark = reply.body;
+    reply = report_ask(&report, &mark);
+  }
+  trace_end(&trace);
+  if (reply.status == OK) {
+    report_deliver(&report, &reply.body);
+  } else {
+    report_deliver_empty(&report, fault ?: reply.body.bytes);
+  }
+  child_exit_alike();
+}

@@ -1,0 +1,57 @@
+package org.zesd.internal.model.totals;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * The joules of a card or a tile. Its lists are never changed.
+ *
+ * @param source the power domain that it follows now
+ * @param recent the newest points, which after a restart reach back over the gap
+ * @param anchors older points from which a lower bound can be counted: the first, and those that
+ *     ended a gap
+ * @param implausibleNanos when the counter last did what cannot be true, or {@link #NEVER}
+ */
+public record EnergyTotal(
+    String epoch,
+    String source,
+    List<TotalPoint> recent,
+    List<TotalPoint> anchors,
+    long implausibleNanos) {
+  public static final long NEVER = Long.MIN_VALUE;
+  private static final int MAX_ANCHORS = 16;
+
+  public static EnergyTotal startingAt(String epoch, String source, TotalPoint first) {
+    return new EnergyTotal(epoch, source, List.of(first), List.of(first), NEVER);
+  }
+
+  public TotalPoint newest() {
+    return recent.get(recent.size() - 1);
+  }
+
+  public EnergyTotal then(String newSource, TotalPoint point, boolean gap, boolean implausible) {
+    return new EnergyTotal(
+        epoch,
+        newSource,
+        point.withGap(gap).after(recent),
+        gap ? anchorsWith(point) : anchors,
+        implausible ? point.nanos() : implausibleNanos);
+  }
+
+  /** When there are too many, the one goes whose loss lowers a bound least. */
+  private List<TotalPoint> anchorsWith(TotalPoint point) {
+    List<TotalPoint> all = new ArrayList<>(anchors);
+    all.add(point);
+    if (all.size() > MAX_ANCHORS) {
+      all.remove(
+          (int)
+              IntStream.range(0, MAX_ANCHORS)
+                  .boxed()
+                  .min(Comparator.comparing(i -> all.get(i + 1).amount() - all.get(i).amount()))
+                  .orElseThrow());
+    }
+    return all;
+  }
+}

@@ -1,0 +1,56 @@
+package org.zesd.internal.report;
+
+import java.io.IOException;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.json.JsonFields;
+import org.zesd.internal.json.JsonWriter;
+
+/**
+ * What a card or a tile did during a report. Each figure is right or absent.
+ *
+ * @param errors by kind, for the kinds that are known
+ */
+public record Activity(
+    OptionalDouble peakWatts,
+    OptionalDouble peakMemoryBytes,
+    OptionalDouble meanUtilization,
+    OptionalDouble throttledSeconds,
+    @Nullable Map<String, Double> errors) {
+  public static final Activity UNKNOWN =
+      new Activity(
+          OptionalDouble.empty(),
+          OptionalDouble.empty(),
+          OptionalDouble.empty(),
+          OptionalDouble.empty(),
+          null);
+
+  static Activity read(JsonFields json) throws IOException {
+    return new Activity(
+        json.amount("peak_power_watts"),
+        json.amount("peak_memory_used_bytes"),
+        json.amount("mean_utilization_ratio"),
+        json.amount("throttled_seconds"),
+        readErrors(json));
+  }
+
+  static @Nullable Map<String, Double> readErrors(JsonFields json) throws IOException {
+    JsonFields errors = json.find("errors", JsonFields.class).orElse(null);
+    if (errors == null) {
+      return null;
+    }
+    Map<String, Double> counts = new TreeMap<>();
+    for (String kind : errors.names()) {
+      counts.put(kind, errors.requiredAmount(kind));
+    }
+    return counts;
+  }
+
+  void write(JsonWriter json) {
+    json.field("peak_power_watts", peakWatts).field("peak_memory_used_bytes", peakMemoryBytes);
+    json.field("mean_utilization_ratio", meanUtilization);
+    json.field("throttled_seconds", throttledSeconds).field("errors", errors);
+  }
+}

@@ -1,0 +1,105 @@
+package org.zesd.internal.report;
+
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.json.JsonFields;
+import org.zesd.internal.json.JsonWriter;
+import org.zesd.internal.model.totals.Gauge;
+import org.zesd.internal.os.Text;
+
+/**
+ * One source's totals at one time.
+ *
+ * @param energy null if there is no total, which {@code reason} then explains
+ * @param gauges those that are known
+ * @param errors null unless they are known
+ */
+public record MarkedTotal(
+    Source source,
+    @Nullable String epoch,
+    @Nullable Energy energy,
+    @Nullable String reason,
+    Map<Gauge, Sum> gauges,
+    @Nullable Errors errors) {
+
+  /**
+   * The joules so far.
+   *
+   * @param guessed whether the time lay in a gap between samples
+   * @param atMost the joules at the next sample, if there had been one
+   */
+  public record Energy(
+      double joules,
+      double unmeasuredSeconds,
+      @Nullable String source,
+      boolean guessed,
+      OptionalDouble atMost) {}
+
+  /** A gauge added up over time. */
+  public record Sum(double amount, double unmeasuredSeconds) {}
+
+  /** Counts by kind. Only those with the same {@code epoch} can be compared. */
+  public record Errors(String epoch, Map<String, Double> byKind) {}
+
+  static MarkedTotal read(JsonFields json) throws IOException {
+    Energy energy = null;
+    String reason = null;
+    if (json.amount("energy_joules").isPresent()) {
+      json.get("epoch", String.class);
+      energy =
+          new Energy(
+              json.requiredAmount("energy_joules"),
+              json.requiredAmount("unmeasured_seconds"),
+              json.textOrNull("energy_source"),
+              json.find("guessed", Boolean.class).orElse(false),
+              json.amount("energy_joules_at_most"));
+    } else {
+      JsonFields reasons = json.find("unavailable", JsonFields.class).orElse(null);
+      reason = reasons == null ? null : reasons.textOrNull("energy_joules");
+      if (reason == null || reason.isEmpty()) {
+        throw JsonFields.wrong("energy_joules");
+      }
+    }
+    Map<Gauge, Sum> gauges = new EnumMap<>(Gauge.class);
+    for (Gauge gauge : Gauge.ALL) {
+      JsonFields sum = json.find(Text.lower(gauge), JsonFields.class).orElse(null);
+      if (sum != null) {
+        gauges.put(
+            gauge, new Sum(sum.requiredAmount("sum"), sum.requiredAmount("unmeasured_seconds")));
+      }
+    }
+    Map<String, Double> counts = Activity.readErrors(json);
+    return new MarkedTotal(
+        Source.read(json),
+        json.textOrNull("epoch"),
+        energy,
+        reason,
+        gauges,
+        counts == null ? null : new Errors(json.get("error_epoch", String.class), counts));
+  }
+
+  void write(JsonWriter json) {
+    source.write(json);
+    json.field("epoch", epoch);
+    json.field("energy_joules", energy == null ? null : energy.joules);
+    json.field("unmeasured_seconds", energy == null ? null : energy.unmeasuredSeconds);
+    json.field("unavailable", reason == null ? Map.of() : Map.of("energy_joules", reason));
+    if (energy != null) {
+      json.field("energy_source", energy.source).field("guessed", energy.guessed);
+      json.field("energy_joules_at_most", energy.atMost);
+    }
+    gauges.forEach(
+        (gauge, sum) ->
+            json.object(
+                Text.lower(gauge),
+                own ->
+                    own.field("sum", sum.amount)
+                        .field("unmeasured_seconds", sum.unmeasuredSeconds)));
+    if (errors != null) {
+      json.field("error_epoch", errors.epoch).field("errors", errors.byKind);
+    }
+  }
+}

@@ -1,0 +1,97 @@
+package org.zesd.internal.report;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.json.JsonFields;
+import org.zesd.internal.json.JsonWriter;
+
+/**
+ * What one node's GPUs used between two times.
+ *
+ * @param simulated null if no daemon said
+ * @param reasons why it is incomplete; empty if it is complete
+ */
+public record Report(
+    Labels labels,
+    String node,
+    @Nullable Boolean simulated,
+    @Nullable String startedAt,
+    OptionalDouble seconds,
+    OptionalDouble resolutionSeconds,
+    List<Usage> devices,
+    List<String> reasons) {
+  public static final String SCOPE = "Counts GPUs only, and includes anyone who shared them.";
+
+  public static List<String> faults(List<Usage> devices) {
+    return devices.stream()
+        .filter(usage -> !usage.isComplete())
+        .map(usage -> usage.source().id() + " " + usage.explanation())
+        .toList();
+  }
+
+  public static Report parse(byte[] bytes) throws IOException {
+    JsonFields json = Format.REPORT.parse(bytes);
+    List<Usage> devices = new ArrayList<>();
+    Coverage coverage = new Coverage();
+    for (JsonFields device : json.list("devices", JsonFields.class)) {
+      Usage usage = Usage.read(device);
+      if (!coverage.add(usage.source())) {
+        throw new IOException("it counts " + usage.source().id() + " twice");
+      }
+      devices.add(usage);
+    }
+    Report report =
+        new Report(
+            Labels.read(json),
+            json.get("node", String.class),
+            json.find("simulated", Boolean.class).orElse(null),
+            json.textOrNull("started_at"),
+            json.amount("seconds"),
+            json.amount("resolution_seconds"),
+            devices,
+            json.list("reasons", String.class));
+    if (report.simulated == null && !devices.isEmpty()) {
+      throw JsonFields.wrong("simulated");
+    } else if (Math.abs(json.amount("energy_joules").orElse(-1) - report.joules().orElse(-1))
+        > 0.01) {
+      throw new IOException("its \"energy_joules\" is not the sum of its devices");
+    } else if (json.get("complete", Boolean.class) != report.isComplete()
+        || (report.isComplete() && (devices.isEmpty() || !faults(devices).isEmpty()))) {
+      throw JsonFields.wrong("complete");
+    }
+    return report;
+  }
+
+  public boolean isComplete() {
+    return reasons.isEmpty();
+  }
+
+  /** Letter case, blanks and a final dot do not make another host. */
+  public String host() {
+    String name = node.strip().toLowerCase(Locale.ROOT);
+    return name.endsWith(".") ? name.substring(0, name.length() - 1) : name;
+  }
+
+  /** Empty if no device was measured. */
+  public OptionalDouble joules() {
+    OptionalDouble sum =
+        devices.stream().flatMapToDouble(usage -> usage.joules().stream()).reduce(Double::sum);
+    return sum.isPresent() ? Usage.rounded(sum.getAsDouble()) : sum;
+  }
+
+  public byte[] toJson() {
+    return JsonWriter.document(
+        json -> {
+          labels.write(Format.REPORT.begin(json));
+          json.field("node", node).field("started_at", startedAt).field("seconds", seconds);
+          json.field("energy_joules", joules()).field("complete", isComplete());
+          json.field("reasons", reasons).field("simulated", simulated).field("scope", SCOPE);
+          json.field("resolution_seconds", resolutionSeconds);
+          json.objects("devices", devices, usage -> usage.write(json));
+        });
+  }
+}

@@ -1,0 +1,62 @@
+package org.zesd.internal.report;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Objects;
+import java.util.OptionalDouble;
+import org.zesd.internal.os.Text;
+import org.zesd.internal.text.Table;
+import org.zesd.internal.text.Units;
+
+/** Reports for people. */
+public final class ReportText {
+  private ReportText() {}
+
+  public static String of(Report report) {
+    Table table =
+        new Table(
+            "ID",
+            "ADDRESS",
+            "ENERGY",
+            "MEAN POWER",
+            "PEAK POWER",
+            "PEAK MEMORY",
+            "BUSY",
+            "SOURCE",
+            "");
+    for (Usage usage : report.devices()) {
+      table.add(
+          usage.source().id(),
+          Objects.requireNonNullElse(usage.source().bdf(), "none"),
+          Units.of(usage.joules(), "J"),
+          Units.of(usage.watts(), "W"),
+          Units.of(usage.activity().peakWatts(), "W"),
+          Units.bytes(usage.activity().peakMemoryBytes()),
+          Units.percent(usage.activity().meanUtilization()),
+          Objects.requireNonNullElse(usage.energySource(), "-"),
+          usage.explanation());
+    }
+    return headline(report.node(), report.joules(), report.seconds(), report.isComplete())
+        + (report.devices().isEmpty() ? "" : table)
+        + report.reasons().stream().map(ReportText::incomplete).collect(joining())
+        + footer(Objects.equals(report.simulated(), true));
+  }
+
+  public static String headline(
+      String where, OptionalDouble joules, OptionalDouble seconds, boolean complete) {
+    return "GPU energy on "
+        + Text.printable(where)
+        + ": "
+        + (joules.isEmpty() ? "unknown" : (complete ? "" : "at least ") + Units.of(joules, "J"))
+        + (seconds.isEmpty() ? "" : " in " + Units.of(seconds, "s"))
+        + "\n";
+  }
+
+  public static String incomplete(String reason) {
+    return "Incomplete: " + Text.printable(reason) + "\n";
+  }
+
+  public static String footer(boolean simulated) {
+    return Report.SCOPE + "\n" + (simulated ? "These devices are simulated.\n" : "");
+  }
+}

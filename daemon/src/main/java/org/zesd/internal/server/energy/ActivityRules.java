@@ -1,0 +1,80 @@
+package org.zesd.internal.server.energy;
+
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.model.Target;
+import org.zesd.internal.model.totals.ErrorTotal;
+import org.zesd.internal.model.totals.Gauge;
+import org.zesd.internal.model.totals.GaugeTotal;
+import org.zesd.internal.model.totals.PartTotals;
+import org.zesd.internal.report.Activity;
+import org.zesd.internal.report.MarkedTotal;
+import org.zesd.internal.report.Usage;
+
+/** The peaks, means and errors of one target between two times. */
+record ActivityRules(MarkedTotal first, MarkedTotal last, Target target, long start, long end) {
+  /** A figure is given if samples are missing for no more than this share, and this long. */
+  private static final double MOST_UNKNOWN_SHARE = 0.01;
+
+  private static final double MOST_UNKNOWN_SECONDS = 30;
+
+  Activity of(Usage energy) {
+    if (first.epoch() == null || !first.epoch().equals(last.epoch())) {
+      return Activity.UNKNOWN;
+    }
+    boolean powerIsSound = !Usage.IMPLAUSIBLE.equals(energy.reason());
+    return new Activity(
+        // The periods at the two ends are left out, and may be where the most was drawn.
+        peak(Gauge.POWER).stream()
+            .filter(watts -> powerIsSound)
+            .map(watts -> Usage.rounded(Math.max(watts, energy.watts().orElse(0))).orElseThrow())
+            .findAny(),
+        peak(Gauge.MEMORY),
+        sum(Gauge.UTILIZATION).stream()
+            .map(busy -> Math.rint(Math.min(1, busy / seconds()) * 1e4) / 1e4)
+            .findAny(),
+        sum(Gauge.THROTTLED).stream()
+            .map(held -> Usage.rounded(Math.min(held, seconds())).orElseThrow())
+            .findAny(),
+        errors());
+  }
+
+  private double seconds() {
+    return (double) (end - start) / 1e9;
+  }
+
+  private OptionalDouble sum(Gauge gauge) {
+    MarkedTotal.Sum from = first.gauges().get(gauge);
+    MarkedTotal.Sum to = last.gauges().get(gauge);
+    if (from == null || to == null || end == start || to.amount() < from.amount()) {
+      return OptionalDouble.empty();
+    }
+    double unknown = Math.abs(to.unmeasuredSeconds() - from.unmeasuredSeconds());
+    return unknown <= Math.min(MOST_UNKNOWN_SHARE * seconds(), MOST_UNKNOWN_SECONDS)
+        ? OptionalDouble.of(to.amount() - from.amount())
+        : OptionalDouble.empty();
+  }
+
+  private OptionalDouble peak(Gauge gauge) {
+    GaugeTotal total = target.totals().map(totals -> totals.gauges().get(gauge)).orElse(null);
+    return total == null || sum(gauge).isEmpty()
+        ? OptionalDouble.empty()
+        : total.peaks().between(start, end);
+  }
+
+  private @Nullable Map<String, Double> errors() {
+    MarkedTotal.Errors before = first.errors();
+    ErrorTotal total = target.totals().map(PartTotals::errors).orElse(null);
+    if (before == null || total == null || !before.epoch().equals("" + total.firstNanos())) {
+      return null;
+    }
+    Map<String, Double> counts =
+        new TreeMap<>(total.after(end, Marks.slackOfErrors(target)).orElse(Map.of()));
+    counts.keySet().retainAll(before.byKind().keySet());
+    counts.replaceAll((kind, count) -> count - before.byKind().getOrDefault(kind, 0.0));
+    counts.values().removeIf(count -> count < 0);
+    return counts.isEmpty() ? null : counts;
+  }
+}

@@ -1,0 +1,105 @@
+package org.zesd.internal.server.energy;
+
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.zesd.internal.model.DeviceSnapshot;
+import org.zesd.internal.model.Snapshot;
+import org.zesd.internal.model.Target;
+import org.zesd.internal.model.readings.Part;
+import org.zesd.internal.model.totals.Gauge;
+import org.zesd.internal.model.totals.GaugeTotal;
+import org.zesd.internal.model.totals.PartTotals;
+import org.zesd.internal.model.totals.TotalPoint;
+
+/** Each total at any recent time. It holds only what the ledger has saved. */
+public final class TotalsHistory {
+  private static final int RECENT_POINTS = 32;
+  private static final int SECONDS_OF_ENERGY = 660;
+  private static final int SECONDS_OF_GAUGES = 64;
+
+  /** A little under a second, so that jitter drops no sample of a 1 s schedule. */
+  private static final long SPACING_NANOS = 950_000_000;
+
+  /** Every sample for a short while, and one a second for longer. */
+  private record Track(PointRing recent, PointRing thinned) {
+    Track(int seconds) {
+      this(new PointRing(RECENT_POINTS, 0), new PointRing(seconds, SPACING_NANOS));
+    }
+
+    void add(List<TotalPoint> points) {
+      for (int i = 0; i < points.size(); i++) {
+        recent.add(points.get(i));
+        thinned.add(points.get(i));
+      }
+    }
+
+    Optional<Estimate> at(long nanos) {
+      return recent.at(nanos).or(() -> thinned.at(nanos));
+    }
+  }
+
+  private record Tracks(String epoch, Track energy, Map<Gauge, Track> gauges) {}
+
+  private final Map<String, Tracks> byId = new HashMap<>();
+
+  public synchronized void add(Snapshot snapshot) {
+    for (DeviceSnapshot device : snapshot.devices()) {
+      for (Map.Entry<Integer, PartTotals> part : device.totals().entrySet()) {
+        add(Part.ofTile(part.getKey()).ownerId(device.id()), part.getValue());
+      }
+    }
+  }
+
+  private void add(String id, PartTotals totals) {
+    Tracks tracks = byId.get(id);
+    if (tracks == null || !tracks.epoch().equals(totals.epoch())) {
+      tracks = new Tracks(totals.epoch(), new Track(SECONDS_OF_ENERGY), new EnumMap<>(Gauge.class));
+      byId.put(id, tracks);
+    }
+    if (totals.energy() != null) {
+      tracks.energy().add(totals.energy().recent());
+    }
+    for (Map.Entry<Gauge, GaugeTotal> gauge : totals.gauges().entrySet()) {
+      tracks
+          .gauges()
+          .computeIfAbsent(gauge.getKey(), key -> new Track(SECONDS_OF_GAUGES))
+          .add(gauge.getValue().recent());
+    }
+  }
+
+  /** Empty if the time is before what is known. */
+  public synchronized Optional<Estimate> energy(Target target, long nanos) {
+    return tracks(target).flatMap(tracks -> tracks.energy().at(nanos));
+  }
+
+  synchronized Optional<Estimate> gauge(Target target, Gauge gauge, long nanos) {
+    return tracks(target).map(tracks -> tracks.gauges().get(gauge)).flatMap(own -> own.at(nanos));
+  }
+
+  /** The joules at the earliest sample since that time which is still known. */
+  synchronized OptionalDouble energyAtMost(Target target, long nanos) {
+    Stream<TotalPoint> anchors = target.energy().stream().flatMap(own -> own.anchors().stream());
+    Optional<TotalPoint> oldest = tracks(target).flatMap(own -> own.energy().thinned().oldest());
+    return DoubleStream.concat(
+            energy(target, nanos).stream().flatMapToDouble(then -> then.atMost().stream()),
+            Stream.concat(anchors, oldest.stream())
+                .filter(point -> point.nanos() - nanos >= 0)
+                .mapToDouble(TotalPoint::amount))
+        .min();
+  }
+
+  private Optional<Tracks> tracks(Target target) {
+    return target
+        .totals()
+        .flatMap(
+            totals ->
+                Optional.ofNullable(byId.get(target.id()))
+                    .filter(tracks -> tracks.epoch().equals(totals.epoch())));
+  }
+}

@@ -1,0 +1,108 @@
+package org.zesd.internal.server.rest;
+
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.OptionalLong;
+import org.zesd.internal.model.Snapshot;
+import org.zesd.internal.model.Target;
+import org.zesd.internal.os.Machine;
+import org.zesd.internal.os.Text;
+import org.zesd.internal.report.Labels;
+import org.zesd.internal.report.Mark;
+import org.zesd.internal.report.Report;
+import org.zesd.internal.report.ReportText;
+import org.zesd.internal.server.energy.Marks;
+import org.zesd.internal.server.energy.Patience;
+import org.zesd.internal.server.energy.Reports;
+import org.zesd.internal.server.http.Answer;
+import org.zesd.internal.server.http.Body;
+import org.zesd.internal.server.http.Refusal;
+import org.zesd.internal.server.sampler.Published;
+
+/** Totals at a time, marks, and reports since a mark. The daemon keeps nothing for a client. */
+final class EnergyRoutes {
+  enum Form {
+    JSON,
+    TEXT
+  }
+
+  private final Published published;
+  private final SampleWaiters waiters;
+
+  EnergyRoutes(Published published, SampleWaiters waiters) {
+    this.published = published;
+    this.waiters = waiters;
+  }
+
+  Answer energy(Query query) {
+    Selection selection = Selection.of(query, query.job());
+    if (query.text("at").isEmpty()) {
+      return totals(
+          query.snapshot(), selection, OptionalLong.empty(), query.snapshot().sampledAt());
+    }
+    AskedTime time = AskedTime.of(query);
+    return waiters.when(
+        snapshot -> new Patience(snapshot, time.nanos()).knowsEnergy(selection.in(snapshot)),
+        snapshot -> totals(snapshot, selection, OptionalLong.of(time.nanos()), time.wall()));
+  }
+
+  private Answer totals(Snapshot snapshot, Selection selection, OptionalLong nanos, Instant time) {
+    List<Target> selected = selection.in(snapshot);
+    EnergyJson json = new EnergyJson(published.totals(), nanos);
+    return json.isBeforeTheHistory(selected)
+        ? AskedTime.tooOld(time)
+        : Body.json(json.of(snapshot, selected, selection.uncounted(), time));
+  }
+
+  Answer mark(Query query) {
+    Selection selection = Selection.ofCaller(query);
+    AskedTime time = AskedTime.of(query);
+    return waiters.when(
+        snapshot -> knowsAll(snapshot, time, selection.distinctIn(snapshot)),
+        snapshot ->
+            Body.json(
+                new Marks(snapshot, published.totals())
+                    .at(
+                        time.nanos(),
+                        time.wall(),
+                        selection.distinctIn(snapshot),
+                        selection.uncounted())
+                    .toJson()));
+  }
+
+  Answer report(Query query) {
+    Mark start = parse(query.body());
+    AskedTime end = AskedTime.of(query);
+    Form form = query.choice("format", Form.JSON);
+    Labels labels =
+        new Labels(
+            query.text("job_id").orElse(null),
+            query.number("rank", 0, Integer.MAX_VALUE).orElse(null));
+    return waiters.when(
+        snapshot -> knowsAll(snapshot, end, Reports.targets(start, snapshot)),
+        snapshot ->
+            body(
+                new Reports(snapshot, published.totals()).since(start, end.nanos(), labels), form));
+  }
+
+  static Body body(Report report, Form form) {
+    return form == Form.JSON ? Body.json(report.toJson()) : Body.text(ReportText.of(report));
+  }
+
+  private boolean knowsAll(Snapshot snapshot, AskedTime time, List<Target> targets) {
+    return new Patience(snapshot, time.nanos()).knowsAll(targets, published::wishForErrors);
+  }
+
+  private static Mark parse(byte[] body) {
+    try {
+      Mark mark = Mark.parse(body);
+      if (!mark.bootId().equals(Machine.BOOT_ID) && !mark.node().equals(Machine.name())) {
+        throw new IOException("it is from " + mark.node() + ", and this is " + Machine.name());
+      }
+      return mark;
+    } catch (IOException e) {
+      throw new Refusal(422, Text.cause(e));
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Tables and quantities for people. */
+@NullMarked
+package org.zesd.internal.text;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,111 @@
+package org.zesd.internal.server.energy;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.zesd.internal.model.DeviceFacts;
+import org.zesd.internal.model.DeviceSnapshot;
+import org.zesd.internal.model.Identity;
+import org.zesd.internal.model.KernelFacts;
+import org.zesd.internal.model.Numbering;
+import org.zesd.internal.model.Snapshot;
+import org.zesd.internal.model.Target;
+import org.zesd.internal.model.readings.DeviceReadings;
+import org.zesd.internal.model.readings.Domain;
+import org.zesd.internal.model.readings.DomainSamples;
+import org.zesd.internal.model.readings.Part;
+import org.zesd.internal.model.readings.Reading;
+import org.zesd.internal.model.readings.Reason;
+import org.zesd.internal.model.readings.Sample;
+import org.zesd.topology.PciAddress;
+
+/**
+ * One Arc B card whose true energy is known, and a daemon's accounts of it, on a clock of its own.
+ */
+final class FaultyNode {
+  static final double FULL_WATTS = 200;
+  private static final Part DOMAIN = new Part(Part.NO_TILE, List.of("card"));
+  private static final DeviceFacts FACTS =
+      new DeviceFacts(
+          "ze0",
+          Identity.unidentified(0, PciAddress.of(0, 8, 0, 0), KernelFacts.NONE),
+          true,
+          Map.of());
+
+  double now = 1000;
+  double truth;
+  double watts = FULL_WATTS;
+  boolean halted;
+  boolean onHwmon;
+  Snapshot snapshot;
+  TotalsHistory history = new TotalsHistory();
+
+  /** The counter that wraps, with its own clock, and hwmon's wide one, on the host's clock. */
+  double narrow;
+
+  double clock = 50;
+  double wide = 22_543_283;
+  private Ledger ledger = new Ledger("boot");
+
+  void run(double seconds) {
+    now += seconds;
+    clock += seconds;
+    truth += seconds * watts;
+    count(halted ? 0 : seconds * watts);
+  }
+
+  void count(double joules) {
+    wide += joules;
+    narrow = (narrow + joules) % CounterMeter.WRAP_JOULES;
+  }
+
+  long nanos() {
+    return (long) (now * 1e9);
+  }
+
+  void restartDaemon() throws IOException {
+    ledger = Ledger.parse(ledger.toBytes(), "boot");
+    history = new TotalsHistory();
+  }
+
+  void sample(boolean fails) {
+    EnergyAccount account = ledger.account("slot", "card");
+    account.noteLimit(FULL_WATTS);
+    List<Sample> raw =
+        List.of(
+            fails
+                ? Sample.absent(Reading.RAW_ENERGY, DOMAIN, Reason.FAILED)
+                : Sample.of(Reading.RAW_ENERGY, DOMAIN, onHwmon ? wide : narrow),
+            Sample.of(Reading.RAW_ENERGY_TIME, DOMAIN, onHwmon ? now : clock));
+    DomainSamples power =
+        account.account(
+            new DomainSamples(Domain.POWER, nanos(), raw, Reason.UNSUPPORTED), 0, 300, 3);
+    account.book().learn(power, 0, 3);
+    DeviceSnapshot device =
+        new DeviceSnapshot(
+            FACTS,
+            Instant.EPOCH,
+            Duration.ofSeconds(1),
+            new DeviceReadings(List.of(power)),
+            -1,
+            account.book().totals());
+    snapshot =
+        new Snapshot(
+            Instant.EPOCH,
+            nanos(),
+            true,
+            List.of(device),
+            Numbering.derived(List.of()),
+            null,
+            List.of(),
+            Snapshot.starting().probe(),
+            List.of());
+    history.add(snapshot);
+  }
+
+  List<Target> targets() {
+    return Target.all(snapshot.devices());
+  }
+}
