@@ -12,6 +12,8 @@ need() {
 
 need_command() { need "$1" "${2:-$1}" command -v "$1"; }
 
+has_system_command() { PATH=$PATH:/usr/sbin:/sbin command -v "$1"; }
+
 has_jdk() {
   [[ $("${JAVA_HOME:+$JAVA_HOME/bin/}javac" -version 2>&1) =~ javac\ ([0-9]+) ]] &&
     ((BASH_REMATCH[1] >= 17))
@@ -58,6 +60,12 @@ needs_of_test() {
   need "the kill command" procps env kill -0 $$
   need_command nsenter util-linux
   need_command rpm
+  need ip iproute2 has_system_command ip
+  need logrotate logrotate has_system_command logrotate
+  need slurmctld slurmctld has_system_command slurmctld
+  need slurmd slurmd has_system_command slurmd
+  need munge munge has_system_command munged
+  need_command srun slurm-client
   need_command g++
   need_command tmux
   need_command man man-db

@@ -288,6 +288,12 @@
                   <configuration>true</configuration>
                   <noreplace>true</noreplace>
                 </entry>
+                <entry>
+                  <name>/etc/logrotate.d/zesd</name>
+                  <file>${staged}/etc/logrotate.d/zesd</file>
+                  <configuration>true</configuration>
+                  <noreplace>true</noreplace>
+                </entry>
               </entries>
             </configuration>
           </execution>

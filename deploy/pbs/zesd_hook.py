@@ -1,6 +1,7 @@
-"""A PBS hook for execjob_begin and execjob_end, which calls zesd's prolog and epilog."""
+"""A PBS hook for execjob_begin, execjob_end and execjob_abort, which tells zesd of the job."""
 
 import os
+import pwd
 import subprocess
 
 import pbs
@@ -13,13 +14,37 @@ SCRIPTS = os.environ.get(
 LIMIT_SECONDS = 50
 
 
+def variables_of(job):
+    """PBS leaves out, or gives None for, what a job does not have."""
+    user = getattr(job, "euser", None)
+    known = {
+        "ZESD_JOB_ID": job.id,
+        "ZESD_JOB_USER": user,
+        "ZESD_JOB_ACCOUNT": getattr(job, "Account_Name", None) or getattr(job, "project", None),
+        "ZESD_JOB_PARTITION": getattr(job, "queue", None),
+    }
+    try:
+        known["ZESD_JOB_UID"] = pwd.getpwnam(str(user)).pw_uid
+    except KeyError:
+        pass
+    return {name: str(value) for name, value in known.items() if value is not None}
+
+
 def call_script(event):
-    script = {pbs.EXECJOB_BEGIN: "prolog", pbs.EXECJOB_END: "epilog"}.get(event.type)
-    if script is None:
+    variables = variables_of(event.job)
+    if event.type == pbs.EXECJOB_BEGIN:
+        script = "prolog"
+    elif event.type == pbs.EXECJOB_END:
+        script = "epilog"
+    elif event.type == pbs.EXECJOB_ABORT:
+        # A sister node runs no execjob_end for a job that is aborted.
+        script = "epilog"
+        variables["ZESD_JOB_ABORTED"] = "PBS aborted the job"
+    else:
         return
     done = subprocess.run(
         [os.path.join(SCRIPTS, script)],
-        env=dict(os.environ, ZESD_JOB_ID=str(event.job.id)),
+        env=dict(os.environ, **variables),
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -136,3 +136,19 @@ groups:
           description: >-
             Transfers between cards may be slow. `zesd fabric` shows the link. Reboot when the node
             is free, and have it serviced if the link stays degraded.
+
+  - name: zesd-jobs
+    rules:
+      - alert: ZesdJobIdle
+        expr: >-
+          max by (instance, job_id) (
+            ze_job_info{tile=""} * on (instance, device) group_left ze_utilization_ratio
+            or ze_job_info * on (instance, device, tile) group_left ze_tile_utilization_ratio
+          ) < 0.01
+        for: 30m
+        labels: {severity: info}
+        annotations:
+          summary: "Job {{ $labels.job_id }} has left its GPUs on {{ $labels.instance }} idle"
+          description: >-
+            It may hang, or have asked for GPUs that it does not use. `zesd job {{ $labels.job_id }}`
+            on the node shows what it has done so far.

@@ -15,6 +15,7 @@
 static const int PASSED_ON[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM};
 
 static pid_t pid;
+static unsigned ignored_at_start;  // A bit for each signal, as under nohup.
 static volatile sig_atomic_t ended, interrupted, exit_code;
 static volatile double end;
 
@@ -37,7 +38,8 @@ static void pass_on(int signal, siginfo_t *info, void *context) {
   interrupted |= signal == SIGINT;
   if (!ended && !from_a_key) {
     kill(pid, signal);
-  } else if (ended && moment_now() - end > SAME_SIGNAL_SECONDS &&
+  } else if (ended && !(ignored_at_start >> signal & 1) &&
+             moment_now() - end > SAME_SIGNAL_SECONDS &&
              (signal == SIGINT || signal == SIGQUIT || signal == SIGTERM || signal == SIGHUP)) {
     child_exit_alike();
   }
@@ -50,7 +52,9 @@ static void handle_signals(const sigset_t *all) {
   action.sa_sigaction = pass_on;
   action.sa_flags |= SA_SIGINFO;
   for (size_t i = 0; i < sizeof PASSED_ON / sizeof *PASSED_ON; i++) {
-    sigaction(PASSED_ON[i], &action, NULL);
+    struct sigaction before;
+    sigaction(PASSED_ON[i], &action, &before);
+    ignored_at_start |= (before.sa_handler == SIG_IGN) << PASSED_ON[i];
   }
   signal(SIGPIPE, SIG_IGN);
   signal(SIGXFSZ, SIG_IGN);

@@ -1,6 +1,7 @@
 #include "connection.h"
 
 #include <errno.h>
+#include <pwd.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,6 +62,17 @@ const char *connection_configure(const struct options *options) {
     sockets[sockets[0] != NULL] = "/run/zesd/zesd.sock";
   }
   return NULL;
+}
+
+uid_t connection_daemons_user(void) {
+  struct stat status;
+  const char *path = sockets[0] ?: "/run/zesd/zesd.sock";
+  if (stat(path, &status) == 0 ||
+      stat(format("%.*s.", (int)(basename(path) - path), path), &status) == 0) {
+    return status.st_uid;
+  }
+  const struct passwd *packaged = getpwnam("zesd");
+  return packaged != NULL ? packaged->pw_uid : 0;
 }
 
 static int connect_to(const char *path) {

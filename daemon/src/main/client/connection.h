@@ -14,6 +14,9 @@ struct connection {
 // Decides where the daemon is, as the Java commands do. Returns a fault in the settings, or NULL.
 const char *connection_configure(const struct options *options);
 
+// The owner of the socket or of its folder; failing that, the packaged service's user, or root.
+uid_t connection_daemons_user(void);
+
 // Sends a GET, or a POST if there is a body. Returns NULL, or why no daemon answers.
 char *connection_open(struct connection *connection, const char *path, const struct text *body);
 

@@ -7,16 +7,18 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include "gres.h"
+#include "launcher.h"
+
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 // The server's CallerEnvironment has the rules for these.
-static const char *const PASSED_ON[] = {"ZESD_VISIBLE", "ZE_AFFINITY_MASK",
+static const char *const PASSED_ON[] = {"ZESD_VISIBLE",
+                                        "ZE_AFFINITY_MASK",
                                         "ZE_FLAT_DEVICE_HIERARCHY",
-                                        "ZE_ENABLE_PCI_ID_DEVICE_ORDER"};
-
-// A launcher inherits the variables of the one that started it, so the inner ones come first.
-static const char *const RANKS[] = {"PALS_RANKID", "OMPI_COMM_WORLD_RANK", "PMI_RANK",
-                                    "PMIX_RANK",   "FLUX_TASK_RANK",       "SLURM_PROCID"};
+                                        "ZE_ENABLE_PCI_ID_DEVICE_ORDER",
+                                        "ZESD_RANK_DEVICE",
+                                        "GPU_DEVICE_ORDINAL"};
 
 void environment_restore(int fd) {
   static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -74,8 +76,29 @@ static void add_render_nodes(struct text *query) {
   free(pattern);
 }
 
+// A step without GPUs inherits SLURM_JOB_GPUS, which may be of another node.
+static void add_slurms_gpus(struct text *query) {
+  bool is_step_without = variable("SLURM_STEP_ID") && !variable("SLURM_GPUS_ON_NODE");
+  const char *numbers = variable("SLURM_STEP_GPUS")
+                            ?: is_step_without ? NULL
+                                               : variable("SLURM_JOB_GPUS");
+  if (numbers == NULL && variable("SLURM_JOB_ID") == NULL) {
+    return;
+  }
+  struct gres gres = gres_find(numbers);
+  struct text names = {0};
+  for (size_t i = 0; i < gres.names.count; i++) {
+    text_printf(&names, "%s%s", i ? "," : "", gres.names.items[i]);
+  }
+  text_add_parameter(query, "slurm_numbers", numbers);
+  text_add_parameter(query, "slurm_fault", gres.fault);
+  text_add_parameter(query, "slurm_gpus",
+                     gres.configured && !gres.fault ? names.bytes ?: "" : NULL);
+}
+
 void environment_add_parameters(struct text *query) {
   add_render_nodes(query);
+  add_slurms_gpus(query);
   for (size_t i = 0; i < COUNT(PASSED_ON); i++) {
     text_add_parameter(query, PASSED_ON[i], variable(PASSED_ON[i]));
   }
@@ -84,19 +107,6 @@ void environment_add_parameters(struct text *query) {
 const char *node_name(void) {
   static struct utsname system;
   return variable("ZESD_NODE_NAME") ?: uname(&system) == 0 ? system.nodename : "unknown";
-}
-
-static const char *number_in(const char *name) {
-  const char *value = variable(name);
-  return value && strlen(value) <= 9 && !value[strspn(value, "0123456789")] ? value : NULL;
-}
-
-const char *global_rank(void) {
-  const char *rank = number_in("LOCAL_RANK") ? number_in("RANK") : NULL;  // torchrun
-  for (size_t i = 0; rank == NULL && i < COUNT(RANKS); i++) {
-    rank = number_in(RANKS[i]);
-  }
-  return rank;
 }
 
 char *expand_path(const char *pattern) {

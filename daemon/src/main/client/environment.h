@@ -15,8 +15,5 @@ void environment_add_parameters(struct text *query);
 
 const char *node_name(void);
 
-// The rank in the whole job, or NULL outside a launcher.
-const char *global_rank(void);
-
 // Replaces %h with the node's name and %r with the rank.
 char *expand_path(const char *pattern);

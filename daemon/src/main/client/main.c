@@ -8,6 +8,15 @@
 #include "commands.h"
 #include "environment.h"
 
+static const struct {
+  const char *name;
+  int (*carry_out)(const struct options *);
+} COMMANDS[] = {{"run", run_command},
+                {"mark", mark_command},
+                {"since", since_command},
+                {"prolog", prolog_command},
+                {"epilog", epilog_command}};
+
 // Java has the help, and the words for wrong usage.
 static int explain(char **words) {
   char *self = realpath("/proc/self/exe", NULL);
@@ -35,11 +44,12 @@ int main(int count, char **words) {
     environment_restore(atoi(words[1]));
   }
   fill_standard_streams();
-  const char *command = words[2];
   struct options options = {0};
-  int code = !options_parse(words + 2, &options) ? WRONG_USAGE
-             : strcmp(command, "run") == 0       ? run_command(&options)
-             : strcmp(command, "mark") == 0      ? mark_command(&options)
-                                                 : since_command(&options);
+  int code = WRONG_USAGE;
+  for (size_t i = 0; i < sizeof COMMANDS / sizeof *COMMANDS; i++) {
+    if (strcmp(words[2], COMMANDS[i].name) == 0 && options_parse(words + 2, &options)) {
+      code = COMMANDS[i].carry_out(&options);
+    }
+  }
   return code == WRONG_USAGE ? explain(words + 1) : code;
 }

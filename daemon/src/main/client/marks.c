@@ -8,7 +8,6 @@
 #include "output.h"
 #include "report.h"
 
-#define MAX_MARK_BYTES (256 << 10)
 #define UNREADABLE_MARK 422
 
 static int fail(const char *why) {

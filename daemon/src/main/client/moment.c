@@ -25,8 +25,11 @@ double moment_on_node(double moment) {
   return moment - seconds - nanoseconds / 1e9;
 }
 
-double moment_on_wall(double moment) {
-  return read_clock(CLOCK_REALTIME) - moment_now() + moment;
+char *moment_as_date(double moment) {
+  long long millis = (read_clock(CLOCK_REALTIME) - moment_now() + moment) * 1e3;
+  char date[32];
+  strftime(date, sizeof date, "%FT%T", gmtime(&(time_t){millis / 1000}));
+  return format("%s.%03lldZ", date, millis % 1000);
 }
 
 const char *boot_id(void) {

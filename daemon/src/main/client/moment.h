@@ -9,8 +9,8 @@ double moment_now(void);
 // The same moment on the clock of the whole node, even from inside a time namespace.
 double moment_on_node(double moment);
 
-// The moment on the wall clock as it is set now, in seconds since 1970.
-double moment_on_wall(double moment);
+// The moment on the wall clock as it is set now, in RFC 3339.
+char *moment_as_date(double moment);
 
 // What tells this boot's monotonic clock from any other, or "".
 const char *boot_id(void);

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "environment.h"
+#include "launcher.h"
 
 #define MAX_NUMBER 10000
 
@@ -20,22 +21,12 @@ bool output_is_stream(const char *path) {
          strncmp(path, "/proc/", 6) == 0 || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
 
-// The launcher, or a rank's own script, began before any rank of this launch could write.
-static double start_of_parent(void) {
-  char *path = format("/proc/%d/stat", getppid());
-  struct text stat = {0};
-  const char *field = text_read_file(&stat, path, 4096) ? strrchr(stat.bytes, ')') : NULL;
-  for (int skipped = 0; field != NULL && skipped < 20; skipped++) {
-    field = strchr(field + 1, ' ');
-  }
-  // The kernel rounds down, which would take in the end of a launch just before.
-  double since_boot = field ? (atof(field) + 1) / sysconf(_SC_CLK_TCK) : 0;
+static bool is_of_this_launch(const struct stat *file) {
   struct timespec wall, uptime;
   clock_gettime(CLOCK_REALTIME, &wall);
   clock_gettime(CLOCK_BOOTTIME, &uptime);
-  text_clear(&stat);
-  free(path);
-  return wall.tv_sec - uptime.tv_sec + (wall.tv_nsec - uptime.tv_nsec) / 1e9 + since_boot;
+  double boot = wall.tv_sec - uptime.tv_sec + (wall.tv_nsec - uptime.tv_nsec) / 1e9;
+  return file->st_mtim.tv_sec + file->st_mtim.tv_nsec / 1e9 >= boot + launcher_start();
 }
 
 // Whether a rank of this launch has already finished with the file. A trace names no rank.
@@ -47,7 +38,7 @@ static bool is_of_another_rank(int fd) {
   }
   const char *rank = strstr(head, "\"rank\":");
   return (rank ? atol(rank + 7) != atol(global_rank()) : strncmp(head, "time,device,", 12) == 0) &&
-         status.st_mtim.tv_sec + status.st_mtim.tv_nsec / 1e9 >= start_of_parent();
+         is_of_this_launch(&status);
 }
 
 // A file that cannot be opened or locked now counts as free: the command may yet make its folder.
@@ -61,15 +52,29 @@ static bool take(const char *path) {
   return true;
 }
 
+// The number goes before the extension, so that a pattern such as energy.*.json still fits.
+static char *numbered(const char *path, int number) {
+  int stem = (strrchr(basename(path), '.') ?: strchr(path, '\0')) - path;
+  return format("%.*s.%d%s", stem, path, number, path + stem);
+}
+
+void output_warn_of_leftovers(const char *path) {
+  struct stat status;
+  for (int number = 2; stat(numbered(path, number), &status) == 0; number++) {
+    if (!is_of_this_launch(&status)) {
+      say("warning: %s is left from an earlier launch; do not add it up with this one",
+          numbered(path, number));
+    }
+  }
+}
+
 char *output_claim(const char *pattern) {
   char *wanted = expand_path(pattern);
   if (output_is_stream(wanted) || take(wanted)) {
     return wanted;
   }
-  // The number goes before the extension, so that a pattern such as energy.*.json still fits.
-  int stem = (strrchr(basename(wanted), '.') ?: strchr(wanted, '\0')) - wanted;
   for (int number = 2;; number++) {
-    char *path = format("%.*s.%d%s", stem, wanted, number, wanted + stem);
+    char *path = numbered(wanted, number);
     if (take(path) || number == MAX_NUMBER) {
       say("another rank or run has %s, so this one writes %s; put %%r in the name for the rank",
           wanted, path);

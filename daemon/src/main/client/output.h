@@ -7,6 +7,9 @@
 // or a numbered path beside it if another rank has that.
 char *output_claim(const char *pattern);
 
+// Names the numbered files beside the path that no rank of this launch has written.
+void output_warn_of_leftovers(const char *path);
+
 // Whether the path is a pipe, a terminal or the like, which can be written only once.
 bool output_is_stream(const char *path);
 

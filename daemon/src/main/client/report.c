@@ -1,10 +1,10 @@
 #include "report.h"
 
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "environment.h"
+#include "launcher.h"
 #include "moment.h"
 #include "output.h"
 
@@ -25,25 +25,36 @@ static bool is_json(const struct report *report) {
   return report->options->json || report->path;
 }
 
-struct text empty_report_json(const char *job_id, const double *began, const double *ended,
+void labels_add_parameters(struct text *query, const struct labels *labels) {
+  text_add_parameter(query, "job_id", labels->job_id);
+  text_add_parameter(query, "user", labels->user);
+  text_add_parameter(query, "account", labels->account);
+  text_add_parameter(query, "partition", labels->partition);
+}
+
+static void add_label(struct text *json, const char *name, const char *value) {
+  if (value != NULL) {
+    text_printf(json, "\"%s\":", name);
+    text_add_json(json, value);
+    text_printf(json, ",");
+  }
+}
+
+struct text empty_report_json(const struct labels *labels, const double *began, const double *ended,
                               const char *reason) {
   struct text json = {0};
   text_printf(&json, "{\"format\":\"zesd-report\",\"format_version\":1,");
   if (global_rank() != NULL) {
     text_printf(&json, "\"rank\":%ld,", atol(global_rank()));
   }
-  if (job_id != NULL) {
-    text_printf(&json, "\"job_id\":");
-    text_add_json(&json, job_id);
-    text_printf(&json, ",");
-  }
+  add_label(&json, "job_id", labels->job_id);
+  add_label(&json, "user", labels->user);
+  add_label(&json, "account", labels->account);
+  add_label(&json, "partition", labels->partition);
   text_printf(&json, "\"node\":");
   text_add_json(&json, node_name());
   if (began != NULL) {
-    long long millis = moment_on_wall(*began) * 1e3;
-    char date[32];
-    strftime(date, sizeof date, "%FT%T", gmtime(&(time_t){millis / 1000}));
-    text_printf(&json, ",\"started_at\":\"%s.%03lldZ\"", date, millis % 1000);
+    text_printf(&json, ",\"started_at\":\"%s\"", moment_as_date(*began));
   } else {
     text_printf(&json, ",\"started_at\":null");
   }
@@ -60,7 +71,8 @@ struct text empty_report_json(const char *job_id, const double *began, const dou
 }
 
 static struct text empty_json(const struct report *report, const char *reason) {
-  return empty_report_json(report->options->job_id, report->began, report->ended, reason);
+  return empty_report_json(&(struct labels){.job_id = report->options->job_id}, report->began,
+                           report->ended, reason);
 }
 
 void report_store_empty(const struct report *report, const char *reason) {

@@ -4,6 +4,8 @@
 #include "daemon.h"
 #include "options.h"
 
+#define MAX_MARK_BYTES (256 << 10)
+
 struct report {
   const struct options *options;
   char *path;     // Or NULL.
@@ -27,5 +29,12 @@ bool report_deliver_empty(const struct report *report, const char *reason);
 // Like the last, but only to the file.
 void report_store_empty(const struct report *report, const char *reason);
 
-struct text empty_report_json(const char *job_id, const double *began, const double *ended,
+// Whose a report is. Any may be NULL.
+struct labels {
+  const char *job_id, *user, *account, *partition;
+};
+
+void labels_add_parameters(struct text *query, const struct labels *labels);
+
+struct text empty_report_json(const struct labels *labels, const double *began, const double *ended,
                               const char *reason);

@@ -5,6 +5,7 @@
 #include "child.h"
 #include "commands.h"
 #include "moment.h"
+#include "output.h"
 #include "report.h"
 #include "trace.h"
 
@@ -67,7 +68,13 @@ int run_command(const struct options *options) {
     struct text mark = reply.body;
     reply = report_ask(&report, &mark);
   }
+  if (reply.status == OK) {
+    trace_await(&trace, selection, ended);
+  }
   trace_end(&trace);
+  if (report.path != NULL) {
+    output_warn_of_leftovers(report.path);
+  }
   if (reply.status == OK) {
     report_deliver(&report, &reply.body);
   } else {

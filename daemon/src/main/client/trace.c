@@ -2,12 +2,17 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "daemon.h"
+#include "moment.h"
 #include "output.h"
+
+// The daemon has taken the sample when it gives the report.
+#define LAST_ROW_SECONDS 2
 
 static void give_up(struct trace *trace) {
   say("cannot write %s: %m", trace->path);
@@ -41,6 +46,8 @@ static void write_whole_rows(struct trace *trace) {
   }
   const char *last = strrchr(text->bytes, '\n');
   if (last != NULL && write_all(trace->file, text->bytes, last + 1 - text->bytes)) {
+    const char *before = memrchr(text->bytes, '\n', last - text->bytes);
+    sscanf(before ? before + 1 : text->bytes, "%31[-0-9T:.Z]", trace->newest);
     drop_until(text, last + 1);
   } else if (last != NULL) {
     give_up(trace);
@@ -70,6 +77,16 @@ void trace_follow(struct trace *trace, const char *selection) {
   } else {
     write_what_arrived(trace);
   }
+}
+
+void trace_await(struct trace *trace, const char *selection, double moment) {
+  char *wanted = moment_as_date(moment);
+  double deadline = moment_now() + LAST_ROW_SECONDS;
+  while (trace->path != NULL && strcmp(trace->newest, wanted) < 0 && moment_now() < deadline) {
+    poll(&(struct pollfd){trace->connection.fd, POLLIN, 0}, 1, 100);
+    trace_follow(trace, selection);
+  }
+  free(wanted);
 }
 
 void trace_end(struct trace *trace) {

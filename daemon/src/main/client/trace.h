@@ -8,6 +8,7 @@ struct trace {
   int file;
   struct connection connection;
   struct text unwritten;
+  char newest[32];  // The time in the last row.
   bool in_rows, has_header;
 };
 
@@ -16,5 +17,8 @@ struct trace trace_begin(const char *pattern);
 
 // Connects if need be, and writes the rows that have arrived. It does not wait for more.
 void trace_follow(struct trace *trace, const char *selection);
+
+// Follows for a short while more, until it has a row from after the moment.
+void trace_await(struct trace *trace, const char *selection, double moment);
 
 void trace_end(struct trace *trace);

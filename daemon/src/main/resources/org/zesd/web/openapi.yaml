@@ -146,6 +146,11 @@ paths:
         - {$ref: "#/components/parameters/ZE_AFFINITY_MASK"}
         - {$ref: "#/components/parameters/ZE_FLAT_DEVICE_HIERARCHY"}
         - {$ref: "#/components/parameters/ZE_ENABLE_PCI_ID_DEVICE_ORDER"}
+        - {$ref: "#/components/parameters/ZESD_RANK_DEVICE"}
+        - {$ref: "#/components/parameters/GPU_DEVICE_ORDINAL"}
+        - {$ref: "#/components/parameters/slurm_numbers"}
+        - {$ref: "#/components/parameters/slurm_gpus"}
+        - {$ref: "#/components/parameters/slurm_fault"}
       responses:
         "200":
           description: The mark.
@@ -163,6 +168,9 @@ paths:
         - {$ref: "#/components/parameters/monotonic_seconds"}
         - {name: format, in: query, schema: {type: string, enum: [json, text], default: json}}
         - {name: job_id, in: query, description: Copied to the report., schema: {type: string}}
+        - {name: user, in: query, description: Copied to the report., schema: {type: string}}
+        - {name: account, in: query, description: Copied to the report., schema: {type: string}}
+        - {name: partition, in: query, description: Copied to the report., schema: {type: string}}
         - {name: rank, in: query, description: Copied to the report., schema: {type: integer}}
       requestBody:
         required: true
@@ -178,6 +186,39 @@ paths:
           description: The body is no mark, or is one of another node.
           content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
         default: {$ref: "#/components/responses/Refusal"}
+  /v1/jobs:
+    get:
+      operationId: listJobs
+      summary: The running jobs that have devices of this node
+      responses:
+        "200":
+          description: A job's `uid`, `user` and `account` are null for a caller who may not know them.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Jobs"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /v1/jobs/{id}:
+    get:
+      operationId: getJobReport
+      summary: A running job's report so far
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+        - {name: format, in: query, schema: {type: string, enum: [json, text], default: json}}
+        - name: start
+          in: query
+          description: For the epilog. Asks for the final report of the run with this start.
+          schema: {type: string}
+      responses:
+        "200":
+          description: The report. It waits for the next sample.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Report"}}
+            text/plain: {schema: {type: string}}
+        "403":
+          description: The caller is neither the job's owner nor root, or asks over TCP.
+          content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+        "404":
+          description: No such job has a device of this node.
+          content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+        default: {$ref: "#/components/responses/Refusal"}
   /v1/trace:
     get:
       operationId: streamTrace
@@ -189,6 +230,11 @@ paths:
         - {$ref: "#/components/parameters/ZE_AFFINITY_MASK"}
         - {$ref: "#/components/parameters/ZE_FLAT_DEVICE_HIERARCHY"}
         - {$ref: "#/components/parameters/ZE_ENABLE_PCI_ID_DEVICE_ORDER"}
+        - {$ref: "#/components/parameters/ZESD_RANK_DEVICE"}
+        - {$ref: "#/components/parameters/GPU_DEVICE_ORDINAL"}
+        - {$ref: "#/components/parameters/slurm_numbers"}
+        - {$ref: "#/components/parameters/slurm_gpus"}
+        - {$ref: "#/components/parameters/slurm_fault"}
       responses:
         "200":
           description: A header, and then rows without end. A slow reader misses samples.
@@ -449,6 +495,31 @@ components:
       in: query
       description: The process's variable of this name.
       schema: {type: string}
+    ZESD_RANK_DEVICE:
+      name: ZESD_RANK_DEVICE
+      in: query
+      description: The process's variable of this name.
+      schema: {type: string}
+    GPU_DEVICE_ORDINAL:
+      name: GPU_DEVICE_ORDINAL
+      in: query
+      description: The process's variable of this name.
+      schema: {type: string}
+    slurm_numbers:
+      name: slurm_numbers
+      in: query
+      description: Slurm's numbers of the process's GPUs.
+      schema: {type: string}
+    slurm_gpus:
+      name: slurm_gpus
+      in: query
+      description: Their files in gres.conf. Empty for none, and absent where Slurm has no GPUs.
+      schema: {type: string}
+    slurm_fault:
+      name: slurm_fault
+      in: query
+      description: Why gres.conf does not tell.
+      schema: {type: string}
     known:
       name: If-None-Match
       in: header
@@ -622,6 +693,8 @@ components:
         fabric_ports: {type: [array, "null"], items: {$ref: "#/components/schemas/PortReadings"}}
         ras: {type: [array, "null"], items: {$ref: "#/components/schemas/ErrorCount"}}
         firmware: {type: [array, "null"], items: {$ref: "#/components/schemas/Firmware"}}
+        jobs: {type: array, items: {type: string}, description: The jobs that hold any of it.}
+        shared: {type: boolean, description: Whether two of them hold the same part of it.}
         unavailable: {$ref: "#/components/schemas/Unavailable"}
     TileTelemetry:
       allOf: [{$ref: "#/components/schemas/Readings"}]
@@ -637,8 +710,6 @@ components:
         up: {type: boolean, description: False once the driver no longer answers for it.}
         sampled_at: {$ref: "#/components/schemas/Time"}
         health: {$ref: "#/components/schemas/Health"}
-        jobs: {type: array, items: {type: string}, description: "The jobs that hold it, from `--jobs-dir`."}
-        shared: {type: boolean, description: Whether several jobs do.}
         tiles: {type: array, items: {$ref: "#/components/schemas/TileTelemetry"}}
     Health:
       description: The present state. Past errors are counters, and do not enter it.
@@ -772,6 +843,9 @@ components:
         format: {const: zesd-report}
         format_version: {const: 1}
         job_id: {type: string, description: The job that it is of.}
+        user: {type: string, description: The job's.}
+        account: {type: string, description: The job's.}
+        partition: {type: string, description: The job's.}
         rank: {type: integer, description: The rank that asked.}
         node: {type: string, description: The host name.}
         started_at: {type: [string, "null"], format: date-time, description: On the wall clock.}
@@ -787,15 +861,44 @@ components:
           type: [number, "null"]
           description: How far apart the samples at its two ends were.
         devices: {type: array, items: {$ref: "#/components/schemas/Usage"}}
-    Usage:
+    CardOrTile:
       type: object
-      description: What one card or tile did. Each figure is right or null.
-      required: [id, bdf, uuid, tile, energy_joules, mean_power_watts, complete, reason]
+      required: [id, bdf, uuid, tile]
       properties:
-        id: {type: string, description: Its name at the start.}
+        id: {type: string, description: Its name.}
         bdf: {$ref: "#/components/schemas/Address"}
         uuid: {type: [string, "null"], description: The card's.}
         tile: {type: [integer, "null"], description: Null for a whole card.}
+    Jobs:
+      type: object
+      required: [sampled_at, simulated, jobs]
+      properties:
+        sampled_at: {$ref: "#/components/schemas/Time"}
+        simulated: {$ref: "#/components/schemas/Simulated"}
+        jobs: {type: array, items: {$ref: "#/components/schemas/Job"}}
+    Job:
+      type: object
+      required: [id, uid, user, account, partition, started_at, seconds, devices, shared, power_watts,
+        utilization_ratio, memory_used_bytes]
+      properties:
+        id: {type: string, description: The scheduler's.}
+        uid: {type: [integer, "null"], description: Its owner.}
+        user: {type: [string, "null"], description: Its owner's name.}
+        account: {type: [string, "null"], description: The account that it is charged to.}
+        partition: {type: [string, "null"], description: Its partition or queue.}
+        started_at: {$ref: "#/components/schemas/Time"}
+        seconds: {type: number, description: How long it has run.}
+        devices: {type: array, items: {$ref: "#/components/schemas/CardOrTile"}}
+        shared: {type: boolean, description: Whether another job holds any of them.}
+        power_watts: {type: [number, "null"], description: The sum over its devices.}
+        utilization_ratio: {type: [number, "null"], description: The mean over its devices.}
+        memory_used_bytes: {type: [number, "null"], description: The sum over its devices.}
+    Usage:
+      type: object
+      description: What one card or tile did. Each figure is right or null.
+      allOf: [{$ref: "#/components/schemas/CardOrTile"}]
+      required: [energy_joules, mean_power_watts, complete, reason]
+      properties:
         energy_joules: {type: [number, "null"], description: A lower bound unless complete.}
         mean_power_watts: {type: [number, "null"], description: Null unless complete.}
         complete: {type: boolean, description: Whether all its energy is accounted for.}

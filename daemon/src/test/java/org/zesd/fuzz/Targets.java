@@ -12,8 +12,6 @@ import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.BitSet;
@@ -314,12 +312,5 @@ public final class Targets {
     try (InputStream in = Targets.class.getResourceAsStream(name)) {
       return in.readAllBytes();
     }
-  }
-
-  /** The one scratch file of this process, for the parsers that take a path. */
-  private static Path file(byte[] content) throws IOException {
-    Path file = Path.of(System.getProperty("java.io.tmpdir"), "input.json");
-    Files.deleteIfExists(file); // ext4 flushes a file that is truncated and written again.
-    return Files.write(file, content);
   }
 }

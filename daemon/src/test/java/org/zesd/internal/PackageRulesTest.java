@@ -36,16 +36,17 @@ class PackageRulesTest {
           entry("server.http", "json"),
           entry("server.energy", "model.*|json|report"),
           entry("server.hwloc", "model.*"),
-          entry("server.jobs", "model.*"),
+          entry("server.jobs", "model.*|report|server.energy"),
           entry("server.metrics", "model.*"),
           entry("server.supervisor", "model.*|wire"),
           entry("server.sampler", "model.*|wire|server.(supervisor|energy|hwloc|jobs)"),
-          entry("server.rest", "model.*|json|report|server.(http|metrics|energy|sampler)"),
+          entry("server.rest", "model.*|json|report|server.(http|metrics|energy|jobs|sampler)"),
           entry("server", "model.*|server.*"),
           entry("client", "model.*|json"),
           entry("cli.top", "model.*|text|client|cli"),
           entry("cli.doctor", "model.*|json|text|client|cli"),
-          entry("cli.energy", "model.*|json|text|report|client|cli"),
+          entry("cli.energy", "model.*|json|text|report|client|cli|cli.jobs"),
+          entry("cli.jobs", "model.*|json|text|report|client|cli"),
           entry("cli", "model.*|json|text|report|client|cli.*"));
 
   @Test

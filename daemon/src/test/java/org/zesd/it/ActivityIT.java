@@ -102,7 +102,10 @@ class ActivityIT extends Scenario {
     zesd.close();
     Instant restarted = Instant.now();
     zesd.start().awaitSamples(6);
-    job.end();
+    JsonNode report = job.end();
+    Instant end =
+        Instant.parse(report.get("started_at").asText())
+            .plusMillis((long) (report.get("seconds").asDouble() * 1000) - 2);
 
     List<String> lines = Files.readAllLines(trace);
     assertThat(lines.get(0))
@@ -118,8 +121,20 @@ class ActivityIT extends Scenario {
         .isSorted()
         .doesNotHaveDuplicates()
         .anyMatch(restarted::isAfter)
-        .anyMatch(restarted::isBefore);
+        .anyMatch(end::isBefore);
     assertThat(Double.parseDouble(ofCard.get(1)[3])).isCloseTo(390, withinPercentage(2));
     assertThat(ofCard.get(1)[5]).isEqualTo(Long.toString(40 * GIB));
+  }
+
+  @Test
+  void anErrorFromJustBeforeAJobIsNotItsOwn() {
+    zesd.client("run", "true").output();
+    node.set(CARD, "ras_uncorrectable = 1");
+
+    JsonNode report =
+        parse(zesd.client("run", "--json", "--device=ze0", "sleep", "1").finish().err());
+
+    assertThat(report.at("/devices/0/errors/uncorrectable").asInt()).as("%s", report).isZero();
+    zesd.awaitReading("ze0", "ras_uncorrectable_errors", "1");
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -39,7 +40,10 @@ class AlertsIT extends Scenario {
   @Test
   void theRulesNeedOnlyABasicScrape() throws IOException {
     List<String> used = matches("\\b(ze(?:sd)?_\\w+)", read("alerts.yml").findValues("expr"));
-    Zesd zesd = simulate(node("aurora"), "--metrics", "basic").start();
+    Path jobs = Files.createDirectory(folder.resolve("jobs"));
+    Files.writeString(jobs.resolve("42"), "ze0\n");
+    Zesd zesd =
+        simulate(node("aurora"), "--metrics", "basic", "--jobs-dir", jobs.toString()).start();
 
     assertThat(used).isNotEmpty();
     eventually(() -> assertThat(zesd.scrape().series()).map(Scrape.Series::name).containsAll(used));

@@ -36,6 +36,8 @@ class OpenApiIT extends Scenario {
     assertThat(check(zesd, 200, "/v1/devices/ze0")).contains("serial_number");
     assertThat(check(zesd, 200, "/v1/devices/ze0/telemetry")).contains("\"jobs\":[\"42\"]");
     assertThat(check(zesd, 200, "/v1/devices/ze0/processes")).contains("\"pid\"");
+    check(zesd, 200, "/v1/jobs/42");
+    check(zesd, 404, "/v1/jobs/43");
     check(zesd, 200, "/v1/devices/ze0.1");
     check(zesd, 200, "/v1/devices/ze0.1/telemetry");
     check(zesd, 200, "/v1/energy?at=now&device=ze0.1");
@@ -123,8 +125,9 @@ class OpenApiIT extends Scenario {
 
   private void checkAllRoutes(Zesd zesd) {
     for (String route : api.routes()) {
-      // Streams never end, a report needs a mark, and the page's files are the same on every node.
-      if (!route.matches("/v1/(stream|trace|report)|/|/assets/.*|/openapi.yaml")) {
+      // Streams never end, a report needs a mark or a job, and the page's files are the same on
+      // every node.
+      if (!route.matches("/v1/(stream|trace|report|jobs/.*)|/|/assets/.*|/openapi.yaml")) {
         String path = pathOf(route);
         check(zesd, 200, api.queryParameters(route).contains("ranks") ? path + "?ranks=2" : path);
       }

@@ -50,7 +50,7 @@ class RanksIT extends Scenario {
   @ValueSource(strings = {"&", ";"})
   void ranksThatNameOneFileLoseNoReport(String joiner) {
     String launch =
-        "for r in 0 1 2 3; do PMI_RANK=$r zesd run --device ze$r --output energy.%h.json sleep 0.3 "
+        "for r in 0 1 2 3; do PMI_RANK=$r timeout 60 zesd run --device ze$r --output energy.%h.json sleep 0.3 "
             + joiner
             + " done; wait";
     shell(launch).output();
@@ -63,6 +63,9 @@ class RanksIT extends Scenario {
     assertThat(column(sum.get("devices"), "id"))
         .containsExactlyInAnyOrder("ze0", "ze1", "ze2", "ze3");
     assertThat(sum.get("complete").asBoolean()).isTrue();
+    assertThat(shell("zesd run --output energy.%h.json true; :").finish().err().lines())
+        .hasSize(3)
+        .allMatch(line -> line.contains("left from an earlier launch"));
   }
 
   @Test

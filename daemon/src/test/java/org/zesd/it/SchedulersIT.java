@@ -7,9 +7,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The prolog, epilog and hook, called as Slurm and PBS document it, with no PATH. */
 class SchedulersIT extends Scenario {
@@ -17,12 +21,12 @@ class SchedulersIT extends Scenario {
   private static final String PBS_MODULE =
       """
       import sys, types
-      EXECJOB_BEGIN, EXECJOB_END, LOG_WARNING = 64, 512, 4
+      EXECJOB_BEGIN, EXECJOB_END, EXECJOB_ABORT, LOG_WARNING = 64, 512, 65536, 4
       def accept():
           print("accepted")
           raise SystemExit
       def event():
-          job = types.SimpleNamespace(id=sys.argv[2])
+          job = types.SimpleNamespace(id=sys.argv[2], euser="root", Account_Name=None, project="p", queue="q")
           return types.SimpleNamespace(type=globals()[sys.argv[1]], job=job, accept=accept)
       def logmsg(level, text):
           print(text)
@@ -49,11 +53,14 @@ class SchedulersIT extends Scenario {
                 "JAVA_HOME='" + System.getProperty("java.home") + "'"));
   }
 
-  private void slurm(String script, String... variables) {
-    Run.of("env", "-i", "ZESD_JOBS_CONF=" + settings)
+  /** Returns what it says. */
+  private String slurm(String script, String... variables) {
+    return Run.of("env", "-i", "ZESD_JOBS_CONF=" + settings)
         .args(variables)
         .args(SCRIPTS.resolve(script).toString())
-        .output();
+        .finish()
+        .succeeded()
+        .err();
   }
 
   private String pbs(String event, Path scripts) throws IOException {
@@ -80,7 +87,6 @@ class SchedulersIT extends Scenario {
       "SLURM_JOB_ID=4711", "SLURM_JOB_GPUS=1-2", "ZESD_GRES_DEVICES=ze0,renderD129,ze4.1"
     };
     slurm("prolog", job);
-    assertThat(jobs.resolve("4711")).hasContent("0000:42:00.0\n0001:42:00.0@1");
     eventually(() -> assertThat(zesd.text("/metrics")).containsPattern("ze_job_info.*\"4711\""));
     slurm("epilog", job);
 
@@ -102,6 +108,9 @@ class SchedulersIT extends Scenario {
     JsonNode line = onlyLine();
     assertThat(line.get("job_id").asText()).isEqualTo("77[3].server");
     assertThat(column(line.get("devices"), "bdf")).isEqualTo(AURORA);
+    assertThat(List.of("user", "account", "partition"))
+        .map(field -> line.get(field).asText())
+        .containsExactly("root", "p", "q");
     assertThat(pbs("EXECJOB_BEGIN", folder.resolve("absent"))).contains("zesd: ", "accepted");
   }
 
@@ -116,11 +125,120 @@ class SchedulersIT extends Scenario {
       "ZESD_JOBS_TIMEOUT=1"
     };
     slurm("prolog", job);
-    assertThat(jobs).isDirectoryContaining("glob:**/_._a__b____c__-*");
     slurm("epilog", job);
 
-    JsonNode line = onlyLine();
-    assertThat(line.get("job_id").asText()).matches("[\\w.-]+");
+    JsonNode line = parse(Files.readString(log));
+    assertThat(line.get("job_id").asText()).startsWith("_._a__b____c__-");
     assertThat(Run.of(LAUNCHER, "sum", log.toString()).output()).contains("left no mark");
+  }
+
+  @Test
+  void aPbsJobThatIsAbortedIsClosedAsIncomplete() throws IOException {
+    zesd.start();
+    pbs("EXECJOB_BEGIN", SCRIPTS);
+    pbs("EXECJOB_ABORT", SCRIPTS);
+
+    assertThat(onlyLine().get("reasons").toString()).contains("aborted");
+    eventually(() -> assertThat(zesd.json("/v1/jobs").get("jobs")).isEmpty());
+  }
+
+  private String runJob(String... variables) {
+    return slurm("prolog", variables) + slurm("epilog", variables);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "\ufeffZESD_GRES_DEVICES=ze5,ze4,ze3\r\n\r\n",
+        "  export ZESD_GRES_DEVICES = ze5, ze4 ,ze3  # reversed\n",
+        "zesd_gres_devices=\"/dev/dri/renderD133, /dev/dri/renderD[132,131]\"\n"
+      })
+  void settingsMeanTheSameHoweverTheyAreSaved(String text) throws IOException {
+    Files.writeString(settings, text + Files.readString(settings).replace("\n", "\r\n"));
+    zesd.start();
+
+    assertThat(runJob("SLURM_JOB_ID=1", "SLURM_JOB_GPUS=1,2")).isEmpty();
+    assertThat(column(onlyLine().get("devices"), "id")).containsExactly("ze3", "ze4");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "ZESD_GRES_DEVICES=ze5 ze4",
+        "ZESD_GRES_DEVICE=ze5",
+        "ZESD_GRES_DEVICES: ze5",
+        "ZESD_GRES_DEVICES=\"ze5",
+        "ZESD_WITHOUT_GRES=no"
+      })
+  void aBadSettingIsNamedAndBillsNoCard(String line) throws IOException {
+    Files.writeString(settings, "# GPUs\n" + line + "\n" + Files.readString(settings));
+    zesd.start();
+
+    assertThat(runJob("SLURM_JOB_ID=1", "SLURM_JOB_GPUS=0")).contains("jobs.conf:2: ");
+    assertThat(onlyLine().get("energy_joules").isNull()).isTrue();
+    assertThat(onlyLine().at("/reasons/0").asText()).contains("jobs.conf:2: ");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "\ufeffname = GPU  file = /dev/dri/renderD133, /dev/dri/renderD130\\r\\n | ze2",
+        "NodeName=other Name=gpu File=/dev/dri/card[0-1]\\nNodeName=n[01-09] Name=gpu File=/dev/dri/card[3-4] | ze4",
+        "Name=gpu MultipleFiles=/dev/dri/card5,/dev/dri/renderD133\\nName=gpu MultipleFiles=/dev/dri/card0,/dev/dri/renderD128 | ze0",
+        "Include more.conf | ze5",
+        "AutoDetect=oneapi | ze1",
+        "Name=gpu File=/dev/nvidia[0-1] | no file in /dev/dri",
+        "Name=gpu Count=2 | no File=",
+        "# GPUs\\nName=gpu File=/dev/dri/renderD[128- | gres.conf:2"
+      })
+  void gresConfIsReadAsSlurmReadsIt(String text, String expected) throws IOException {
+    Path conf =
+        Files.writeString(
+            folder.resolve("slurm.conf"),
+            "NodeName=DEFAULT Gres=gpu:2\nNodeName=n[01-09] CPUs=4\n");
+    Files.writeString(folder.resolve("gres.conf"), text.translateEscapes());
+    Files.writeString(
+        folder.resolve("more.conf"), "Name=gpu \\\n File=/dev/dri/renderD[132-133] # two\n");
+    zesd.start();
+
+    runJob("SLURM_JOB_ID=1", "SLURM_JOB_GPUS=1", "SLURM_CONF=" + conf, "SLURMD_NODENAME=n07");
+
+    JsonNode line = onlyLine();
+    if (expected.matches("ze.")) {
+      assertThat(column(line.get("devices"), "id")).as("%s", line).containsExactly(expected);
+    } else {
+      assertThat(line.get("devices")).isEmpty();
+      assertThat(line.at("/reasons/0").asText()).contains(expected);
+    }
+  }
+
+  @Test
+  void epilogsThatRunAtOnceWriteWholeLinesAfterOneThatWasCut() throws IOException {
+    Files.writeString(log, "{\"format\":\"zesd-rep");
+    zesd.start();
+    String all = "for id in $(seq 40); do SLURM_JOB_ID=$id \"$0\" & done; wait";
+    for (String script : List.of("prolog", "epilog")) {
+      Run.of("sh", "-c", all, SCRIPTS.resolve(script).toString())
+          .env("ZESD_JOBS_CONF", settings)
+          .output();
+    }
+
+    assertThat(Files.readAllLines(log).subList(1, 41))
+        .map(Scenario::parse)
+        .allMatch(line -> line.get("complete").asBoolean());
+    assertThat(Files.getPosixFilePermissions(log)).doesNotContain(PosixFilePermission.OTHERS_READ);
+  }
+
+  @Test
+  void aJobThatBeganUnderTheLastReleaseIsBilledFromItsMark() throws IOException {
+    zesd.start();
+    Files.writeString(Files.createDirectory(jobs).resolve("7"), "0000:42:00.0\n");
+    Files.writeString(jobs.resolve(".mark.7"), zesd.text("/v1/mark?device=ze1"));
+
+    slurm("epilog", "SLURM_JOB_ID=7", "SLURM_JOB_GPUS=1");
+
+    assertThat(onlyLine().at("/devices/0/mean_power_watts").asDouble())
+        .isCloseTo(390, withinPercentage(3));
   }
 }

@@ -22,6 +22,7 @@ class ShippedJarsIT extends Scenario {
   @Test
   void everyJarWithClassesHasOneThatTheBuildsShortRunLoads() throws IOException {
     Set<String> loaded = new HashSet<>(Files.readAllLines(LIB.resolve("classes.zesd.list")));
+    loaded.addAll(Files.readAllLines(LIB.resolve("classes.zesd-server.list")));
     loaded.addAll(Files.readAllLines(LIB.resolve("classes.zesd-probe.list")));
     try (Stream<Path> files = Files.list(LIB)) {
       List<Path> jars = files.filter(file -> file.toString().endsWith(".jar")).toList();

@@ -61,6 +61,7 @@ class StatusPageIT extends Scenario {
     assertThat(browser.texts(".link[data-state=ok]")).hasSize(30);
     assertThat(browser.texts(".chart canvas")).hasSize(3);
     assertThat(browser.texts("#jobs dl > *")).containsExactly("4711", "ze0 and ze1");
+    assertThat(browser.texts(".tile .job")).hasSize(4).containsOnly("job 4711");
     assertThat(browser.text("#simulated")).startsWith("Simulated");
     browser.screenshot("light");
 

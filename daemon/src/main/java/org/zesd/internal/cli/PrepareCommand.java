@@ -32,8 +32,8 @@ final class PrepareCommand implements Runnable {
     Path draft = Installation.file("lib/classes.jsa." + ProcessHandle.current().pid());
     try {
       Files.deleteIfExists(stamp);
-      // An archive fits one class path.
-      for (String program : List.of("zesd", "zesd-probe")) {
+      // Nearly all of an archive becomes resident, so each program has one of its own.
+      for (String program : List.of("zesd", "zesd-server", "zesd-probe")) {
         dump(program, Files.createFile(draft));
         Path archive = Installation.file("lib/classes.jsa." + program);
         Files.move(readableByAll(draft), archive, StandardCopyOption.ATOMIC_MOVE);
@@ -62,7 +62,8 @@ final class PrepareCommand implements Runnable {
             "-XX:SharedClassListFile=" + Installation.file("lib/classes." + program + ".list"),
             "-XX:SharedArchiveFile=" + archive,
             "-cp",
-            Installation.file("lib/" + program + ".jar").toString());
+            Installation.file(program.equals("zesd-probe") ? "lib/zesd-probe.jar" : "lib/zesd.jar")
+                .toString());
     Subprocess result = Subprocess.run(java, Duration.ofMinutes(5), 0);
     if (result.exitCode() != 0) {
       Files.deleteIfExists(archive);

@@ -45,6 +45,10 @@ public final class Client {
     return get("/v1/history").as(History.class);
   }
 
+  public Jobs jobs() {
+    return get("/v1/jobs").as(Jobs.class);
+  }
+
   public Links links() {
     return get("/v1/fabric").as(Links.class);
   }

@@ -22,6 +22,7 @@ public record Telemetry(String sampledAt, boolean simulated, List<Values> device
       @Nullable Double temperatureCelsius,
       @Nullable Double frequencyHertz,
       Map<String, String> unavailable,
+      @Nullable List<String> jobs,
       @Nullable List<Values> tiles) {
 
     public boolean answers() {

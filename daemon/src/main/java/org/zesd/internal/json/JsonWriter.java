@@ -86,6 +86,10 @@ public final class JsonWriter {
     return this;
   }
 
+  public JsonWriter fieldIfPresent(String name, @Nullable Object value) {
+    return value == null ? this : field(name, value);
+  }
+
   public JsonWriter object(String name, Consumer<JsonWriter> fields) {
     return field(name, fields);
   }

@@ -1,5 +1,6 @@
 package org.zesd.internal.model;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -11,12 +12,31 @@ import org.zesd.topology.PciAddress;
 
 /** Every spelling of a device or tile that people and their tools use. */
 public final class Ids {
+  public static final String ALL = "all";
+
   private static final Pattern WITH_TILE = Pattern.compile("(.+)@([0-9]{1,3})");
   private static final Pattern DEVICE_FILE =
       Pattern.compile("(?i)^/dev/dri/(?:by-path/pci-(.+)-(?:render|card)|(\\w+))");
   private static final Pattern HEX_UUID = Pattern.compile("\\p{XDigit}{32}");
 
   private Ids() {}
+
+  /** As {@link #find}, with a scheduler's two spellings: {@code all}, and {@code gpu:N}. */
+  public static List<Target> findGiven(String id, List<DeviceSnapshot> devices) {
+    if (id.equals(ALL)) {
+      return devices.stream().map(Target::of).toList();
+    } else if (!id.matches("gpu:[0-9]{1,3}")) {
+      return find(id, devices);
+    }
+    // By address, and not by name: a card that comes up late is named last.
+    return devices.stream()
+        .filter(device -> device.identity().isGpu())
+        .sorted(Comparator.comparing(DeviceSnapshot::identity, DeviceFacts.APPLICATION_ORDER))
+        .skip(Integer.parseInt(id.substring("gpu:".length())))
+        .limit(1)
+        .map(Target::of)
+        .toList();
+  }
 
   /** All that an id fits: none if it is unknown, and several if it is ambiguous. */
   public static List<Target> find(String spelling, List<DeviceSnapshot> devices) {

@@ -1,6 +1,85 @@
 package org.zesd.internal.model;
 
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.zesd.internal.model.readings.Part;
 
-/** A job that the scheduler says holds a device, or a tile of it. */
-public record Job(String id, String deviceId, Part part) {}
+/**
+ * A job that a scheduler says holds devices of this node.
+ *
+ * @param run tells this run from others with the same id
+ * @param startNanos on the monotonic clock
+ * @param endNanos null while it runs
+ * @param faults why its report cannot be complete
+ */
+public record Job(
+    String id,
+    String run,
+    Owner owner,
+    long startNanos,
+    @Nullable Long endNanos,
+    List<Holding> holdings,
+    List<String> faults) {
+
+  /** Whose job it is, as far as the scheduler says. */
+  public record Owner(
+      @Nullable Long uid,
+      @Nullable String user,
+      @Nullable String account,
+      @Nullable String partition) {}
+
+  /** A card, or one of its tiles. */
+  public record Holding(String deviceId, Part part) {
+    public static Holding of(Target target) {
+      return new Holding(target.device().id(), target.part());
+    }
+
+    public boolean overlaps(Holding other) {
+      return deviceId.equals(other.deviceId)
+          && (!part.onTile() || !other.part.onTile() || part.equals(other.part));
+    }
+  }
+
+  public String key() {
+    return id + " " + run;
+  }
+
+  public boolean isRunning() {
+    return endNanos == null;
+  }
+
+  public boolean holdsAnyOf(Target target) {
+    return holdings.stream().anyMatch(Holding.of(target)::overlaps);
+  }
+
+  /** Whether the two hold the same tile of a device, or one of them holds all of it. */
+  public boolean shares(Job other, String deviceId) {
+    return !id.equals(other.id)
+        && holdings.stream()
+            .filter(own -> own.deviceId.equals(deviceId))
+            .anyMatch(own -> other.holdings.stream().anyMatch(own::overlaps));
+  }
+
+  /** No two of them overlap, and a card stands for all its tiles. */
+  public List<Target> targets(Snapshot snapshot) {
+    Set<String> ids =
+        Target.all(snapshot.devices()).stream()
+            .filter(
+                target ->
+                    holdings.contains(Holding.of(target))
+                        || (!target.tiles().isEmpty()
+                            && target.tiles().stream()
+                                .map(Holding::of)
+                                .allMatch(holdings::contains)))
+            .map(Target::id)
+            .collect(Collectors.toSet());
+    Set<String> charged = JobView.ofNode(snapshot).charged(Optional.of(ids));
+    return Target.merged(
+        Target.all(snapshot.devices()).stream()
+            .filter(each -> charged.contains(each.id()))
+            .toList());
+  }
+}

@@ -12,13 +12,30 @@ import java.util.stream.Stream;
  *
  * @param snapshot with only the devices that the job sees, numbered as it numbers them
  * @param mask the entries of its {@code ZE_AFFINITY_MASK}; none lets it use all
+ * @param given the ids that a scheduler has given it, with their tiles; none if it has not spoken
  */
-public record JobView(Snapshot snapshot, Hierarchy hierarchy, Set<String> mask) {
+public record JobView(Snapshot snapshot, Hierarchy hierarchy, Set<String> mask, Set<String> given) {
+  public JobView(Snapshot snapshot, Hierarchy hierarchy, Set<String> mask) {
+    this(snapshot, hierarchy, mask, Set.of());
+  }
+
+  public static JobView given(Snapshot snapshot, Hierarchy hierarchy, List<Target> targets) {
+    Set<String> ids =
+        targets.stream()
+            .flatMap(target -> Stream.concat(Stream.of(target), target.tiles().stream()))
+            .map(Target::id)
+            .collect(Collectors.toSet());
+    return new JobView(snapshot, hierarchy, Set.of(), ids);
+  }
+
   public static JobView ofNode(Snapshot snapshot) {
     return new JobView(snapshot, Hierarchy.COMPOSITE, Set.of());
   }
 
   public boolean mayUse(Target target) {
+    if (!given.isEmpty()) {
+      return given.contains(target.id());
+    }
     return mask.isEmpty() || snapshot.numbering().allows(mask, hierarchy, target);
   }
 
@@ -46,7 +63,11 @@ public record JobView(Snapshot snapshot, Hierarchy hierarchy, Set<String> mask) 
   /** The cards that the job can use and that are not listed, without which a sum is too low. */
   public List<String> uncounted(Set<String> charged) {
     Numbering numbering = snapshot.numbering();
-    if (!numbering.fromCore()) {
+    if (!given.isEmpty()) {
+      Set<String> seen =
+          Target.all(snapshot.devices()).stream().map(Target::id).collect(Collectors.toSet());
+      return given.stream().filter(id -> !seen.contains(id)).sorted().limit(1).toList();
+    } else if (!numbering.fromCore()) {
       return snapshot.problem(ProblemCode.DEVICE_UNREADABLE).isPresent()
           ? List.of("a card")
           : List.of();

@@ -6,15 +6,18 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps words from a user or a driver from acting on a log or a terminal. */
 public final class Text {
+  private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
+
   private Text() {}
 
   /** Replaces line breaks, escape sequences and direction marks. */
   public static String printable(@Nullable Object text) {
-    return String.valueOf(text).replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]", "?");
+    return UNPRINTABLE.matcher(String.valueOf(text)).replaceAll("?");
   }
 
   /** The public spelling of an enum constant. */

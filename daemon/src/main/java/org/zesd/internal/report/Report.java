@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.json.JsonFields;
 import org.zesd.internal.json.JsonWriter;
@@ -66,12 +67,21 @@ public record Report(
     return report;
   }
 
+  public Report withReasons(List<String> more) {
+    List<String> all = Stream.concat(more.stream(), reasons.stream()).distinct().toList();
+    return new Report(labels, node, simulated, startedAt, seconds, resolutionSeconds, devices, all);
+  }
+
   public boolean isComplete() {
     return reasons.isEmpty();
   }
 
-  /** Letter case, blanks and a final dot do not make another host. */
   public String host() {
+    return host(node);
+  }
+
+  /** Letter case, blanks and a final dot do not make another host. */
+  static String host(String node) {
     String name = node.strip().toLowerCase(Locale.ROOT);
     return name.endsWith(".") ? name.substring(0, name.length() - 1) : name;
   }

@@ -36,7 +36,12 @@ public final class ReportText {
           Objects.requireNonNullElse(usage.energySource(), "-"),
           usage.explanation());
     }
-    return headline(report.node(), report.joules(), report.seconds(), report.isComplete())
+    String job = report.labels().jobId();
+    return headline(
+            report.node() + (job == null ? "" : " for job " + job),
+            report.joules(),
+            report.seconds(),
+            report.isComplete())
         + (report.devices().isEmpty() ? "" : table)
         + report.reasons().stream().map(ReportText::incomplete).collect(joining())
         + footer(Objects.equals(report.simulated(), true));

@@ -21,6 +21,7 @@ import org.zesd.internal.server.http.Listen;
 import org.zesd.internal.server.http.Tcp;
 import org.zesd.internal.server.http.TcpSecurity;
 import org.zesd.internal.server.http.WebServer;
+import org.zesd.internal.server.jobs.JobAccounts;
 import org.zesd.internal.server.metrics.OwnWork;
 import org.zesd.internal.server.rest.Presentation;
 import org.zesd.internal.server.rest.Routes;
@@ -72,8 +73,10 @@ public final class Daemon {
             new Presentation(
                 options.exposure(),
                 options.showSerials,
+                options.showJobOwners,
                 options.sampling.interval,
-                tcp == null ? null : tcp.address()));
+                tcp == null ? null : tcp.address()),
+            new JobAccounts(folder, published.totals(), published::wishForErrors));
     published.addSink("waiting-requests", routes);
     published.addSink("problem-log", new ProblemLog());
     RunFolderKeeper keeper = new RunFolderKeeper();

@@ -80,8 +80,9 @@ public final class SamplingOptions {
   @Option(
       names = "--jobs-dir",
       paramLabel = "DIR",
-      description = "Folder with one file for each job, named by its id and listing its devices.")
-  @Nullable Path jobsDir;
+      description =
+          "Folder with one file for each job, named by its id and listing its devices. Default: /run/zesd-jobs.")
+  Path jobsDir = Path.of("/run/zesd-jobs");
 
   @Option(
       names = "--probe-socket",

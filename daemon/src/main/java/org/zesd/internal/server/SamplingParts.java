@@ -73,7 +73,7 @@ final class SamplingParts implements AutoCloseable {
   }
 
   private List<JobSource> jobSources() {
-    return options.jobsDir == null ? List.of() : List.of(new JobFolder(options.jobsDir));
+    return List.of(new JobFolder(options.jobsDir));
   }
 
   /** Starts the first probe, which then runs beside the start of the rest. */

@@ -48,6 +48,11 @@ public final class ServeOptions {
   @Option(names = "--show-serials", description = "Serve serial numbers and asset tags.")
   boolean showSerials;
 
+  @Option(
+      names = "--show-job-owners",
+      description = "Show each job's user, account and report to everybody, and in ze_job_info.")
+  boolean showJobOwners;
+
   Declaration.Exposure exposure() {
     return metrics == MetricsLevel.FULL ? Declaration.Exposure.FULL : Declaration.Exposure.BASIC;
   }

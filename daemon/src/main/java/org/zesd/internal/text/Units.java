@@ -25,4 +25,14 @@ public final class Units {
   public static String percent(OptionalDouble ratio) {
     return ratio.isPresent() ? Math.round(100 * ratio.getAsDouble()) + "%" : "-";
   }
+
+  public static OptionalDouble optional(@Nullable Double value) {
+    return value == null ? OptionalDouble.empty() : OptionalDouble.of(value);
+  }
+
+  /** As hours, minutes and seconds. */
+  public static String clock(double seconds) {
+    long whole = (long) seconds;
+    return String.format(Locale.ROOT, "%d:%02d:%02d", whole / 3600, whole / 60 % 60, whole % 60);
+  }
 }

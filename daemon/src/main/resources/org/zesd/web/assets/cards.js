@@ -10,6 +10,7 @@ export function card(/** Object */ device) {
   const traits = [
     device.integrated && `integrated ${device.type.toUpperCase()}`,
     device.virtual_function && `virtual function of ${device.physical_function ?? 'a card'}`,
+    now.tiles.length === 0 && heldBy(now),
   ].filter(Boolean);
   return html(
       'article.card', {'data-id': device.id, 'data-state': state, 'aria-label': device.id},
@@ -35,7 +36,12 @@ function tile(now, cardNow) {
       html(
           'h4', {}, `Tile ${now.id}`,
           state !== 'ok' && html('span.marked', {role: 'img', 'aria-label': HEALTH[state]})),
+      heldBy(now) && html('p.job.note', {}, heldBy(now)),
       readings(now, [BUSY, MEMORY, POWER], {withCapacity: false}));
+}
+
+function heldBy({jobs}) {
+  return jobs.length > 0 && `${jobs.length > 1 ? 'jobs' : 'job'} ${list(jobs)}`;
 }
 
 /** The API judges only cards. A tile shares its card's state, unless links alone are to blame. */
@@ -74,8 +80,12 @@ function bar(ratio) {
 
 export function jobsPanel(/** Array<Object> */ devices) {
   const jobs = [...new Set(devices.flatMap(device => device.now.jobs))];
-  const users = job => devices.filter(device => device.now.jobs.includes(job))
-                           .map(({id, now}) => now.shared ? `${id} (shared)` : id);
+  const holds = job => now => now.jobs.includes(job);
+  const partsOf = (job, now) => now.tiles.every(holds(job)) ? [now] : now.tiles.filter(holds(job));
+  const users = job => devices.map(device => device.now)
+                           .filter(holds(job))
+                           .flatMap(now => partsOf(job, now))
+                           .map(({id, shared}) => shared ? `${id} (shared)` : id);
   const row = job => [html('dt', {}, job), html('dd', {}, list(users(job)))];
   return jobs.length > 0 &&
       html('section.panel', {id: 'jobs'}, html('h2', {}, 'Jobs'), html('dl', {}, jobs.map(row)));

@@ -12,7 +12,7 @@ import picocli.CommandLine.Spec;
  */
 abstract class NativeCommand implements Runnable {
   @Spec private CommandSpec spec;
-  @Mixin private ClientOptions client;
+  @Mixin ClientOptions client;
 
   String whatIsWrong() {
     return "cannot understand these arguments";

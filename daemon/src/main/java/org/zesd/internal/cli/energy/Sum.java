@@ -56,6 +56,12 @@ public final class Sum implements AutoCloseable {
   /** A node may have several reports if they cover different devices. */
   public void add(String name, Report report) throws IOException {
     requireNew(name, report);
+    addRun(name, report);
+  }
+
+  /** For a report that is known to be of another time than any before. */
+  void addRun(String name, Report report) throws IOException {
+    byNode.putIfAbsent(report.host(), new ArrayList<>(1));
     if (report.simulated() != null) {
       bySimulated.putIfAbsent(report.simulated(), name);
     }
@@ -79,8 +85,16 @@ public final class Sum implements AutoCloseable {
       devices.add(JsonWriter.document(json -> usage.write(json.field("node", report.node()))));
     }
     for (String reason : report.reasons()) {
-      reasons.add((Text.printable(report.node() + ": " + reason) + "\n").getBytes(UTF_8));
+      addReason(report.node() + ": " + reason);
     }
+  }
+
+  void addReason(String reason) throws IOException {
+    reasons.add((Text.printable(reason) + "\n").getBytes(UTF_8));
+  }
+
+  boolean isEmpty() {
+    return byNode.isEmpty();
   }
 
   private void requireNew(String name, Report report) {

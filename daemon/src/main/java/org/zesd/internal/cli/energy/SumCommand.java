@@ -1,5 +1,6 @@
 package org.zesd.internal.cli.energy;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.zesd.internal.cli.jobs.JobLogs;
 import org.zesd.internal.os.Failure;
 import org.zesd.internal.os.Machine;
 import org.zesd.internal.report.Report;
@@ -29,7 +31,10 @@ public final class SumCommand implements Runnable {
 
   @Spec private CommandSpec spec;
 
-  @Parameters(paramLabel = "REPORT", arity = "1..*", description = "From zesd run or zesd since.")
+  @Parameters(
+      paramLabel = "REPORT",
+      arity = "1..*",
+      description = "From zesd run or zesd since; with --job, job logs.")
   private List<Path> files;
 
   @Option(
@@ -37,6 +42,12 @@ public final class SumCommand implements Runnable {
       paramLabel = "N",
       description = "The job's number of nodes. With fewer, the sum is incomplete.")
   private @Nullable Integer expectedNodes;
+
+  @Option(
+      names = "--job",
+      paramLabel = "ID",
+      description = "Take this job's reports from job logs.")
+  private @Nullable String job;
 
   @Mixin private ReportOptions output;
 
@@ -46,12 +57,30 @@ public final class SumCommand implements Runnable {
       throw new ParameterException(spec.commandLine(), "--expect-nodes must be at least 1");
     }
     try (Sum sum = new Sum(expectedNodes)) {
-      for (Path file : files) {
-        sum.add(onThisHost(file).toString(), read(onThisHost(file)));
+      if (job != null) {
+        addJob(sum, job);
+      } else {
+        for (Path file : files) {
+          sum.add(onThisHost(file).toString(), read(onThisHost(file)));
+        }
       }
       deliver(sum);
     } catch (IOException e) {
       throw new Failure("cannot keep the sum in a temporary file", e);
+    }
+  }
+
+  /** A job that was requeued has run on a node more than once. */
+  private void addJob(Sum sum, String id) throws IOException {
+    long skipped =
+        JobLogs.read(
+            files.stream().map(SumCommand::onThisHost).toList(),
+            line -> id.equals(line.text("job_id")),
+            (line, text, where) -> sum.addRun(where.get(), Report.parse(text.getBytes(UTF_8))));
+    if (sum.isEmpty()) {
+      throw new Failure("the logs have no report of job " + id);
+    } else if (skipped > 0) {
+      sum.addReason("lines of the logs were skipped, which may be this job's");
     }
   }
 

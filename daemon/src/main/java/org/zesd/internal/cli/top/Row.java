@@ -95,6 +95,11 @@ public record Row(Telemetry.Values readings, Telemetry.Values card, boolean tile
     return tile ? "" : health;
   }
 
+  /** The jobs that hold it, with commas. */
+  public String jobs() {
+    return Text.printable(String.join(",", Objects.requireNonNullElse(readings.jobs(), List.of())));
+  }
+
   public String healthReasons() {
     return state().equals("lost")
         ? ""

@@ -31,6 +31,7 @@ public final class Screen {
   private static final int FIXED_COLUMNS = 63;
 
   private static final int CLOCK_FROM_COLUMNS = 96;
+  private static final int WIDEST_JOB = 12;
   private static final int ALWAYS_NOTES = 3;
   private static final long SILENT_NANOS = Duration.ofSeconds(4).toNanos();
   private static final List<Map.Entry<String, Reading>> SHOWN =
@@ -156,12 +157,18 @@ public final class Screen {
         .summaryStatistics();
   }
 
-  private static int trendWidth(int columns) {
-    int spare = columns - FIXED_COLUMNS - (columns >= CLOCK_FROM_COLUMNS ? 8 : 0);
+  /** With the blank after it, or 0 if no job runs. */
+  private int jobWidth() {
+    int longest = rows.stream().mapToInt(row -> row.jobs().length()).max().orElse(0);
+    return longest == 0 ? 0 : Math.max("JOB".length(), Math.min(longest, WIDEST_JOB)) + 1;
+  }
+
+  private int trendWidth(int columns) {
+    int spare = columns - FIXED_COLUMNS - jobWidth() - (columns >= CLOCK_FROM_COLUMNS ? 8 : 0);
     return Math.max(1, Math.min(Trends.POINTS, spare / 2));
   }
 
-  private static Line heading(Line line, int columns) {
+  private Line heading(Line line, int columns) {
     int trend = trendWidth(columns);
     line.cell(Ink.HEADING, -7, "ID")
         .cell(Ink.HEADING, -(BAR + 6 + trend), "BUSY")
@@ -169,6 +176,9 @@ public final class Screen {
     line.cell(Ink.HEADING, -(BAR + 8), "MEMORY, GiB").cell(Ink.HEADING, 4, "TEMP");
     if (columns >= CLOCK_FROM_COLUMNS) {
       line.cell(Ink.HEADING, 7, "CLOCK");
+    }
+    if (jobWidth() > 0) {
+      line.cell(Ink.HEADING, 1 - jobWidth(), "JOB");
     }
     return line.cell(Ink.HEADING, -9, "STATE").atTheEnd(Ink.HEADING, "");
   }
@@ -188,6 +198,9 @@ public final class Screen {
     line.cell(ink, 4, row.text(Reading.TEMPERATURE).orElse("-"));
     if (columns >= CLOCK_FROM_COLUMNS) {
       line.cell(ink, 7, row.text(Reading.FREQUENCY).orElse("-"));
+    }
+    if (jobWidth() > 0) {
+      line.cell(ink, 1 - jobWidth(), row.jobs());
     }
     return line.add(stateInk(row), row.state());
   }

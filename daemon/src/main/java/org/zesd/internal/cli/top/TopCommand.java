@@ -54,7 +54,9 @@ public final class TopCommand implements Runnable {
   }
 
   private static Table table(List<Row> rows) {
-    Table table = new Table("ID", "BUSY", "POWER", "MEMORY", "TEMP", "CLOCK", "STATE");
+    boolean anyJob = rows.stream().anyMatch(row -> !row.jobs().isEmpty());
+    Table table =
+        new Table("ID", "BUSY", "POWER", "MEMORY", "TEMP", "CLOCK", "STATE", anyJob ? "JOB" : "");
     for (Row row : rows) {
       table.add(
           row.id(),
@@ -63,7 +65,8 @@ public final class TopCommand implements Runnable {
           row.textOrReason(Reading.MEMORY_USED),
           row.textOrReason(Reading.TEMPERATURE),
           row.textOrReason(Reading.FREQUENCY),
-          row.state() + (row.healthReasons().isEmpty() ? "" : ": " + row.healthReasons()));
+          row.state() + (row.healthReasons().isEmpty() ? "" : ": " + row.healthReasons()),
+          row.jobs());
     }
     return table;
   }

@@ -46,14 +46,6 @@ public record ErrorTotal(long firstNanos, List<Span> spans) {
         firstNanos, List.copyOf(all.subList(Math.max(0, all.size() - MAX_SPANS), all.size())));
   }
 
-  /** The counts at a time, or at a read no longer than {@code slack} before it. */
-  public Optional<Map<String, Double>> before(long nanos, long slack) {
-    return spans.stream()
-        .filter(span -> span.from <= nanos && nanos <= span.to + slack)
-        .reduce((older, newer) -> newer)
-        .map(Span::counts);
-  }
-
   /** The counts at a time, or at a read no longer than {@code slack} after it. */
   public Optional<Map<String, Double>> after(long nanos, long slack) {
     return spans.stream()

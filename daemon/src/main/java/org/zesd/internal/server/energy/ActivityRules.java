@@ -20,6 +20,9 @@ record ActivityRules(MarkedTotal first, MarkedTotal last, Target target, long st
 
   private static final double MOST_UNKNOWN_SECONDS = 30;
 
+  /** Without the first read after the end, an error in the last half minute would be missed. */
+  private static final int PERIODS_OF_ERRORS = 2;
+
   Activity of(Usage energy) {
     if (first.epoch() == null || !first.epoch().equals(last.epoch())) {
       return Activity.UNKNOWN;
@@ -71,7 +74,10 @@ record ActivityRules(MarkedTotal first, MarkedTotal last, Target target, long st
       return null;
     }
     Map<String, Double> counts =
-        new TreeMap<>(total.after(end, Marks.slackOfErrors(target)).orElse(Map.of()));
+        new TreeMap<>(
+            total
+                .after(end, target.device().period().multipliedBy(PERIODS_OF_ERRORS).toNanos())
+                .orElse(Map.of()));
     counts.keySet().retainAll(before.byKind().keySet());
     counts.replaceAll((kind, count) -> count - before.byKind().getOrDefault(kind, 0.0));
     counts.values().removeIf(count -> count < 0);

@@ -21,9 +21,6 @@ import org.zesd.internal.report.Source;
 
 /** Notes the totals at a time, so that a report can start there however long it runs. */
 public final class Marks {
-  /** Error counts that were read this many periods from a time still stand for it. */
-  private static final int PERIODS_OF_ERRORS = 2;
-
   private final Snapshot snapshot;
   private final TotalsHistory history;
 
@@ -55,10 +52,6 @@ public final class Marks {
               return width > 1.25 * period ? Math.rint(width * 10) / 10 : period;
             })
         .max();
-  }
-
-  static long slackOfErrors(Target target) {
-    return target.device().period().multipliedBy(PERIODS_OF_ERRORS).toNanos();
   }
 
   /** Why a target has no energy total. */
@@ -97,7 +90,7 @@ public final class Marks {
             .flatMap(
                 total ->
                     total
-                        .before(nanos, slackOfErrors(target))
+                        .after(nanos, 0)
                         .map(counts -> new MarkedTotal.Errors("" + total.firstNanos(), counts)));
     return new MarkedTotal(
         Source.of(target),

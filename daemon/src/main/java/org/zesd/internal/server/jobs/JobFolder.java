@@ -1,33 +1,33 @@
 package org.zesd.internal.server.jobs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.zesd.internal.model.DeviceSnapshot;
-import org.zesd.internal.model.Ids;
 import org.zesd.internal.model.Job;
 import org.zesd.internal.model.Problem;
 import org.zesd.internal.model.ProblemCode;
-import org.zesd.internal.model.Target;
 import org.zesd.internal.os.Text;
 
-/** The scheduler's word on which job has which device: one file a job, one device a line. */
+/** The scheduler's word on which job has which device: a folder with one {@link JobFile} each. */
 public final class JobFolder implements JobSource {
   private static final int MAX_JOBS = 256;
-  private static final int MAX_BYTES = 16_384;
+
+  /** Jobs that ended while the daemon was down can be many more. */
+  private static final int MAX_FILES = 2048;
 
   private final Path folder;
+  private Map<Path, JobFile> known = Map.of();
 
   public JobFolder(Path folder) {
     this.folder = folder;
@@ -40,72 +40,65 @@ public final class JobFolder implements JobSource {
 
   @Override
   public Holdings read(List<DeviceSnapshot> devices) {
-    // Opening a FIFO to list it would wait for a writer.
-    if (Files.exists(folder) && !Files.isDirectory(folder)) {
-      return new Holdings(
-          List.of(), List.of(Problem.of(ProblemCode.BAD_JOB_FILE, folder + " is not a folder")));
-    }
-    Set<Job> jobs = new LinkedHashSet<>();
     List<String> faults = new ArrayList<>();
-    try (Stream<Path> listing = Files.list(folder)) {
-      List<Path> files = listing.filter(JobFolder::isJobFile).limit(MAX_JOBS + 1).sorted().toList();
-      if (files.size() > MAX_JOBS) {
-        faults.add(folder + " has more than " + MAX_JOBS + " jobs");
+    Map<Path, JobFile> files = new LinkedHashMap<>();
+    // A job has two files for a moment as it ends. That of its end sorts first.
+    Map<String, Job> jobs = new LinkedHashMap<>();
+    for (Path path : list(faults)) {
+      try {
+        FileTime modified = Files.getLastModifiedTime(path, LinkOption.NOFOLLOW_LINKS);
+        JobFile old = known.get(path);
+        JobFile file =
+            old != null && old.isStillRight(modified) ? old : new JobFile(path, modified);
+        files.put(path, file);
+        file.job(devices, faults).ifPresent(job -> jobs.putIfAbsent(job.key(), job));
+      } catch (NoSuchFileException e) {
+        // The job has just ended.
+      } catch (IOException e) {
+        faults.add(path + ": " + Text.cause(e));
       }
-      files.forEach(file -> readJob(file, devices, jobs, faults));
-    } catch (NoSuchFileException e) {
-      // The first prolog creates the folder.
-    } catch (IOException e) {
-      faults.add(folder + ": " + Text.cause(e));
-    } catch (UncheckedIOException e) {
-      faults.add(folder + ": " + e.getMessage());
     }
+    known = files;
     return new Holdings(
-        List.copyOf(jobs),
+        List.copyOf(jobs.values()),
         faults.stream()
             .limit(1)
             .map(fault -> Problem.of(ProblemCode.BAD_JOB_FILE, fault))
             .toList());
   }
 
-  private static boolean isJobFile(Path file) {
-    return !String.valueOf(file.getFileName()).startsWith(".")
-        && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS);
+  private List<Path> list(List<String> faults) {
+    // The first prolog creates the folder. Opening a FIFO to list it would wait for a writer.
+    if (!folder.toFile().isDirectory()) {
+      if (folder.toFile().exists()) {
+        faults.add(folder + " is not a folder");
+      }
+      return List.of();
+    }
+    try (Stream<Path> listing = Files.list(folder)) {
+      Map<Boolean, List<Path>> byEnded =
+          listing
+              .filter(file -> isEnded(file) || !String.valueOf(file.getFileName()).startsWith("."))
+              .filter(file -> Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS))
+              .limit(MAX_FILES)
+              .sorted()
+              .collect(Collectors.partitioningBy(JobFolder::isEnded));
+      List<Path> running = byEnded.getOrDefault(false, List.of());
+      if (running.size() > MAX_JOBS) {
+        faults.add(folder + " has more than " + MAX_JOBS + " jobs");
+      }
+      return Stream.concat(
+              byEnded.getOrDefault(true, List.of()).stream(), running.stream().limit(MAX_JOBS))
+          .toList();
+    } catch (IOException e) {
+      faults.add(folder + ": " + Text.cause(e));
+    } catch (UncheckedIOException e) {
+      faults.add(folder + ": " + e.getMessage());
+    }
+    return List.of();
   }
 
-  private static void readJob(
-      Path file, List<DeviceSnapshot> devices, Set<Job> jobs, List<String> faults) {
-    try (InputStream in = Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS)) {
-      byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-      if (bytes.length > MAX_BYTES) {
-        throw new IOException("it is larger than 16 KiB");
-      }
-      int number = 0;
-      for (String line : new String(bytes, UTF_8).replace("\ufeff", "").lines().toList()) {
-        number++;
-        for (String id : line.replaceFirst("#.*", "").split("[\\h,]+", -1)) {
-          List<Target> found = id.isEmpty() ? List.of() : Ids.find(id, devices);
-          if (found.size() == 1) {
-            jobs.add(
-                new Job(
-                    Text.printable(file.getFileName()),
-                    found.get(0).device().id(),
-                    found.get(0).part()));
-          } else if (!id.isEmpty()) {
-            // The status is public, so it never repeats what a file holds.
-            faults.add(
-                file
-                    + ":"
-                    + number
-                    + ": "
-                    + (found.isEmpty() ? "no device has that id" : "that id fits several devices"));
-          }
-        }
-      }
-    } catch (NoSuchFileException e) {
-      // The job has just ended.
-    } catch (IOException e) {
-      faults.add(file + ": " + Text.cause(e));
-    }
+  private static boolean isEnded(Path file) {
+    return String.valueOf(file.getFileName()).startsWith(JobFile.ENDED);
   }
 }

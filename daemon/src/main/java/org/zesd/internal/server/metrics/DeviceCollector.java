@@ -48,9 +48,11 @@ final class DeviceCollector implements MultiCollector {
 
   private final Supplier<Snapshot> source;
   private final Declaration.Exposure level;
+  private final boolean showJobOwners;
   private final IdentityHashMap<Family, Points> families = new IdentityHashMap<>();
 
-  DeviceCollector(Supplier<Snapshot> source, Declaration.Exposure level) {
+  DeviceCollector(Supplier<Snapshot> source, Declaration.Exposure level, boolean showJobOwners) {
+    this.showJobOwners = showJobOwners;
     this.source = source;
     this.level = level;
   }
@@ -59,7 +61,7 @@ final class DeviceCollector implements MultiCollector {
   public synchronized MetricSnapshots collect() {
     Snapshot snapshot = source.get();
     for (DeviceSnapshot device : snapshot.devices()) {
-      addInventory(device, snapshot.jobs());
+      addInventory(device, snapshot.runningJobs());
       // A card's series already count what its SR-IOV functions use.
       if (snapshot.cardOf(device).isEmpty()) {
         for (Domain domain : Domain.ALL) {
@@ -114,8 +116,14 @@ final class DeviceCollector implements MultiCollector {
           List.of(Text.lower(state)));
     }
     for (Job job : jobs) {
-      if (job.deviceId().equals(device.id())) {
-        add(Family.JOB, facts, job.part(), 1, List.of(job.id()));
+      for (Job.Holding held : job.holdings()) {
+        if (held.deviceId().equals(device.id()) && showJobOwners) {
+          String user = Objects.requireNonNullElse(job.owner().user(), "");
+          String account = Objects.requireNonNullElse(job.owner().account(), "");
+          add(Family.JOB_WITH_OWNER, facts, held.part(), 1, List.of(job.id(), user, account));
+        } else if (held.deviceId().equals(device.id())) {
+          add(Family.JOB, facts, held.part(), 1, List.of(job.id()));
+        }
       }
     }
   }

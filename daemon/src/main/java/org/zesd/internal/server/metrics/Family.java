@@ -49,12 +49,9 @@ public record Family(
   static final Family HEALTH =
       of("device_health", Declaration.Kind.STATE, "The health of a device.", "state");
   static final Family JOB =
-      of(
-          "job",
-          Declaration.Kind.TEXT,
-          "A job that holds a device or tile, from --jobs-dir.",
-          "tile",
-          "job_id");
+      of("job", Declaration.Kind.TEXT, "A job that holds a device or tile.", "tile", "job_id");
+  static final Family JOB_WITH_OWNER =
+      of("job", Declaration.Kind.TEXT, JOB.help, "tile", "job_id", "user", "account");
 
   private static Family of(String name, Declaration.Kind kind, String help, String... labels) {
     return new Family("ze_" + name, kind, help, List.of(labels), Declaration.Exposure.BASIC);

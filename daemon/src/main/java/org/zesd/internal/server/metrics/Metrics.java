@@ -38,9 +38,11 @@ public final class Metrics {
   /** The snapshot that is being rendered, which the meters read so that all series agree. */
   private Snapshot rendering = Snapshot.starting();
 
-  public Metrics(Declaration.Exposure level, OwnWork work) {
+  public Metrics(Declaration.Exposure level, boolean showJobOwners, OwnWork work) {
     this.work = work;
-    registry.getPrometheusRegistry().register(new DeviceCollector(() -> rendering, level));
+    registry
+        .getPrometheusRegistry()
+        .register(new DeviceCollector(() -> rendering, level, showJobOwners));
     buildInfo =
         MultiGauge.builder("zesd.build.info")
             .description("The version, and whether the devices are simulated. Always 1.")

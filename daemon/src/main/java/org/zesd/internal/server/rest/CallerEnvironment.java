@@ -18,16 +18,25 @@ final class CallerEnvironment {
           "ZESD_VISIBLE",
           "ZE_AFFINITY_MASK",
           "ZE_FLAT_DEVICE_HIERARCHY",
-          "ZE_ENABLE_PCI_ID_DEVICE_ORDER");
+          "ZE_ENABLE_PCI_ID_DEVICE_ORDER",
+          "ZESD_RANK_DEVICE",
+          "GPU_DEVICE_ORDINAL",
+          "slurm_numbers",
+          "slurm_gpus",
+          "slurm_fault");
 
   private CallerEnvironment() {}
 
   static JobView job(Query query) {
     Snapshot seen = seen(query);
+    if (query.text("ZE_ENABLE_PCI_ID_DEVICE_ORDER").equals(Optional.of("1"))) {
+      seen = seen.inPciOrder();
+    }
     String mask = query.text("ZE_AFFINITY_MASK").orElse("");
-    boolean byAddress = query.text("ZE_ENABLE_PCI_ID_DEVICE_ORDER").equals(Optional.of("1"));
-    return new JobView(
-        byAddress ? seen.inPciOrder() : seen, hierarchy(query, mask), Query.mask(mask));
+    SlurmGrant slurm = new SlurmGrant(query);
+    return slurm.decides(Query.mask(mask))
+        ? JobView.given(seen, hierarchy(query, ""), slurm.targets(seen))
+        : new JobView(seen, hierarchy(query, mask), Query.mask(mask));
   }
 
   private static Snapshot seen(Query query) {

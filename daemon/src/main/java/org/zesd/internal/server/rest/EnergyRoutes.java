@@ -78,7 +78,10 @@ final class EnergyRoutes {
     Labels labels =
         new Labels(
             query.text("job_id").orElse(null),
-            query.number("rank", 0, Integer.MAX_VALUE).orElse(null));
+            query.number("rank", 0, Integer.MAX_VALUE).orElse(null),
+            query.text("user").orElse(null),
+            query.text("account").orElse(null),
+            query.text("partition").orElse(null));
     return waiters.when(
         snapshot -> knowsAll(snapshot, end, Reports.targets(start, snapshot)),
         snapshot ->

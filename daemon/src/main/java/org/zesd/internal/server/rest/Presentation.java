@@ -13,5 +13,6 @@ import org.zesd.internal.model.readings.Declaration;
 public record Presentation(
     Declaration.Exposure metrics,
     boolean showSerials,
+    boolean showJobOwners,
     Duration interval,
     @Nullable String listen) {}

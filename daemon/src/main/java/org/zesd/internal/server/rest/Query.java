@@ -191,7 +191,7 @@ final class Query {
   }
 
   Target resolve(String id, int statusIfUnknown) {
-    List<Target> found = Ids.find(id, snapshot.devices());
+    List<Target> found = id.equals(Ids.ALL) ? List.of() : Ids.findGiven(id, snapshot.devices());
     if (found.isEmpty()) {
       throw new Refusal(
           statusIfUnknown, "no device or tile is named '" + id + "'; see /v1/devices");

@@ -20,6 +20,7 @@ import org.zesd.internal.server.http.Endpoint;
 import org.zesd.internal.server.http.EventStreams;
 import org.zesd.internal.server.http.Refusal;
 import org.zesd.internal.server.http.StreamedBody;
+import org.zesd.internal.server.jobs.JobAccounts;
 import org.zesd.internal.server.metrics.Metrics;
 import org.zesd.internal.server.metrics.OwnWork;
 import org.zesd.internal.server.sampler.Published;
@@ -37,15 +38,20 @@ public final class Routes implements SnapshotSink {
   private final Presentation presentation;
   private final SampleWaiters waiters;
   private final EnergyRoutes energy;
+  private final JobAccounts accounts;
+  private final JobRoutes jobs;
   private final EventStreams streams = new EventStreams();
   private Current current = new Current(Snapshot.starting(), new ReplyCache(), new ReplyCache());
   private @Nullable Metrics metrics;
 
-  public Routes(Published published, OwnWork work, Presentation presentation) {
+  public Routes(
+      Published published, OwnWork work, Presentation presentation, JobAccounts accounts) {
     this.published = published;
     this.work = work;
     this.presentation = presentation;
     this.waiters = new SampleWaiters(published);
+    this.accounts = accounts;
+    this.jobs = new JobRoutes(accounts, published, waiters, presentation.showJobOwners());
     this.energy = new EnergyRoutes(published, waiters);
   }
 
@@ -77,9 +83,19 @@ public final class Routes implements SnapshotSink {
         Route.of("/v1/mark", energy::mark, "device")
             .alsoTaking(AskedTime.PARAMETERS)
             .alsoTaking(CallerEnvironment.PARAMETERS),
-        Route.of("/v1/report", energy::report, "format", "job_id", "rank")
+        Route.of(
+                "/v1/report",
+                energy::report,
+                "format",
+                "job_id",
+                "rank",
+                "user",
+                "account",
+                "partition")
             .alsoTaking(AskedTime.PARAMETERS)
             .withBody(),
+        Route.of("/v1/jobs", jobs::list),
+        Route.of("/v1/jobs/{id}", jobs::report, "format", "start"),
         Route.of("/v1/trace", this::trace, "device").alsoTaking(CallerEnvironment.PARAMETERS),
         Route.of(
             "/v1/history",
@@ -148,11 +164,13 @@ public final class Routes implements SnapshotSink {
 
   @Override
   public boolean wants(Snapshot snapshot) {
-    return !waiters.isIdle() || !streams.isEmpty();
+    return accounts.isBehind(snapshot) || !waiters.isIdle() || !streams.isEmpty();
   }
 
   @Override
   public void accept(Snapshot snapshot) {
+    // A request for a job's report waits for this.
+    accounts.update(snapshot);
     waiters.answerThoseWaitingFor(snapshot);
     streams.publish();
   }
@@ -187,7 +205,7 @@ public final class Routes implements SnapshotSink {
   private Metrics metrics() {
     synchronized (work) {
       if (metrics == null) {
-        metrics = new Metrics(presentation.metrics(), work);
+        metrics = new Metrics(presentation.metrics(), presentation.showJobOwners(), work);
       }
       return metrics;
     }

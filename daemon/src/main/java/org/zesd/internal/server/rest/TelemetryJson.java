@@ -44,14 +44,13 @@ public final class TelemetryJson {
       Health health = device.health();
       json.object(
           "health", same -> json.field("state", health.state()).field("reasons", health.reasons()));
-      List<String> jobs =
-          snapshot.jobs().stream()
-              .filter(job -> job.deviceId().equals(device.id()))
-              .map(Job::id)
-              .distinct()
-              .toList();
-      json.field("jobs", jobs).field("shared", jobs.size() > 1);
     }
+    List<Job> jobs = snapshot.runningJobs().stream().filter(job -> job.holdsAnyOf(target)).toList();
+    json.field("jobs", jobs.stream().map(Job::id).distinct().toList());
+    json.field(
+        "shared",
+        jobs.stream()
+            .anyMatch(job -> jobs.stream().anyMatch(other -> job.shares(other, device.id()))));
     new ReadingsJson(json, device.readings())
         .values(Group.NONE, target.part())
         .groups(target.part())

@@ -6,19 +6,26 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.readings.Declaration;
+import org.zesd.internal.os.RunFolder;
+import org.zesd.internal.server.energy.TotalsHistory;
 import org.zesd.internal.server.http.Body;
 import org.zesd.internal.server.http.Endpoint;
+import org.zesd.internal.server.jobs.JobAccounts;
 import org.zesd.internal.server.metrics.OwnWork;
 import org.zesd.internal.server.sampler.Published;
 
 /** The OpenAPI file and the router have the same paths. */
 class DescribedRoutesTest {
+  @TempDir Path folder;
+
   @Test
   void noRouteIsMissingFromTheFile() throws IOException {
     assertThat(registered()).isNotEmpty().isSubsetOf(described());
@@ -36,11 +43,15 @@ class DescribedRoutesTest {
         .hasMessageContaining("shared");
   }
 
-  private static List<String> registered() {
+  private List<String> registered() throws IOException {
     Duration second = Duration.ofSeconds(1);
-    Presentation presentation = new Presentation(Declaration.Exposure.BASIC, false, second, null);
-    return new Routes(new Published(), new OwnWork(), presentation)
-        .endpoints().stream().map(Endpoint::path).toList();
+    Presentation presentation =
+        new Presentation(Declaration.Exposure.BASIC, false, false, second, null);
+    try (RunFolder run = RunFolder.claim(folder.resolve("run"), null)) {
+      JobAccounts accounts = new JobAccounts(run, new TotalsHistory(), () -> {});
+      return new Routes(new Published(), new OwnWork(), presentation, accounts)
+          .endpoints().stream().map(Endpoint::path).toList();
+    }
   }
 
   private static List<String> described() throws IOException {

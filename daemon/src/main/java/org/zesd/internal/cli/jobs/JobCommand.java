@@ -1,0 +1,67 @@
+package org.zesd.internal.cli.jobs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.cli.ClientOptions;
+import org.zesd.internal.client.Client;
+import org.zesd.internal.client.Jobs;
+import org.zesd.internal.os.Failure;
+import org.zesd.internal.os.RunFolder;
+import org.zesd.internal.report.Report;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Report what a running job's GPUs have used so far.",
+    footer = {"", Report.SCOPE, "Example: zesd job 4711"})
+public final class JobCommand implements Runnable {
+  /** The report waits for a sample, which for an idle card can be a minute away. */
+  private static final Duration NEXT_SAMPLE = Duration.ofSeconds(80);
+
+  @Parameters(paramLabel = "ID", arity = "0..1", description = "The job. Default: your own.")
+  private @Nullable String id;
+
+  @Option(names = "--json", description = "Print the report as JSON.")
+  private boolean json;
+
+  @Mixin private ClientOptions client;
+
+  @Override
+  public void run() {
+    String job = URLEncoder.encode(id != null ? id : ownJob(), UTF_8).replace("+", "%20");
+    String path = "/v1/jobs/" + job + (json ? "" : "?format=text");
+    System.out.print(client.get().ask(path, NEXT_SAMPLE).orFail().body());
+  }
+
+  private String ownJob() {
+    return Stream.of("SLURM_JOB_ID", "PBS_JOBID")
+        .map(Client::variable)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElseGet(this::onlyJobOfThisUser);
+  }
+
+  private String onlyJobOfThisUser() {
+    List<String> own =
+        client.get().jobs().jobs().stream()
+            .filter(job -> Objects.equals(job.uid(), RunFolder.uid()))
+            .map(Jobs.Running::id)
+            .toList();
+    if (own.size() != 1) {
+      throw new Failure(
+          own.isEmpty()
+              ? "you have no job with a GPU here"
+              : "you have the jobs " + String.join(", ", own),
+          "name one, as zesd jobs lists them");
+    }
+    return own.get(0);
+  }
+}

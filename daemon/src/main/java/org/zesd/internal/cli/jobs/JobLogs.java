@@ -1,0 +1,97 @@
+package org.zesd.internal.cli.jobs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedReader;
+import java.io.EOFException;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+import org.zesd.internal.os.Failure;
+import org.zesd.internal.os.Text;
+import org.zesd.internal.report.LogLine;
+
+/**
+ * Reads job logs, plain or gzipped, and gives each report once. A bad line is named and skipped.
+ */
+public final class JobLogs {
+  private static final int MOST_NAMED = 20;
+  private static final int GZIP_START = 0x1f;
+
+  /** Takes a report's line. {@code where} is its file and number. */
+  public interface Taker {
+    void take(LogLine line, String text, Supplier<String> where) throws IOException;
+  }
+
+  private final Fingerprints seen = new Fingerprints();
+  private final Predicate<LogLine> wanted;
+  private final Taker taker;
+  private long skipped;
+
+  private JobLogs(Predicate<LogLine> wanted, Taker taker) {
+    this.wanted = wanted;
+    this.taker = taker;
+  }
+
+  /** Returns how many lines were skipped. */
+  public static long read(List<Path> files, Predicate<LogLine> wanted, Taker taker) {
+    JobLogs logs = new JobLogs(wanted, taker);
+    files.forEach(logs::read);
+    if (logs.skipped > MOST_NAMED) {
+      System.err.println("zesd: " + logs.skipped + " lines were skipped in all");
+    }
+    return logs.skipped;
+  }
+
+  private void read(Path file) {
+    long number = 0;
+    try (InputStream in = new FileInputStream(file.toFile());
+        BufferedReader lines =
+            new BufferedReader(new InputStreamReader(unzipped(in), UTF_8), 1 << 16)) {
+      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+        number++;
+        take(file, number, line.startsWith("\ufeff") ? line.substring(1) : line);
+      }
+    } catch (EOFException | ZipException e) {
+      skip(file + ":" + (number + 1), "the rest of the file is cut short or damaged");
+    } catch (IOException e) {
+      throw new Failure("cannot read the log " + file, e);
+    }
+  }
+
+  private static InputStream unzipped(InputStream in) throws IOException {
+    InputStream buffered = new BufferedInputStream(in, 1 << 16);
+    buffered.mark(1);
+    boolean zipped = buffered.read() == GZIP_START;
+    buffered.reset();
+    return zipped ? new GZIPInputStream(buffered, 1 << 16) : buffered;
+  }
+
+  private void take(Path file, long number, String text) {
+    if (text.isBlank()) {
+      return;
+    }
+    try {
+      LogLine line = LogLine.parse(text);
+      if (wanted.test(line) && seen.add(line.identity())) {
+        taker.take(line, text, () -> file + ":" + number);
+      }
+    } catch (IOException e) {
+      skip(file + ":" + number, Text.cause(e));
+    }
+  }
+
+  private void skip(String where, String why) {
+    if (++skipped <= MOST_NAMED) {
+      System.err.println(Text.printable("zesd: " + where + " is skipped: " + why));
+    }
+  }
+}

@@ -1,0 +1,147 @@
+package org.zesd.internal.server.rest;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.zesd.internal.json.JsonWriter;
+import org.zesd.internal.model.Job;
+import org.zesd.internal.model.Snapshot;
+import org.zesd.internal.model.Target;
+import org.zesd.internal.model.readings.Reading;
+import org.zesd.internal.model.readings.Reason;
+import org.zesd.internal.model.readings.Sample;
+import org.zesd.internal.os.RunFolder;
+import org.zesd.internal.report.Source;
+import org.zesd.internal.report.Usage;
+import org.zesd.internal.server.energy.EnergyAccount;
+import org.zesd.internal.server.energy.Patience;
+import org.zesd.internal.server.http.Answer;
+import org.zesd.internal.server.http.Body;
+import org.zesd.internal.server.http.Refusal;
+import org.zesd.internal.server.jobs.JobAccounts;
+import org.zesd.internal.server.sampler.Published;
+
+/** The running jobs, and the report of one. Whose a job is, is for its owner and root to know. */
+final class JobRoutes {
+  /** A job's file may be written just after the folder was read for one snapshot. */
+  private static final int SNAPSHOTS_UNTIL_UNKNOWN = 3;
+
+  private static final long OWN_UID = RunFolder.uid();
+
+  private final JobAccounts accounts;
+  private final Published published;
+  private final SampleWaiters waiters;
+  private final boolean showOwners;
+
+  JobRoutes(JobAccounts accounts, Published published, SampleWaiters waiters, boolean showOwners) {
+    this.accounts = accounts;
+    this.published = published;
+    this.waiters = waiters;
+    this.showOwners = showOwners;
+  }
+
+  private boolean maySee(OptionalLong caller, Job job) {
+    return showOwners
+        || caller.stream()
+            .anyMatch(uid -> uid == 0 || uid == OWN_UID || Objects.equals(job.owner().uid(), uid));
+  }
+
+  Body list(Query query) {
+    Snapshot snapshot = query.snapshot();
+    OptionalLong caller = query.uid();
+    return Body.json(
+        JsonWriter.document(
+            json ->
+                json.field("sampled_at", snapshot.sampledAt())
+                    .field("simulated", snapshot.probe().simulated())
+                    .objects(
+                        "jobs",
+                        snapshot.runningJobs(),
+                        job -> write(json, snapshot, job, maySee(caller, job)))));
+  }
+
+  private static void write(JsonWriter json, Snapshot snapshot, Job job, boolean withOwner) {
+    List<Target> targets = job.targets(snapshot);
+    Job.Owner owner = job.owner();
+    json.field("id", job.id()).field("uid", withOwner ? owner.uid() : null);
+    json.field("user", withOwner ? owner.user() : null);
+    json.field("account", withOwner ? owner.account() : null).field("partition", owner.partition());
+    json.field("started_at", snapshot.sampledAt().minusNanos(snapshot.nanos() - job.startNanos()));
+    json.field(
+        "seconds",
+        Usage.rounded(Math.max(0, (double) (snapshot.nanos() - job.startNanos()) / 1e9)));
+    json.objects("devices", targets, target -> Source.of(target).write(json));
+    json.field(
+        "shared",
+        snapshot.runningJobs().stream()
+            .anyMatch(
+                other -> targets.stream().anyMatch(own -> job.shares(other, own.device().id()))));
+    json.field("power_watts", total(targets, Reading.POWER_DRAW));
+    OptionalDouble busy = total(targets, Reading.UTILIZATION);
+    json.field("utilization_ratio", busy.stream().map(sum -> sum / targets.size()).findAny());
+    json.field("memory_used_bytes", total(targets, Reading.MEMORY_USED));
+  }
+
+  /** Absent if any device lacks the reading, other than one that is not meant to have it. */
+  private static OptionalDouble total(List<Target> targets, Reading reading) {
+    List<Sample> terms =
+        targets.stream()
+            .filter(
+                target ->
+                    reading == Reading.UTILIZATION
+                        || target.get(reading).reason() != Reason.UNSUPPORTED
+                        || !target.device().identity().needsNoEnergyCounter())
+            .map(target -> target.get(reading))
+            .toList();
+    return !terms.isEmpty() && terms.stream().allMatch(Sample::isPresent)
+        ? OptionalDouble.of(EnergyAccount.toMicro(terms.stream().mapToDouble(Sample::number).sum()))
+        : OptionalDouble.empty();
+  }
+
+  /** With {@code start}, it is the final report of the run that began then. */
+  Answer report(Query query) {
+    String id = query.pathPart("id");
+    Optional<String> run = query.text("start");
+    EnergyRoutes.Form form = query.choice("format", EnergyRoutes.Form.JSON);
+    OptionalLong caller = query.uid();
+    long now = System.nanoTime();
+    Function<Snapshot, Optional<Job>> find =
+        snapshot ->
+            snapshot.jobs().stream()
+                .filter(job -> job.id().equals(id) && job.isRunning() == run.isEmpty())
+                .filter(job -> run.map(job.run()::equals).orElse(true))
+                .findFirst();
+    Set<Long> seen = ConcurrentHashMap.newKeySet();
+    return waiters.when(
+        snapshot ->
+            find.apply(snapshot)
+                .map(job -> !maySee(caller, job) || isKnown(job, snapshot, now))
+                .orElseGet(
+                    () -> seen.add(snapshot.nanos()) && seen.size() >= SNAPSHOTS_UNTIL_UNKNOWN),
+        snapshot -> {
+          Job job = find.apply(snapshot).orElse(null);
+          if (job == null) {
+            return new Refusal(404, "no job '" + id + "' has a GPU of this node; see zesd jobs");
+          } else if (!maySee(caller, job)) {
+            return new Refusal(
+                403, "a job's report is shown only to its owner and root, on the Unix socket");
+          }
+          return accounts
+              .report(job, snapshot, now)
+              .<Answer>map(report -> EnergyRoutes.body(report, form))
+              .orElse(new Refusal(503, "the job has just ended"));
+        });
+  }
+
+  private boolean isKnown(Job job, Snapshot snapshot, long now) {
+    return accounts.isSettled(job)
+        && (!job.isRunning()
+            || new Patience(snapshot, now)
+                .knowsAll(job.targets(snapshot), published::wishForErrors));
+  }
+}

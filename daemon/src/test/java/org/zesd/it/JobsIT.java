@@ -1,0 +1,69 @@
+package org.zesd.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+/** What the daemon tells of running jobs, and to whom. */
+class JobsIT extends Scenario {
+  private Zesd start(String... flags) throws IOException {
+    Path jobs = Files.createDirectory(folder.resolve("jobs"));
+    Zesd zesd =
+        simulate(node("aurora", "[device *]", "load = 0.5"), "--jobs-dir", jobs.toString())
+            .flags(flags)
+            .start();
+    Files.writeString(
+        jobs.resolve("1"),
+        "ze0.0\nze1\n#zesd uid=65534\n#zesd user=alice\n#zesd account=physics\n");
+    Files.writeString(jobs.resolve("2"), "ze0.1\n#zesd uid=1000\n#zesd user=bob\n");
+    eventually(() -> assertThat(zesd.json("/v1/jobs").get("jobs")).hasSize(2));
+    zesd.awaitSamples(2);
+    return zesd;
+  }
+
+  @Test
+  void jobsOnTwoTilesDoNotShareTheCardAndEachTileShowsItsOwn() throws IOException {
+    Zesd zesd = start();
+
+    assertThat(zesd.reading("ze0", "shared")).isEqualTo("false");
+    assertThat(zesd.telemetry("ze0.1").get("jobs").toString()).isEqualTo("[\"2\"]");
+    assertThat(zesd.client("top").output())
+        .containsPattern("\nze0 .* 1,2\n")
+        .containsPattern("\nze1.1 .* 1\n");
+    assertThat(zesd.client("jobs").output())
+        .containsPattern("\n1 +alice +physics +ze0.0,ze1 +0:00:\\d\\d +5\\d\\d.\\d W +50% ");
+    JsonNode report = parse(zesd.client("job", "--json").env("SLURM_JOB_ID", 1).output());
+    assertThat(report.get("complete").asBoolean()).as("%s", report).isTrue();
+    assertThat(report.at("/devices/1/mean_utilization_ratio").asDouble())
+        .isCloseTo(0.5, within(0.02));
+    assertThat(zesd.client("job", "3").finish().oneLineError(1)).contains("no job '3'");
+  }
+
+  @Test
+  void anOwnerIsForThatUserAndRootToKnow() throws IOException {
+    Zesd zesd = start();
+
+    assertThat(zesd.client("jobs", "--json").under(asNobody()).output())
+        .contains("alice")
+        .doesNotContain("bob", "\"uid\":1000");
+    assertThat(zesd.client("job").under(asNobody()).output()).contains("for job 1");
+    assertThat(zesd.client("job", "2").under(asNobody()).finish().oneLineError(1))
+        .contains("owner");
+    assertThat(zesd.text("/v1/jobs") + zesd.text("/metrics"))
+        .doesNotContain("alice", "physics", "bob");
+    zesd.refusal("/v1/jobs/1", 403);
+  }
+
+  @Test
+  void aFlagShowsOwnersToAll() throws IOException {
+    Zesd zesd = start("--show-job-owners");
+
+    assertThat(zesd.json("/v1/jobs/2").get("user").asText()).isEqualTo("bob");
+    assertThat(zesd.scrape().values("ze_job_info", "user=alice", "account=physics")).hasSize(2);
+  }
+}

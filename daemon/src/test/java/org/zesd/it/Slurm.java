@@ -1,0 +1,124 @@
+package org.zesd.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** A real Slurm with one node and six GPUs, in namespaces of its own, with zesd's scripts. */
+final class Slurm implements AutoCloseable {
+  static final List<String> AS_DAEMON =
+      List.of("setpriv", "--reuid=1", "--regid=1", "--clear-groups");
+
+  private final Path folder;
+  private final Zesd zesd;
+  private final Process rig;
+
+  /** {@code gresConf} may be null, for the cards in their order. */
+  Slurm(Path parent, Zesd zesd, String node, String gresConf) throws IOException {
+    Scenario.asNobody();
+    this.zesd = zesd;
+    folder = Files.createDirectory(parent.resolve("slurm"));
+    Path settings =
+        Files.write(
+            folder.resolve("jobs.conf"),
+            List.of(
+                "ZESD_JOBS_DIR=" + jobsFolder(parent),
+                "ZESD_JOBS_LOG=" + log(),
+                "ZESD_SOCKET=" + zesd.socket(),
+                "ZESD_BIN=" + Scenario.LAUNCHER));
+    // Slurm gives its scripts no variable of ours. A job can have its epilog left out.
+    for (String script : List.of("prolog", "epilog")) {
+      String text =
+          """
+          #!/bin/sh
+          [ ! -e %s/no-%s-$SLURM_JOB_ID ] || exit 0
+          ZESD_JOBS_CONF=%s exec %s/deploy/slurm/%2$s 2>>%1$s/scripts.log
+          """
+              .formatted(folder, script, settings, Scenario.CHECKOUT);
+      Scenario.chmod(Files.writeString(folder.resolve(script), text), "rwxr-xr-x");
+    }
+    Files.write(
+        folder.resolve("slurm.extra"),
+        List.of(
+            "Prolog=" + folder.resolve("prolog"),
+            "Epilog=" + folder.resolve("epilog"),
+            "PrologFlags=Alloc",
+            "AuthInfo=cred_expire=5"));
+    if (gresConf != null) {
+      Files.writeString(folder.resolve("gres.conf"), gresConf + "\n");
+    }
+    Path said = folder.resolve("rig.log");
+    String script = Scenario.CHECKOUT.resolve("daemon/src/test/slurm/with-slurm").toString();
+    rig =
+        Run.of(script, folder.toString(), "sh", "-c", "echo ready; cat")
+            .env("SLURM_RIG_NODE", node)
+            .start(said);
+    Scenario.eventually(() -> assertThat(said).content().contains("ready"));
+  }
+
+  static Path jobsFolder(Path parent) {
+    return parent.resolve("jobs");
+  }
+
+  Path log() {
+    return folder.resolve("jobs.jsonl");
+  }
+
+  void skipEpilogOf(String job) throws IOException {
+    Files.createFile(folder.resolve("no-epilog-" + job));
+  }
+
+  /** A command on the node, with zesd's commands on its path. */
+  Run run(String... command) {
+    String first = Long.toString(rig.children().findFirst().orElseThrow().pid());
+    return Run.of(command)
+        .under(
+            List.of(
+                "nsenter",
+                "--target",
+                first,
+                "--mount",
+                "--net",
+                "--uts",
+                "--pid",
+                "--wd=" + folder))
+        .env("SLURM_CONF", folder.resolve("slurm.conf"))
+        .env("ZESD_SOCKET", zesd.socket())
+        .env("PATH", Scenario.BUILT + "/bin:/usr/bin:/bin");
+  }
+
+  /** Submits a job that runs until it is cancelled or {@link #finish}ed, and returns its id. */
+  String submit(List<String> user, String... flags) {
+    String wait = "until [ -e " + folder + "/finish-$SLURM_JOB_ID ]; do sleep 0.1; done";
+    return run(user.toArray(String[]::new))
+        .args("sbatch", "--parsable", "--output=/dev/null", "--wrap", wait)
+        .args(flags)
+        .output()
+        .strip();
+  }
+
+  void finish(String job) throws IOException {
+    Files.createFile(folder.resolve("finish-" + job));
+  }
+
+  void awaitRunning(int jobs) {
+    Scenario.eventually(
+        () -> assertThat(run("squeue", "-hr", "-t", "running").output().lines()).hasSize(jobs));
+  }
+
+  List<JsonNode> awaitLog(int lines) throws IOException {
+    Scenario.eventually(() -> assertThat(log()).content().hasLineCount(lines));
+    return Files.readAllLines(log()).stream().map(Scenario::parse).toList();
+  }
+
+  @Override
+  public void close() throws IOException {
+    rig.getOutputStream().close();
+    rig.onExit().orTimeout(30, TimeUnit.SECONDS).join();
+  }
+}
