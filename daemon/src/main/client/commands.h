@@ -11,5 +11,6 @@ enum { WRONG_USAGE = -1 };
 int run_command(const struct options *options);
 int mark_command(const struct options *options);
 int since_command(const struct options *options);
+int place_command(char **words);
 int prolog_command(const struct options *options);
 int epilog_command(const struct options *options);

@@ -54,14 +54,18 @@ const char *connection_configure(const struct options *options) {
   if (url != NULL) {
     return token_file != NULL ? read_token(token_file) : NULL;
   }
-  sockets[0] = options->socket ?: variable("ZESD_SOCKET");
+  connection_use_socket(options->socket);
+  return NULL;
+}
+
+void connection_use_socket(const char *path) {
+  sockets[0] = path ?: variable("ZESD_SOCKET");
   if (sockets[0] == NULL && variable("ZESD_RUN_DIR") != NULL) {
     sockets[0] = format("%s/zesd.sock", variable("ZESD_RUN_DIR"));
   } else if (sockets[0] == NULL) {
     sockets[0] = socket_of_this_user();
     sockets[sockets[0] != NULL] = "/run/zesd/zesd.sock";
   }
-  return NULL;
 }
 
 uid_t connection_daemons_user(void) {

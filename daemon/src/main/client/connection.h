@@ -14,6 +14,9 @@ struct connection {
 // Decides where the daemon is, as the Java commands do. Returns a fault in the settings, or NULL.
 const char *connection_configure(const struct options *options);
 
+// Looks for a socket alone. The path may be NULL.
+void connection_use_socket(const char *path);
+
 // The owner of the socket or of its folder; failing that, the packaged service's user, or root.
 uid_t connection_daemons_user(void);
 

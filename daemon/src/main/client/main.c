@@ -44,6 +44,9 @@ int main(int count, char **words) {
     environment_restore(atoi(words[1]));
   }
   fill_standard_streams();
+  if (strcmp(words[2], "place") == 0) {
+    return place_command(words + 3);
+  }
   struct options options = {0};
   int code = WRONG_USAGE;
   for (size_t i = 0; i < sizeof COMMANDS / sizeof *COMMANDS; i++) {

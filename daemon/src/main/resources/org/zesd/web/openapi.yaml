@@ -146,6 +146,7 @@ paths:
         - {$ref: "#/components/parameters/ZE_AFFINITY_MASK"}
         - {$ref: "#/components/parameters/ZE_FLAT_DEVICE_HIERARCHY"}
         - {$ref: "#/components/parameters/ZE_ENABLE_PCI_ID_DEVICE_ORDER"}
+        - {$ref: "#/components/parameters/ONEAPI_DEVICE_SELECTOR"}
         - {$ref: "#/components/parameters/ZESD_RANK_DEVICE"}
         - {$ref: "#/components/parameters/GPU_DEVICE_ORDINAL"}
         - {$ref: "#/components/parameters/slurm_numbers"}
@@ -230,6 +231,7 @@ paths:
         - {$ref: "#/components/parameters/ZE_AFFINITY_MASK"}
         - {$ref: "#/components/parameters/ZE_FLAT_DEVICE_HIERARCHY"}
         - {$ref: "#/components/parameters/ZE_ENABLE_PCI_ID_DEVICE_ORDER"}
+        - {$ref: "#/components/parameters/ONEAPI_DEVICE_SELECTOR"}
         - {$ref: "#/components/parameters/ZESD_RANK_DEVICE"}
         - {$ref: "#/components/parameters/GPU_DEVICE_ORDINAL"}
         - {$ref: "#/components/parameters/slurm_numbers"}
@@ -338,6 +340,60 @@ paths:
         "409":
           description: The job can use no GPU.
           content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+        "503": {$ref: "#/components/responses/NoHost"}
+        default: {$ref: "#/components/responses/Refusal"}
+  /v1/rank:
+    get:
+      operationId: placeRank
+      summary: For `zesd-place`, the variables of the rank that asks
+      description: >-
+        The parameters in capitals are the rank's variables. Ranks that differ in their CPUs or GPUs
+        wait up to 5 s for one another.
+      parameters:
+        - {name: per, in: query, schema: {type: string, enum: [tile, device], default: tile}}
+        - {name: dry_run, in: query, description: Asks for a table of the plan., schema: {const: "true"}}
+        - {name: ranks, in: query, description: For a dry run without a launcher., schema: {type: integer}}
+        - {name: cpus, in: query, description: The rank's., schema: {type: string}}
+        - {name: launcher_cpus, in: query, description: Its launcher's., schema: {type: string}}
+        - {name: launcher, in: query, description: Names its launcher's process., schema: {type: string}}
+        - {$ref: "#/components/parameters/render_nodes"}
+        - {$ref: "#/components/parameters/ZESD_VISIBLE"}
+        - {$ref: "#/components/parameters/ZE_AFFINITY_MASK"}
+        - {$ref: "#/components/parameters/ZE_FLAT_DEVICE_HIERARCHY"}
+        - {$ref: "#/components/parameters/ZE_ENABLE_PCI_ID_DEVICE_ORDER"}
+        - {$ref: "#/components/parameters/ONEAPI_DEVICE_SELECTOR"}
+        - {$ref: "#/components/parameters/ZESD_RANK_DEVICE"}
+        - {$ref: "#/components/parameters/GPU_DEVICE_ORDINAL"}
+        - {$ref: "#/components/parameters/slurm_numbers"}
+        - {$ref: "#/components/parameters/slurm_gpus"}
+        - {$ref: "#/components/parameters/slurm_fault"}
+        - {name: LOCAL_RANK, in: query, schema: {type: string}}
+        - {name: LOCAL_WORLD_SIZE, in: query, schema: {type: string}}
+        - {name: PALS_LOCAL_RANKID, in: query, schema: {type: string}}
+        - {name: PALS_LOCAL_SIZE, in: query, schema: {type: string}}
+        - {name: PALS_APID, in: query, schema: {type: string}}
+        - {name: OMPI_COMM_WORLD_LOCAL_RANK, in: query, schema: {type: string}}
+        - {name: OMPI_COMM_WORLD_LOCAL_SIZE, in: query, schema: {type: string}}
+        - {name: MPI_LOCALRANKID, in: query, schema: {type: string}}
+        - {name: MPI_LOCALNRANKS, in: query, schema: {type: string}}
+        - {name: FLUX_TASK_LOCAL_ID, in: query, schema: {type: string}}
+        - {name: FLUX_JOB_SIZE, in: query, schema: {type: string}}
+        - {name: FLUX_JOB_NNODES, in: query, schema: {type: string}}
+        - {name: FLUX_JOB_ID, in: query, schema: {type: string}}
+        - {name: SLURM_LOCALID, in: query, schema: {type: string}}
+        - {name: SLURM_NODEID, in: query, schema: {type: string}}
+        - {name: SLURM_STEP_TASKS_PER_NODE, in: query, schema: {type: string}}
+        - {name: SLURM_TASKS_PER_NODE, in: query, schema: {type: string}}
+        - {name: SLURM_JOB_ID, in: query, schema: {type: string}}
+        - {name: SLURM_STEP_ID, in: query, schema: {type: string}}
+        - {name: SLURM_GPUS_ON_NODE, in: query, schema: {type: string}}
+        - {name: ZESD_LOCAL_SIZE, in: query, schema: {type: string}}
+        - {name: OMP_NUM_THREADS, in: query, schema: {type: string}}
+      responses:
+        "200":
+          description: One `NAME=VALUE` on each line, or the table.
+          content: {text/plain: {schema: {type: string}}}
+        "409": {$ref: "#/components/responses/NoGpu"}
         "503": {$ref: "#/components/responses/NoHost"}
         default: {$ref: "#/components/responses/Refusal"}
   /v1/status:
@@ -495,6 +551,11 @@ components:
       in: query
       description: The process's variable of this name.
       schema: {type: string}
+    ONEAPI_DEVICE_SELECTOR:
+      name: ONEAPI_DEVICE_SELECTOR
+      in: query
+      description: The process's variable of this name.
+      schema: {type: string}
     ZESD_RANK_DEVICE:
       name: ZESD_RANK_DEVICE
       in: query
@@ -553,7 +614,7 @@ components:
         | 405 | A method that the route does not have. Has `Allow` |
         | 411 | A body without `Content-Length` |
         | 413 | A body that is too large, or where none belongs |
-        | 414 | A request line over 8 KiB, or a query over 4 KiB or 32 parameters |
+        | 414 | A request line over 8 KiB, or a query over 4 KiB or 48 parameters |
         | 417 | An `Expect` header that zesd does not know |
         | 421 | A loopback listener was addressed by another name in `Host` |
         | 431 | Headers over 8 KiB, or more than 48 |

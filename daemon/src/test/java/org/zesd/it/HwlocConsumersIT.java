@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -155,6 +156,23 @@ class HwlocConsumersIT extends Scenario {
     assertThat(Hwloc.DEBIAN_LIBXML.read(zesd.xml()).infos(IDENTIFYING))
         .containsAll(ofTheHost)
         .contains("CARD-4711");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"coral-ea-hwloc1.xml, mlx5_[01]", "cxlmem+dax.v3.xml, enp0s2"})
+  void hostsOfOtherXmlVersionsLoad(String name, String nic) throws IOException {
+    String saved =
+        "\ufeff" + Files.readString(sharedHost("../hosts-v1-v3/" + name)).replace("\n", "\r\n");
+    Path host = Files.writeString(folder.resolve("host.xml"), saved);
+    Zesd zesd = simulate(node("arc"), "--host-xml", host.toString()).start();
+
+    assertThat(column(zesd.json("/v1/placement?ranks=2").get("ranks"), "nic"))
+        .hasSize(2)
+        .allMatch(each -> each.matches(nic));
+    for (Hwloc hwloc : Hwloc.values()) {
+      assertThat(hwloc.read(zesd.xml()).levelZeroDevices())
+          .containsExactlyInAnyOrder("ze0", "ze1", "ze2");
+    }
   }
 
   private static void assertGrafted(Simulated node, Path host, Path export) {

@@ -129,7 +129,12 @@ class OpenApiIT extends Scenario {
       // every node.
       if (!route.matches("/v1/(stream|trace|report|jobs/.*)|/|/assets/.*|/openapi.yaml")) {
         String path = pathOf(route);
-        check(zesd, 200, api.queryParameters(route).contains("ranks") ? path + "?ranks=2" : path);
+        check(
+            zesd,
+            200,
+            api.queryParameters(route).contains("ranks")
+                ? path + (route.endsWith("rank") ? "?dry_run=true" : "?ranks=2")
+                : path);
       }
     }
     String mark = zesd.text("/v1/mark");

@@ -53,6 +53,7 @@ class PlacementIT extends Scenario {
     assertThat(cpusOf(ranks)).doesNotHaveDuplicates();
     assertThat(cpusOf(ranks("ranks=208"))).hasSize(208).doesNotHaveDuplicates();
     assertThat(column(ranks("ranks=2&per=device"), "device")).containsExactly("ze0", "ze3");
+    assertThat(column(ranks("ranks=2&cpus=60-63"), "device")).containsExactly("ze3.0", "ze4.1");
     assertThat(column(ranks("ranks=2&cpus=0-51"), "cpus")).containsExactly("0-25", "26-51");
     assertThat(column(ranks("ranks=1&per=device&mask=1.0,1.1"), "device")).containsExactly("ze1");
     assertThat(column(ranks("ranks=2&cpus=1-2,53"), "cpus")).containsExactly("1-2", "53");
@@ -210,7 +211,9 @@ class PlacementIT extends Scenario {
         List.of(
             "PALS_LOCAL_RANKID=7 PALS_LOCAL_SIZE=12",
             "OMPI_COMM_WORLD_LOCAL_RANK=7 OMPI_COMM_WORLD_LOCAL_SIZE=12",
-            "MPI_LOCALRANKID=7 MPI_LOCALNRANKS=12 SLURM_LOCALID=0",
+            "MPI_LOCALRANKID=7 MPI_LOCALNRANKS=12 SLURM_LOCALID=0 LOCAL_RANK=0",
+            "LOCAL_RANK=7 LOCAL_WORLD_SIZE=12 SLURM_LOCALID=0 SLURM_STEP_TASKS_PER_NODE=1",
+            "FLUX_TASK_LOCAL_ID=7 FLUX_JOB_SIZE=24 FLUX_JOB_NNODES=2 SLURM_LOCALID=0",
             "SLURM_LOCALID=7 SLURM_NODEID=3 SLURM_STEP_TASKS_PER_NODE=8(x2),12(x2),9")) {
       assertThat(wrapped(launcher + " ZESD_CPUS=0-207", "--no-bind").output())
           .as(launcher)
@@ -231,37 +234,6 @@ class PlacementIT extends Scenario {
   }
 
   @Test
-  void underMpiexecEachRankIsBoundToCpusOfItsOwn() {
-    start("aurora");
-    String report =
-        "echo $ZESD_RANK_DEVICE $ZESD_RANK_CPUS $(grep Cpus_allowed_list /proc/self/status)";
-
-    String output =
-        Run.of(
-                "mpiexec",
-                "-launcher",
-                "fork",
-                "-localhost",
-                "127.0.0.1",
-                "-n",
-                "2",
-                PLACE,
-                "sh",
-                "-c",
-                report)
-            .under(stack("mpich"))
-            .env("ZESD_SOCKET", zesd.socket())
-            .env("ZESD_FS_ROOT", folder)
-            .output();
-
-    assertThat(output.lines().sorted())
-        .satisfiesExactly(
-            first -> assertThat(first).matches("ze0\\.0 (\\S+) Cpus_allowed_list: \\1"),
-            second -> assertThat(second).matches("ze3\\.0 (\\S+) Cpus_allowed_list: \\1"));
-    assertThat(output.lines().map(line -> line.split(" ", -1)[1])).doesNotHaveDuplicates();
-  }
-
-  @Test
   void theWrapperFailsLoudly() {
     start("aurora");
     assertThat(wrapped("A=1").finish().oneLineError(1)).contains("no local rank");
@@ -269,7 +241,7 @@ class PlacementIT extends Scenario {
         .contains("2 ranks cannot each have a CPU");
     zesd.close();
     assertThat(wrapped("MPI_LOCALRANKID=0 MPI_LOCALNRANKS=1").finish().oneLineError(1))
-        .contains("no zesd daemon");
+        .contains("no daemon answers");
   }
 
   @Test

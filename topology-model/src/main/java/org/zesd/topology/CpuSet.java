@@ -79,6 +79,16 @@ public final class CpuSet {
     return new CpuSet(result);
   }
 
+  public CpuSet without(CpuSet other) {
+    BitSet result = (BitSet) bits.clone();
+    result.andNot(other.bits);
+    return new CpuSet(result);
+  }
+
+  boolean intersects(CpuSet other) {
+    return bits.intersects(other.bits);
+  }
+
   public CpuSet intersection(CpuSet other) {
     BitSet result = (BitSet) bits.clone();
     result.and(other.bits);

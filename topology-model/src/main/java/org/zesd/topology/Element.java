@@ -2,6 +2,7 @@ package org.zesd.topology;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -80,6 +81,25 @@ final class Element {
       }
     }
     return new Element(name, changed, children, text);
+  }
+
+  Element withoutAttributes(Set<String> unwanted) {
+    List<String> kept = new ArrayList<>();
+    for (int i = 0; i < attributes.size(); i += 2) {
+      if (!unwanted.contains(attributes.get(i))) {
+        kept.addAll(attributes.subList(i, i + 2));
+      }
+    }
+    return new Element(name, kept, children, text);
+  }
+
+  /** The value of one of its infos, or "" if there is none. */
+  String infoValue(String key) {
+    return children.stream()
+        .filter(child -> child.name.equals("info") && child.get("name").equals(key))
+        .map(info -> info.get("value"))
+        .findFirst()
+        .orElse("");
   }
 
   Stream<String> words() {

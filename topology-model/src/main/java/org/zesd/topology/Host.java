@@ -3,8 +3,10 @@ package org.zesd.topology;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,16 +46,21 @@ public final class Host {
         });
   }
 
-  /** Reads hwloc XML of version 2. Level Zero devices in it are left out, to be replaced. */
+  /** Reads hwloc XML of version 2 or 3. Level Zero devices in it are left out, to be replaced. */
   public static Host parse(byte[] xml) throws InvalidHostException {
     if (xml.length > MAX_BYTES) {
       throw new InvalidHostException(
           "it is larger than 4 MiB", "export less, with: lstopo-no-graphics --no-icaches --of xml");
     }
-    Element document = XmlReader.read(xml);
+    Element document = Version3.asVersion2(XmlReader.read(xml));
     AtomicLong highestIndex = new AtomicLong(HostValidator.validate(document));
     Element numbered = numbered(document.without(Host::isReplaced), highestIndex);
     return new Host(numbered, highestIndex.get());
+  }
+
+  /** The same XML, however it was saved, laid out so that both of hwloc's parsers read it. */
+  public static byte[] asPlainXml(byte[] xml) throws InvalidHostException {
+    return XmlWriter.write(XmlReader.read(xml));
   }
 
   /** hwloc numbers objects that lack a {@code gp_index} from 1, which would collide with ours. */
@@ -97,10 +104,17 @@ public final class Host {
    * @throws IllegalArgumentException if there is no target, or there are fewer CPUs than ranks
    */
   public List<Placement> place(List<Map.Entry<String, Locality>> targets, int ranks, CpuSet owned) {
-    if (targets.isEmpty()) {
-      throw new IllegalArgumentException("there is no device to place ranks on");
-    }
-    return Placer.place(this, targets, ranks, owned);
+    return place(Collections.nCopies(ranks, Rank.of(targets, owned)));
+  }
+
+  /**
+   * Places ranks that may differ in their devices and CPUs. Those that have the same CPUs share
+   * them out.
+   *
+   * @throws IllegalArgumentException if there are fewer such CPUs than ranks
+   */
+  public List<Placement> place(List<Rank> ranks) {
+    return Placer.place(this, ranks);
   }
 
   private static boolean isReplaced(Element element) {
@@ -151,6 +165,39 @@ public final class Host {
 
   List<Element> objects(String type) {
     return byType.getOrDefault(type, List.of());
+  }
+
+  /** What these CPUs have of each object of a type that they touch. */
+  List<CpuSet> parts(String type, CpuSet owned) {
+    return cpuSets(type).stream().filter(owned::intersects).map(owned::intersection).toList();
+  }
+
+  /** Whole cores, or single hardware threads if there are more ranks than cores. */
+  List<CpuSet> unitsFor(int ranks, CpuSet owned) {
+    List<CpuSet> cores = parts("Core", owned);
+    return cores.size() >= ranks ? cores : parts("PU", owned);
+  }
+
+  /** The CPUs of each kind of core, the fastest first. */
+  List<CpuSet> kinds() {
+    return cpuSets.computeIfAbsent(
+        "cpukind",
+        key -> {
+          // Cores of one type can differ a little in their top speed, and still are one kind.
+          Map<String, CpuSet> byType = new LinkedHashMap<>();
+          for (Element kind : document.children()) {
+            if (kind.name().equals("cpukind")) {
+              String type = kind.infoValue("CoreType");
+              byType.merge(
+                  type.isEmpty() ? kind.get("cpuset") : type,
+                  CpuSet.parseMask(kind.get("cpuset")),
+                  CpuSet::union);
+            }
+          }
+          List<CpuSet> kinds = new ArrayList<>(byType.values());
+          Collections.reverse(kinds);
+          return kinds;
+        });
   }
 
   /** The CPUs of each object of a type. Every rank of a launch asks, so they are parsed once. */

@@ -18,11 +18,7 @@ final class HostValidator {
     }
     String version = document.get("version");
     if (!version.matches("2\\.[0-9]+")) {
-      throw new InvalidHostException(
-          "it is hwloc XML version "
-              + (version.isEmpty() ? "1" : version)
-              + ", and only version 2 is read",
-          "convert it with: lstopo-no-graphics -i OLD.xml --whole-io NEW.xml (hwloc 3 also needs --export-xml-flags v2)");
+      throw InvalidHostException.ofVersion(version.isEmpty() ? "1" : version);
     }
     List<Element> roots = document.objects();
     if (roots.size() != 1 || !roots.get(0).is("Machine") || roots.get(0).get("cpuset").isEmpty()) {
@@ -38,6 +34,8 @@ final class HostValidator {
         throw new InvalidHostException("it has an object inside <" + element.name() + ">");
       } else if (element.name().startsWith("distances2")) {
         validateMatrix(element);
+      } else if (element.name().equals("cpukind")) {
+        validateSets("cpukind", element);
       }
     }
     return highestIndex;
@@ -48,6 +46,15 @@ final class HostValidator {
     if (type.isEmpty()) {
       throw new InvalidHostException("it has an object without a type");
     }
+    validateSets(type, object);
+    String index = object.get("gp_index");
+    if (!index.isEmpty() && !NUMBER.matcher(index).matches()) {
+      throw new InvalidHostException("a " + type + " object has the gp_index '" + index + "'");
+    }
+    return index.isEmpty() ? 0 : Long.parseLong(index);
+  }
+
+  private static void validateSets(String type, Element object) throws InvalidHostException {
     try {
       CpuSet.parseMask(object.get("cpuset"));
       CpuSet.parseMask(object.get("nodeset"));
@@ -55,11 +62,6 @@ final class HostValidator {
     } catch (IllegalArgumentException e) {
       throw new InvalidHostException("a " + type + " object has a bad set: " + e.getMessage());
     }
-    String index = object.get("gp_index");
-    if (!index.isEmpty() && !NUMBER.matcher(index).matches()) {
-      throw new InvalidHostException("a " + type + " object has the gp_index '" + index + "'");
-    }
-    return index.isEmpty() ? 0 : Long.parseLong(index);
   }
 
   private static void validateMatrix(Element element) throws InvalidHostException {

@@ -7,9 +7,11 @@ import org.jspecify.annotations.Nullable;
 public final class Placement {
   private final String id;
   private final CpuSet cpus;
+  private final int cores;
   private final @Nullable String nic;
 
-  Placement(String id, CpuSet cpus, @Nullable String nic) {
+  Placement(String id, CpuSet cpus, int cores, @Nullable String nic) {
+    this.cores = cores;
     this.id = id;
     this.cpus = cpus;
     this.nic = nic;
@@ -23,6 +25,11 @@ public final class Placement {
   /** CPUs that no other rank has. */
   public CpuSet cpus() {
     return cpus;
+  }
+
+  /** How many cores those CPUs are on. */
+  public int cores() {
+    return cores;
   }
 
   public Optional<String> nic() {

@@ -85,7 +85,7 @@ class HostFileTest {
         Arguments.of("not well-formed", ""),
         Arguments.of("not well-formed", "{\"json\": true}"),
         Arguments.of("<html>", "<html></html>"),
-        Arguments.of("version 3.0", document("").replace("2.0", "3.0")),
+        Arguments.of("version 4.0", document("").replace("2.0", "4.0")),
         Arguments.of("version 1", document("").replace(" version=\"2.0\"", "")),
         Arguments.of("4 MiB", document(" ".repeat(Host.MAX_BYTES))),
         Arguments.of("256 deep", document("<a>".repeat(100_000))),

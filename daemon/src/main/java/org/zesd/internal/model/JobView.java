@@ -1,5 +1,7 @@
 package org.zesd.internal.model;
 
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +26,13 @@ public record JobView(Snapshot snapshot, Hierarchy hierarchy, Set<String> mask, 
         targets.stream()
             .flatMap(target -> Stream.concat(Stream.of(target), target.tiles().stream()))
             .map(Target::id)
-            .collect(Collectors.toSet());
+            .collect(Collectors.toCollection(HashSet::new));
+    for (Target target : targets) {
+      Target card = Target.of(target.device());
+      if (card.tiles().stream().map(Target::id).allMatch(ids::contains)) {
+        ids.add(card.id());
+      }
+    }
     return new JobView(snapshot, hierarchy, Set.of(), ids);
   }
 
@@ -85,6 +93,25 @@ public record JobView(Snapshot snapshot, Hierarchy hierarchy, Set<String> mask, 
         : numbering.hiddenCards().stream()
             .map(card -> card.address() == null ? "a card" : "the card at " + card.address())
             .toList();
+  }
+
+  /** The devices that {@code zeDeviceGet} would list for it, driver by driver. */
+  public List<Target> shown(Hierarchy counting) {
+    List<Target> shown = new ArrayList<>();
+    List<Numbering.Slot> slots = new ArrayList<>(snapshot.numbering().slots());
+    slots.sort(Comparator.comparingInt(Numbering.Slot::driver));
+    for (Numbering.Slot slot : slots) {
+      snapshot.devices().stream()
+          .filter(device -> slot.gpu() && device.id().equals(slot.id()))
+          .map(Target::of)
+          .forEach(
+              card ->
+                  (card.tiles().isEmpty() || (counting == Hierarchy.COMPOSITE && mayUse(card))
+                          ? List.of(card)
+                          : card.tiles())
+                      .stream().filter(this::mayUse).forEach(shown::add));
+    }
+    return shown;
   }
 
   /**

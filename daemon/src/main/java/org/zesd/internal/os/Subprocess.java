@@ -17,8 +17,13 @@ public record Subprocess(int exitCode, ByteArrayOutputStream output, String firs
   /** Runs a program to its end, keeping at most {@code maxBytes} of its output. */
   public static Subprocess run(ProcessBuilder command, Duration limit, int maxBytes)
       throws IOException {
+    return run(command, new byte[0], limit, maxBytes);
+  }
+
+  public static Subprocess run(ProcessBuilder command, byte[] input, Duration limit, int maxBytes)
+      throws IOException {
     Process process = command.start();
-    process.getOutputStream().close();
+    Threads.start("subprocess", () -> feed(process.getOutputStream(), input));
     ByteArrayOutputStream output = new ByteArrayOutputStream();
     ByteArrayOutputStream errors = new ByteArrayOutputStream();
     Thread outputReader = drain(process.getInputStream(), output, maxBytes);
@@ -36,6 +41,14 @@ public record Subprocess(int exitCode, ByteArrayOutputStream output, String firs
       throw new InterruptedIOException("interrupted");
     } finally {
       process.destroyForcibly();
+    }
+  }
+
+  private static void feed(OutputStream to, byte[] input) {
+    try (to) {
+      to.write(input);
+    } catch (IOException e) {
+      // A program that stops reading says why as it ends.
     }
   }
 

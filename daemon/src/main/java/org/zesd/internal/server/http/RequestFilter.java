@@ -14,7 +14,7 @@ import org.eclipse.jetty.util.Callback;
 final class RequestFilter extends Handler.Wrapper {
   static final int MAX_HEAD_BYTES = 8192;
   private static final int MAX_QUERY_BYTES = 4096;
-  private static final int MAX_PARAMETERS = 32;
+  private static final int MAX_PARAMETERS = 48;
   private static final Pattern BAD_ESCAPE = Pattern.compile("%(?![0-9a-fA-F]{2})");
 
   private final HttpObserver observer;

@@ -1,7 +1,5 @@
 package org.zesd.internal.server.hwloc;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -27,20 +25,33 @@ public final class HostSource {
 
   public static Host fromFile(Path file) {
     try (InputStream in = Files.newInputStream(file)) {
-      return Host.parse(in.readNBytes(Host.MAX_BYTES + 1));
+      return parseOrConvert(in.readNBytes(Host.MAX_BYTES + 1));
     } catch (IOException e) {
       throw new Failure("cannot read the host topology " + file, e);
-    } catch (InvalidHostException e) {
+    } catch (InvalidHostException | Failure e) {
       throw new Failure("cannot use the host topology " + file + ": " + e.getMessage());
+    }
+  }
+
+  private static Host parseOrConvert(byte[] xml) throws InvalidHostException {
+    try {
+      return Host.parse(xml);
+    } catch (InvalidHostException e) {
+      if (!e.isOfAnotherVersion()) {
+        throw e;
+      }
+      try {
+        return Host.parse(lstopo(" --if xml --input -", Host.asPlainXml(xml)));
+      } catch (IOException noHwloc) {
+        throw new Failure(
+            String.valueOf(e.getMessage()), "or install hwloc here (hwloc-nox on Debian)");
+      }
     }
   }
 
   public static Host fromLstopo() {
     try {
-      // hwloc 3 needs a flag to write version 2, which hwloc 2 rejects.
-      byte[] xml = lstopo(" -");
-      String head = new String(xml, 0, Math.min(xml.length, 256), US_ASCII);
-      return Host.parse(head.contains("version=\"3") ? lstopo(" --export-xml-flags v2 -") : xml);
+      return Host.parse(lstopo("", new byte[0]));
     } catch (IOException e) {
       throw new Failure(
           "lstopo-no-graphics gave no host topology; install hwloc (hwloc-nox on Debian) or pass --host-xml",
@@ -50,15 +61,15 @@ public final class HostSource {
     }
   }
 
-  private static byte[] lstopo(String lastArguments) throws IOException {
-    ProcessBuilder command = new ProcessBuilder((LSTOPO + lastArguments).split(" ", -1));
+  private static byte[] lstopo(String source, byte[] input) throws IOException {
+    ProcessBuilder command = new ProcessBuilder((LSTOPO + source + " -").split(" ", -1));
     Map<String, String> environment = command.environment();
     // An inherited HWLOC_XMLFILE would feed our own export back in.
     environment.keySet().retainAll(Set.of("PATH", "LD_LIBRARY_PATH"));
     // These three would load Level Zero or hold the GPU. Other vendors' backends stay on.
     environment.put("HWLOC_COMPONENTS", "-levelzero,-opencl,-gl");
     environment.put("HWLOC_PLUGINS_BLACKLIST", "hwloc_levelzero,hwloc_opencl,hwloc_gl");
-    Subprocess result = Subprocess.run(command, LSTOPO_LIMIT, Host.MAX_BYTES + 1);
+    Subprocess result = Subprocess.run(command, input, LSTOPO_LIMIT, Host.MAX_BYTES + 1);
     if (result.exitCode() != 0) {
       throw new Failure(
           ("lstopo-no-graphics exited with " + result.exitCode() + " " + result.firstErrorLine())

@@ -2,9 +2,12 @@ package org.zesd.internal.server.rest;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import org.zesd.internal.model.DeviceSelector;
 import org.zesd.internal.model.Hierarchy;
 import org.zesd.internal.model.JobView;
 import org.zesd.internal.model.Snapshot;
+import org.zesd.internal.model.Target;
 import org.zesd.internal.server.http.Refusal;
 
 /**
@@ -19,6 +22,7 @@ final class CallerEnvironment {
           "ZE_AFFINITY_MASK",
           "ZE_FLAT_DEVICE_HIERARCHY",
           "ZE_ENABLE_PCI_ID_DEVICE_ORDER",
+          "ONEAPI_DEVICE_SELECTOR",
           "ZESD_RANK_DEVICE",
           "GPU_DEVICE_ORDINAL",
           "slurm_numbers",
@@ -32,11 +36,38 @@ final class CallerEnvironment {
     if (query.text("ZE_ENABLE_PCI_ID_DEVICE_ORDER").equals(Optional.of("1"))) {
       seen = seen.inPciOrder();
     }
-    String mask = query.text("ZE_AFFINITY_MASK").orElse("");
+    Set<String> mask = Query.mask(query.text("ZE_AFFINITY_MASK").orElse(""));
     SlurmGrant slurm = new SlurmGrant(query);
-    return slurm.decides(Query.mask(mask))
-        ? JobView.given(seen, hierarchy(query, ""), slurm.targets(seen))
-        : new JobView(seen, hierarchy(query, mask), Query.mask(mask));
+    JobView job =
+        slurm.decides(mask)
+            ? JobView.given(seen, hierarchy(query, Set.of()), slurm.targets(seen))
+            : new JobView(seen, hierarchy(query, mask), mask);
+    // With neither a hierarchy nor a mask that needs COMPOSITE, the driver shows tiles.
+    Hierarchy counting = hierarchy(query, mask.isEmpty() ? Set.of("0") : mask);
+    return selector(query).map(selector -> narrowed(job, selector, counting)).orElse(job);
+  }
+
+  static Optional<DeviceSelector> selector(Query query) {
+    try {
+      return query.text("ONEAPI_DEVICE_SELECTOR").map(DeviceSelector::new);
+    } catch (IllegalArgumentException e) {
+      throw new Refusal(400, "ONEAPI_DEVICE_SELECTOR: " + e.getMessage());
+    }
+  }
+
+  private static JobView narrowed(JobView job, DeviceSelector selector, Hierarchy counting) {
+    List<Target> selected;
+    try {
+      selected = selector.select(job.shown(counting));
+    } catch (IllegalArgumentException e) {
+      throw new Refusal(409, "ONEAPI_DEVICE_SELECTOR: " + e.getMessage());
+    }
+    if (selected.isEmpty()) {
+      throw new Refusal(409, "ONEAPI_DEVICE_SELECTOR leaves this process no Intel GPU");
+    } else if (selector.counts() && !job.snapshot().numbering().hiddenCards().isEmpty()) {
+      throw new Refusal(409, "ONEAPI_DEVICE_SELECTOR counts a card that zesd cannot read");
+    }
+    return selector.counts() ? JobView.given(job.snapshot(), job.hierarchy(), selected) : job;
   }
 
   private static Snapshot seen(Query query) {
@@ -50,11 +81,14 @@ final class CallerEnvironment {
     return node; // Simulated devices need no render node.
   }
 
-  private static Hierarchy hierarchy(Query query, String mask) {
+  private static Hierarchy hierarchy(Query query, Set<String> mask) {
     return switch (query.text("ZE_FLAT_DEVICE_HIERARCHY").orElse("")) {
       case "COMPOSITE" -> Hierarchy.COMPOSITE;
       case "FLAT", "COMBINED" -> Hierarchy.FLAT;
-      case "" -> mask.isEmpty() || mask.contains(".") ? Hierarchy.COMPOSITE : Hierarchy.FLAT;
+      case "" ->
+          mask.isEmpty() || mask.stream().anyMatch(item -> item.contains("."))
+              ? Hierarchy.COMPOSITE
+              : Hierarchy.FLAT;
       default ->
           throw new Refusal(400, "ZE_FLAT_DEVICE_HIERARCHY must be FLAT, COMPOSITE or COMBINED");
     };

@@ -176,7 +176,7 @@ final class Query {
   }
 
   static Set<String> mask(String text) {
-    Set<String> mask = items(text);
+    Set<String> mask = text.equals("default") ? Set.of() : items(text);
     if (!mask.stream().allMatch(item -> item.matches("(0|[1-9][0-9]*)(\\.[0-9]+)?"))) {
       throw new Refusal(400, "mask must be a ZE_AFFINITY_MASK, such as 0,1 or 2.1");
     }

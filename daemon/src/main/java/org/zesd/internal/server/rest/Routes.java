@@ -40,6 +40,7 @@ public final class Routes implements SnapshotSink {
   private final EnergyRoutes energy;
   private final JobAccounts accounts;
   private final JobRoutes jobs;
+  private final PlacementRoutes placement = new PlacementRoutes();
   private final EventStreams streams = new EventStreams();
   private Current current = new Current(Snapshot.starting(), new ReplyCache(), new ReplyCache());
   private @Nullable Metrics metrics;
@@ -104,9 +105,13 @@ public final class Routes implements SnapshotSink {
         Route.shared(SNAPSHOT, "/v1/fabric", query -> Body.json(FabricJson.of(query.snapshot()))),
         Route.shared(TOPOLOGY, "/v1/topology", TopologyRoutes::json, "visible"),
         Route.shared(TOPOLOGY, "/v1/topology.xml", TopologyRoutes::xml, "visible"),
+        Route.of("/v1/rank", placement::rank)
+            .alsoTaking(PlacementRoutes.OF_A_RANK)
+            .alsoTaking(LocalRank.PARAMETERS)
+            .alsoTaking(CallerEnvironment.PARAMETERS),
         Route.of(
             "/v1/placement",
-            TopologyRoutes::placement,
+            PlacementRoutes::placement,
             "ranks",
             "rank",
             "cpus",

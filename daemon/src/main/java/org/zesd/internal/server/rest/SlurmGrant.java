@@ -24,9 +24,18 @@ final class SlurmGrant {
     this.numbers = Query.items(query.text("slurm_numbers").orElse(""));
   }
 
+  boolean exists() {
+    return query.text("slurm_gpus").isPresent() || query.text("slurm_fault").isPresent();
+  }
+
+  /** Whether Slurm has given this task fewer GPUs than its step has on the node. */
+  boolean isPerTask() {
+    return exists() && numbers.size() < query.number("SLURM_GPUS_ON_NODE", 0, 1 << 20).orElse(0);
+  }
+
   /** False outside Slurm, where it has no GPUs, and where somebody has set a mask of their own. */
   boolean decides(Set<String> mask) {
-    if (query.text("slurm_gpus").isEmpty() && query.text("slurm_fault").isEmpty()) {
+    if (!exists()) {
       return false;
     } else if (mask.isEmpty()) {
       return true;

@@ -1,0 +1,123 @@
+package org.zesd.internal.server.rest;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.zesd.internal.server.http.Refusal;
+
+/**
+ * A process's place among the ranks on this node, from the variables of its launcher.
+ *
+ * @param launch what the launcher calls this launch, or "" if it has no name for it
+ */
+record LocalRank(Launcher launcher, int rank, int ranks, String launch) {
+  static final int MAX_RANKS = 8192;
+
+  private static final Pattern TASKS = Pattern.compile("([0-9]{1,9})(?:\\(x([0-9]{1,9})\\))?");
+
+  /** A launcher inherits the variables of the one that started it, so the inner ones come first. */
+  enum Launcher {
+    TORCHRUN("LOCAL_RANK", "LOCAL_WORLD_SIZE", List.of()),
+    PALS("PALS_LOCAL_RANKID", "PALS_LOCAL_SIZE", List.of("PALS_APID")),
+    OPEN_MPI("OMPI_COMM_WORLD_LOCAL_RANK", "OMPI_COMM_WORLD_LOCAL_SIZE", List.of()),
+    HYDRA("MPI_LOCALRANKID", "MPI_LOCALNRANKS", List.of()),
+    FLUX("FLUX_TASK_LOCAL_ID", "FLUX_JOB_SIZE", List.of("FLUX_JOB_ID")),
+    SLURM("SLURM_LOCALID", "SLURM_STEP_TASKS_PER_NODE", List.of("SLURM_JOB_ID", "SLURM_STEP_ID"));
+
+    private final String rank;
+    private final String size;
+
+    @SuppressWarnings("ImmutableEnumChecker") // It comes from List.of.
+    private final List<String> launch;
+
+    Launcher(String rank, String size, List<String> launch) {
+      this.rank = rank;
+      this.size = size;
+      this.launch = launch;
+    }
+  }
+
+  static final List<String> PARAMETERS =
+      Stream.concat(
+              Stream.of(Launcher.values())
+                  .flatMap(
+                      each -> Stream.concat(Stream.of(each.rank, each.size), each.launch.stream())),
+              Stream.of(
+                  "ZESD_LOCAL_SIZE", "FLUX_JOB_NNODES", "SLURM_NODEID", "SLURM_TASKS_PER_NODE"))
+          .toList();
+
+  /** Empty outside a launcher. */
+  static Optional<LocalRank> of(Query query) {
+    return Stream.of(Launcher.values())
+        .filter(launcher -> query.text(launcher.rank).isPresent())
+        // Scripts set LOCAL_RANK by itself under any launcher.
+        .filter(launcher -> launcher != Launcher.TORCHRUN || query.text(launcher.size).isPresent())
+        .findFirst()
+        .map(launcher -> of(launcher, query));
+  }
+
+  private static LocalRank of(Launcher launcher, Query query) {
+    int ranks =
+        query
+            .number("ZESD_LOCAL_SIZE", 1, MAX_RANKS)
+            .or(() -> size(launcher, query))
+            .filter(count -> count >= 1 && count <= MAX_RANKS)
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        400,
+                        "the launcher does not say how many ranks this node has; set ZESD_LOCAL_SIZE"));
+    int rank = query.number(launcher.rank, 0, MAX_RANKS).orElseThrow();
+    if (rank >= ranks) {
+      throw new Refusal(
+          400,
+          launcher.rank
+              + " is "
+              + rank
+              + ", but this node seems to have "
+              + ranks
+              + " ranks; set ZESD_LOCAL_SIZE");
+    }
+    String launch =
+        launcher.launch.stream().flatMap(name -> query.text(name).stream()).collect(joining("."));
+    return new LocalRank(launcher, rank, ranks, launch);
+  }
+
+  private static Optional<Integer> size(Launcher launcher, Query query) {
+    return switch (launcher) {
+      case SLURM -> slurmsSize(query);
+      // Flux has no variable for it. By default no node has more than an even share, rounded up.
+      case FLUX ->
+          query
+              .number(launcher.size, 1, Integer.MAX_VALUE)
+              .flatMap(
+                  all ->
+                      query
+                          .number("FLUX_JOB_NNODES", 1, Integer.MAX_VALUE)
+                          .map(nodes -> (all + nodes - 1) / nodes));
+      default -> query.number(launcher.size, 1, MAX_RANKS);
+    };
+  }
+
+  /** Slurm lists the task counts of all nodes, as in {@code 12(x3),8}. */
+  private static Optional<Integer> slurmsSize(Query query) {
+    int node = query.number("SLURM_NODEID", 0, Integer.MAX_VALUE).orElse(0);
+    Matcher tasks =
+        TASKS.matcher(
+            query
+                .text(Launcher.SLURM.size)
+                .or(() -> query.text("SLURM_TASKS_PER_NODE"))
+                .orElse(""));
+    while (tasks.find()) {
+      node -= tasks.group(2) == null ? 1 : Integer.parseInt(tasks.group(2));
+      if (node < 0) {
+        return Optional.of(Integer.parseInt(tasks.group(1)));
+      }
+    }
+    return Optional.empty();
+  }
+}
