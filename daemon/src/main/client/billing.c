@@ -49,6 +49,9 @@ static struct reply ask(const struct job_file *job, const char *mark_path) {
 }
 
 static bool log_job(const char *path, const struct job_file *job) {
+  if (job->unmeasured != NULL) {
+    return job_log_empty(job, job->unmeasured) && unlink(path) == 0;
+  }
   char *mark_path = format("%s/.mark.%s", jobs_folder(), job->labels.job_id);
   bool last_try =
       told_to_stop || moment_on_node(moment_now()) - atof(job->end) > LONGEST_WAIT_SECONDS;
@@ -69,7 +72,8 @@ bool bill(const char *path) {
   // Whoever had the lock before us has removed the file.
   bool done = lock < 0 || TEMP_FAILURE_RETRY(flock(lock, LOCK_EX)) != 0 ||
               !job_file_read(path, &job) ||
-              (job.end != NULL && job.labels.job_id != NULL ? log_job(path, &job) : !unlink(path));
+              ((job.end || job.unmeasured) && job.labels.job_id ? log_job(path, &job)
+                                                                : !unlink(path));
   close(lock);
   return done;
 }

@@ -7,6 +7,7 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include "grant.h"
 #include "gres.h"
 #include "launcher.h"
 
@@ -82,10 +83,14 @@ static void add_slurms_gpus(struct text *query) {
   const char *numbers = variable("SLURM_STEP_GPUS")
                             ?: is_step_without ? NULL
                                                : variable("SLURM_JOB_GPUS");
-  if (numbers == NULL && variable("SLURM_JOB_ID") == NULL) {
+  const char *job_id = variable("SLURM_JOB_ID");
+  if (numbers == NULL && job_id == NULL) {
     return;
   }
-  struct gres gres = gres_find(numbers);
+  struct gres gres = {.configured = true};
+  if (job_id == NULL || !grant_find(job_id, &numbers, &gres.names)) {
+    gres = gres_find(numbers);
+  }
   struct text names = {0};
   for (size_t i = 0; i < gres.names.count; i++) {
     text_printf(&names, "%s%s", i ? "," : "", gres.names.items[i]);

@@ -49,6 +49,7 @@ bool job_file_read(const char *path, struct job_file *job) {
                            value_of(&text, "end"),
                            value_of(&text, "gres"),
                            value_of(&text, "fault"),
+                           value_of(&text, "unmeasured"),
                            devices.bytes};
   return true;
 }
@@ -88,8 +89,32 @@ static bool append(int fd, const struct text *line) {
   return (last == '\n' || write_all(fd, "\n", 1)) && write_all(fd, line->bytes, line->size);
 }
 
+static const char *log_path(void) {
+  return variable("ZESD_JOBS_LOG") ?: "/var/log/zesd-jobs.jsonl";
+}
+
+bool job_log_has_lately(const char *id) {
+  static char tail[1 << 20];
+  struct text job = {0}, node = {0};
+  text_printf(&job, "\"job_id\":");
+  text_add_json(&job, id);
+  text_printf(&node, "\"node\":");
+  text_add_json(&node, node_name());
+  int fd = open(log_path(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  off_t from = lseek(fd, 0, SEEK_END) - (sizeof tail - 1);
+  ssize_t size = pread(fd, tail, sizeof tail - 1, from < 0 ? 0 : from);
+  close(fd);
+  tail[size < 0 ? 0 : size] = 0;
+  for (char *rest = tail, *line; (line = strsep(&rest, "\n")) != NULL;) {
+    if (strstr(line, job.bytes) && strstr(line, node.bytes)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 bool job_log(const struct text *line) {
-  const char *path = variable("ZESD_JOBS_LOG") ?: "/var/log/zesd-jobs.jsonl";
+  const char *path = log_path();
   int fd = open(path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0640);
   if (fd >= 0) {
     TEMP_FAILURE_RETRY(flock(fd, LOCK_EX));

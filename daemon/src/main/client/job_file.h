@@ -10,6 +10,7 @@ struct job_file {
   const char *start, *end;  // On the node's monotonic clock, as written.
   const char *gres;         // Slurm's numbers of the GPUs that no other job can have, or NULL.
   const char *fault;        // Why its bill cannot be complete, or NULL.
+  const char *unmeasured;   // Why it can have no figure at all, or NULL.
   char *devices;            // With commas.
 };
 
@@ -25,5 +26,8 @@ char **jobs_matching(const char *pattern);
 
 // Appends one whole line to the job log. Says why, and returns false, if it cannot.
 bool job_log(const struct text *line);
+
+// Whether one of the log's last lines is of this node's job with that id.
+bool job_log_has_lately(const char *id);
 
 bool job_log_empty(const struct job_file *job, const char *reason);

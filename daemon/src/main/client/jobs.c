@@ -13,6 +13,7 @@
 #include "commands.h"
 #include "connection.h"
 #include "environment.h"
+#include "grant.h"
 #include "gres.h"
 #include "job_file.h"
 #include "moment.h"
@@ -37,7 +38,9 @@ static struct gres gpus_of_job(void) {
   if (numbers == NULL && without != NULL) {
     gres = (struct gres){.configured = strcasecmp(without, "all") != 0};
   }
-  gres.fault = variable("ZESD_JOBS_FAULT") ?: gres.fault;
+  if (numbers != NULL || without != NULL || !gres.configured) {
+    gres.fault = variable("ZESD_JOBS_FAULT") ?: gres.fault;
+  }
   if (gres.fault != NULL) {
     say("%s", gres.fault);
     words_clear(&gres.names);
@@ -72,16 +75,35 @@ static bool have_one_in_common(const char *numbers, const char *others) {
   return found;
 }
 
+// Its line then waits with the bills, in case the log cannot be written now.
+static bool close_unmeasured(struct job_file *job, const char *why) {
+  char *path = format("%s.%.6f", path_of(ENDED, job->labels.job_id), moment_on_node(moment_now()));
+  job_file_add(&job->text, "unmeasured", why);
+  if (!store(path, &job->text)) {
+    return job_log_empty(job, why);
+  }
+  bill(path);
+  return true;
+}
+
+static void add_labels(struct text *text, struct labels labels) {
+  job_file_add(text, "id", labels.job_id);
+  job_file_add(text, "user", labels.user);
+  job_file_add(text, "account", labels.account);
+  job_file_add(text, "partition", labels.partition);
+}
+
 // A job whose id or GPU is given out again has ended, though nobody knows when.
 static void close_abandoned(const char *id, const char *exclusive) {
   for (char **path = jobs_matching("*"); *path != NULL; path++) {
     struct job_file old;
     char *claimed = format("%s/.abandoned.%d", jobs_folder(), getpid());
-    if (job_file_read(*path, &old) && old.start != NULL &&
+    if (job_file_read(*path, &old) && old.start != NULL && old.labels.job_id != NULL &&
         (strcmp(basename(*path), id) == 0 ||
          (exclusive && old.gres && have_one_in_common(exclusive, old.gres))) &&
         rename(*path, claimed) == 0) {
-      job_log_empty(&old, "its epilog never ran, so its end is unknown");
+      close_unmeasured(&old, "its epilog never ran, so its end is unknown");
+      grant_withdraw(basename(*path));
       unlink(claimed);
     }
   }
@@ -98,22 +120,22 @@ int prolog_command(const struct options *options) {
   const char *exclusive = gres.shared ? NULL : variable("SLURM_JOB_GPUS");
   mkdir(jobs_folder(), 0755);
   close_abandoned(id, exclusive);
+  grant_withdraw(id);
   bill_later();
   if (gres.names.count == 0 && gres.fault == NULL) {
     return 0;
   }
-  struct labels labels = labels_of(id);
+  if (variable("SLURM_JOB_GPUS") != NULL && gres.fault == NULL) {
+    grant_publish(id, variable("SLURM_JOB_GPUS"), &gres.names);
+  }
   struct text text = {0};
   for (size_t i = 0; i < gres.names.count; i++) {
     text_printf(&text, "%s\n", printable(gres.names.items[i]));
   }
-  job_file_add(&text, "id", id);
+  add_labels(&text, labels_of(id));
   job_file_add(&text, "boot", boot_id());
   job_file_add(&text, "start", format("%.6f", start));
   job_file_add(&text, "uid", variable("ZESD_JOB_UID") ?: variable("SLURM_JOB_UID"));
-  job_file_add(&text, "user", labels.user);
-  job_file_add(&text, "account", labels.account);
-  job_file_add(&text, "partition", labels.partition);
   job_file_add(&text, "gres", exclusive);
   job_file_add(&text, "fault", gres.fault);
   return !store(path_of("", id), &text);
@@ -132,6 +154,30 @@ static void bill_in_time(const char *path) {
   waitpid(biller, NULL, 0);
 }
 
+// An epilog can also come twice, or after its job was given up.
+static bool is_closed(const char *id) {
+  char *prefix = format("%s.", path_of(ENDED, id));
+  for (char **path = jobs_matching(ENDED "*"); *path != NULL; path++) {
+    if (strncmp(*path, prefix, strlen(prefix)) == 0) {
+      return true;
+    }
+  }
+  return job_log_has_lately(id);
+}
+
+static int end_without_prolog(const char *id) {
+  struct gres gres = gpus_of_job();
+  if ((gres.names.count == 0 && gres.fault == NULL) || is_closed(id)) {
+    return 0;
+  }
+  struct job_file job = {.labels = labels_of(id)};
+  add_labels(&job.text, job.labels);
+  mkdir(jobs_folder(), 0755);
+  bool closed = close_unmeasured(&job, gres.fault ?: "the prolog left no mark");
+  bill_later();
+  return !closed;
+}
+
 int epilog_command(const struct options *options) {
   const char *id = options->operands[0];
   if (id == NULL) {
@@ -141,18 +187,12 @@ int epilog_command(const struct options *options) {
   signal(SIGPIPE, SIG_IGN);
   const char *fault = connection_configure(options);
   struct job_file job;
+  grant_withdraw(id);
   if (!job_file_read(path_of("", id), &job)) {
-    struct gres gres = gpus_of_job();
-    job = (struct job_file){.labels = labels_of(id)};
-    return (gres.names.count > 0 || gres.fault != NULL) &&
-           !job_log_empty(&job, gres.fault ?: "the prolog left no mark");
+    return end_without_prolog(id);
   }
   if (job.start == NULL) {
-    struct labels labels = labels_of(id);
-    job_file_add(&job.text, "id", id);
-    job_file_add(&job.text, "user", labels.user);
-    job_file_add(&job.text, "account", labels.account);
-    job_file_add(&job.text, "partition", labels.partition);
+    add_labels(&job.text, labels_of(id));
   }
   job_file_add(&job.text, "end", end);
   job_file_add(&job.text, "fault", job.fault ? NULL : fault ?: variable("ZESD_JOB_ABORTED"));

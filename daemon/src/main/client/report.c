@@ -56,7 +56,7 @@ struct text empty_report_json(const struct labels *labels, const double *began, 
   if (began != NULL) {
     text_printf(&json, ",\"started_at\":\"%s\"", moment_as_date(*began));
   } else {
-    text_printf(&json, ",\"started_at\":null");
+    text_printf(&json, ",\"started_at\":null,\"written_at\":\"%s\"", moment_as_date(moment_now()));
   }
   if (began != NULL && ended != NULL) {
     text_printf(&json, ",\"seconds\":%.3f", *ended - *began);

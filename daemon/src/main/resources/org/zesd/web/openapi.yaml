@@ -910,6 +910,7 @@ components:
         rank: {type: integer, description: The rank that asked.}
         node: {type: string, description: The host name.}
         started_at: {type: [string, "null"], format: date-time, description: On the wall clock.}
+        written_at: {type: string, format: date-time, description: Only in a report whose start is unknown.}
         seconds: {type: [number, "null"], description: On the monotonic clock.}
         energy_joules:
           type: [number, "null"]
@@ -922,7 +923,7 @@ components:
           type: [number, "null"]
           description: How far apart the samples at its two ends were.
         devices: {type: array, items: {$ref: "#/components/schemas/Usage"}}
-    CardOrTile:
+    Source:
       type: object
       required: [id, bdf, uuid, tile]
       properties:
@@ -949,7 +950,7 @@ components:
         partition: {type: [string, "null"], description: Its partition or queue.}
         started_at: {$ref: "#/components/schemas/Time"}
         seconds: {type: number, description: How long it has run.}
-        devices: {type: array, items: {$ref: "#/components/schemas/CardOrTile"}}
+        devices: {type: array, items: {$ref: "#/components/schemas/Source"}}
         shared: {type: boolean, description: Whether another job holds any of them.}
         power_watts: {type: [number, "null"], description: The sum over its devices.}
         utilization_ratio: {type: [number, "null"], description: The mean over its devices.}
@@ -957,7 +958,7 @@ components:
     Usage:
       type: object
       description: What one card or tile did. Each figure is right or null.
-      allOf: [{$ref: "#/components/schemas/CardOrTile"}]
+      allOf: [{$ref: "#/components/schemas/Source"}]
       required: [energy_joules, mean_power_watts, complete, reason]
       properties:
         energy_joules: {type: [number, "null"], description: A lower bound unless complete.}

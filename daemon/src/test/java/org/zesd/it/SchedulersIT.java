@@ -150,6 +150,7 @@ class SchedulersIT extends Scenario {
   @ValueSource(
       strings = {
         "\ufeffZESD_GRES_DEVICES=ze5,ze4,ze3\r\n\r\n",
+        "ZESD_JOBS_TIMEOUT=08\nnumber=x\nZESD_GRES_DEVICES=ze5,ze4,ze3\n",
         "  export ZESD_GRES_DEVICES = ze5, ze4 ,ze3  # reversed\n",
         "zesd_gres_devices=\"/dev/dri/renderD133, /dev/dri/renderD[132,131]\"\n"
       })
@@ -168,6 +169,7 @@ class SchedulersIT extends Scenario {
         "ZESD_GRES_DEVICE=ze5",
         "ZESD_GRES_DEVICES: ze5",
         "ZESD_GRES_DEVICES=\"ze5",
+        "A=${NOPE:?x}",
         "ZESD_WITHOUT_GRES=no"
       })
   void aBadSettingIsNamedAndBillsNoCard(String line) throws IOException {
@@ -240,5 +242,47 @@ class SchedulersIT extends Scenario {
 
     assertThat(onlyLine().at("/devices/0/mean_power_watts").asDouble())
         .isCloseTo(390, withinPercentage(3));
+  }
+
+  @Test
+  void runInAJobMeasuresWhatTheSitesSettingsMakeOfSlurmsNumber() throws IOException {
+    Files.writeString(settings, "ZESD_GRES_DEVICES=ze5.1,ze5.0\n" + Files.readString(settings));
+    zesd.start();
+    slurm("prolog", "SLURM_JOB_ID=1", "SLURM_JOB_GPUS=0,1");
+
+    String report =
+        Run.of(LAUNCHER, "run", "--json", "true")
+            .env("ZESD_SOCKET", zesd.socket())
+            .env("ZESD_JOBS_DIR", jobs)
+            .env("SLURM_JOB_ID", "1")
+            .env("SLURM_STEP_GPUS", "1")
+            .finish()
+            .err();
+
+    assertThat(column(parse(report).get("devices"), "id")).containsExactly("ze5.0");
+  }
+
+  @Test
+  void aSecondEpilogAddsNoLine() throws IOException {
+    zesd.start();
+    runJob("SLURM_JOB_ID=1");
+    slurm("epilog", "SLURM_JOB_ID=1");
+
+    assertThat(onlyLine().get("complete").asBoolean()).isTrue();
+  }
+
+  @Test
+  void linesWithoutAFigureWaitForTheLogAndCountInTheirPeriod() throws IOException {
+    zesd.start();
+    Files.createDirectory(log);
+    String cards = "ZESD_GRES_DEVICES=ze0";
+    slurm("prolog", "SLURM_JOB_ID=1", "SLURM_JOB_GPUS=0", cards);
+    slurm("prolog", "SLURM_JOB_ID=2", "SLURM_JOB_GPUS=0", cards);
+    slurm("epilog", "SLURM_JOB_ID=3", "SLURM_JOB_GPUS=0", cards);
+    Files.delete(log);
+
+    eventually(() -> assertThat(log).content().contains("never ran", "left no mark"));
+    String usage = Run.of(LAUNCHER, "usage", "--json", "--since=2020-01-01", "" + log).output();
+    assertThat(parse(usage).at("/total/incomplete_reports").asInt()).isEqualTo(2);
   }
 }

@@ -89,6 +89,7 @@ final class Slurm implements AutoCloseable {
                 "--wd=" + folder))
         .env("SLURM_CONF", folder.resolve("slurm.conf"))
         .env("ZESD_SOCKET", zesd.socket())
+        .env("ZESD_JOBS_DIR", jobsFolder(folder.getParent()))
         .env("PATH", Scenario.BUILT + "/bin:/usr/bin:/bin");
   }
 

@@ -214,4 +214,11 @@ class SlurmIT extends Scenario {
     assertBilled(slurm.awaitLog(1).get(0), 0, 1);
     eventually(() -> assertThat(Slurm.jobsFolder(folder)).isEmptyDirectory());
   }
+
+  @Test
+  void aStepOfAnExclusiveJobHasTheJobsCards() throws IOException {
+    start(SIX_GPUS, null);
+
+    assertBilled(measured("--exclusive"), 0, 1, 2, 3, 4, 5);
+  }
 }

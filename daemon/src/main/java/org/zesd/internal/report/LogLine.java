@@ -62,7 +62,14 @@ public final class LogLine {
       return;
     }
     switch (name) {
-      case "format", "job_id", "user", "account", "partition", "node", "started_at" -> {
+      case "format",
+          "job_id",
+          "user",
+          "account",
+          "partition",
+          "node",
+          "started_at",
+          "written_at" -> {
         if (!parser.currentToken().isScalarValue()) {
           throw JsonFields.wrong(name);
         }

@@ -3,35 +3,43 @@ package org.zesd.internal.text;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.zesd.internal.os.Text;
 
 /** Left-aligned columns for a terminal. */
 public final class Table {
-  private final List<List<String>> rows = new ArrayList<>();
+  /** A row is one string, with tabs between its cells, since there can be a million. */
+  private final List<String> rows = new ArrayList<>();
+
+  private final int[] widths;
 
   public Table(String... headings) {
+    widths = new int[headings.length];
     add(headings);
   }
 
   public void add(String... cells) {
-    rows.add(Arrays.stream(cells).map(Text::printable).toList());
+    List<String> shown = Arrays.stream(cells).map(Text::printable).toList();
+    Arrays.setAll(widths, column -> Math.max(widths[column], shown.get(column).length()));
+    rows.add(String.join("\t", shown));
+  }
+
+  public Stream<String> lines() {
+    return rows.stream().map(this::padded);
+  }
+
+  private String padded(String row) {
+    String[] cells = row.split("\t", -1);
+    StringBuilder line = new StringBuilder();
+    for (int column = 0; column < widths.length; column++) {
+      line.append(cells[column]).append(" ".repeat(widths[column] - cells[column].length() + 2));
+    }
+    return line.toString().stripTrailing();
   }
 
   @Override
   public String toString() {
-    int[] widths = new int[rows.get(0).size()];
-    for (List<String> row : rows) {
-      Arrays.setAll(widths, column -> Math.max(widths[column], row.get(column).length()));
-    }
-    StringBuilder text = new StringBuilder();
-    for (List<String> row : rows) {
-      StringBuilder line = new StringBuilder();
-      for (int column = 0; column < widths.length; column++) {
-        line.append(row.get(column))
-            .append(" ".repeat(widths[column] - row.get(column).length() + 2));
-      }
-      text.append(line.toString().stripTrailing()).append('\n');
-    }
-    return text.toString();
+    return lines().collect(Collectors.joining("\n", "", "\n"));
   }
 }

@@ -144,7 +144,8 @@ public final class UsageCommand implements Runnable {
   }
 
   private boolean isInPeriod(LogLine line) throws IOException {
-    String start = line.text("started_at");
+    String field = line.text("started_at") == null ? "written_at" : "started_at";
+    String start = line.text(field);
     if (since == null && until == null) {
       return true;
     } else if (start == null) {
@@ -155,7 +156,7 @@ public final class UsageCommand implements Runnable {
       Instant began = Instant.parse(start);
       return (since == null || !began.isBefore(since)) && (until == null || began.isBefore(until));
     } catch (DateTimeParseException e) {
-      throw JsonFields.wrong("started_at");
+      throw JsonFields.wrong(field);
     }
   }
 
@@ -191,7 +192,8 @@ public final class UsageCommand implements Runnable {
     rows.forEach(
         row -> row.getValue().addTo(table, row.getKey().isEmpty() ? "(unknown)" : row.getKey()));
     total.addTo(table, "(total)");
-    out.print(table + ReportText.footer(bySimulated.containsKey(true)));
+    table.lines().forEach(out::println);
+    out.print(ReportText.footer(bySimulated.containsKey(true)));
   }
 
   static final class Groups implements Iterable<String> {
