@@ -3,16 +3,18 @@
 
 readonly BLACK=(black --quiet --line-length 100)
 
-# Sets $shell_files, $c_files and $python_files.
+# Sets $shell_files, $c_files, $js_files and $python_files. clang-format covers JavaScript too.
 list_sources() {
   local file first
-  shell_files=() c_files=() python_files=()
+  shell_files=() c_files=() js_files=() python_files=()
   git rev-parse --git-dir >/dev/null || fail "the checks cover what git tracks, so they need a clone"
   while IFS= read -r -d '' file; do
     [[ -f $file && ! -L $file ]] || continue
     IFS= read -r -n 100 first <"$file" || true
-    if [[ $file == *.[ch] || $file == *.js ]]; then
+    if [[ $file == *.[ch] ]]; then
       c_files+=("$file")
+    elif [[ $file =~ \.[cm]?js$ ]]; then
+      c_files+=("$file") js_files+=("$file")
     elif [[ $file == *.py || $first == '#!'*python* ]]; then
       python_files+=("$file")
     elif [[ $first =~ ^#!.*[/\ ](ba|da)?sh($|\ ) ]]; then
@@ -27,6 +29,10 @@ check_sources() {
   shellcheck --external-sources "${shell_files[@]}"
   say "clang-format: ${#c_files[@]} files"
   clang-format --dry-run -Werror "${c_files[@]}" </dev/null || fail "run ./dev format"
+  if or_skip ESLint .dev/stack check eslint; then
+    say "ESLint: ${#js_files[@]} files"
+    .dev/stack exec eslint eslint --max-warnings 0 "${js_files[@]}"
+  fi
   ((${#python_files[@]})) || return 0
   say "black and pyflakes: ${#python_files[@]} files"
   "${BLACK[@]}" --check --diff "${python_files[@]}" || fail "run ./dev format"

@@ -72,12 +72,8 @@ tests:
   - name: ZesdDeviceCritical
     interval: 1m
     input_series:
-      - series: 'ze_device_up{instance="n1", device="ze0", bdf="0000:18:00.0"}'
-        values: 1x29
-      - series: 'ze_device_health{instance="n1", device="ze0", bdf="0000:18:00.0", state="critical"}'
-        values: 0x9 1x9 0x9
-      - series: 'ze_device_health{instance="n1", device="ze0", bdf="0000:18:00.0", state="ok"}'
-        values: 1x9 0x9 1x9
+      - series: 'ze_device_health_reason{instance="n1", device="ze0", state="critical", reason="overheated"}'
+        values: _x10 1x14 stale
     promql_expr_test:
       - {eval_time: 11m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
       - eval_time: 12m
@@ -85,14 +81,14 @@ tests:
         exp_samples:
           - value: 1
             labels: 'ALERTS{alertname="ZesdDeviceCritical", alertstate="firing", severity="critical",
-              instance="n1", device="ze0", bdf="0000:18:00.0", state="critical"}'
-      - {eval_time: 20m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+              instance="n1", device="ze0", state="critical", reason="overheated"}'
+      - {eval_time: 26m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
 
   - name: ZesdReadingsStale
     interval: 1m
     input_series:
-      - series: 'ze_device_stale{instance="n1", device="ze0", bdf="0000:18:00.0"}'
-        values: 0x9 1x9 0x9
+      - series: 'ze_device_health_reason{instance="n1", device="ze0", state="warning", reason="stale"}'
+        values: _x10 1x14 stale
     promql_expr_test:
       - {eval_time: 11m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
       - eval_time: 12m
@@ -100,14 +96,16 @@ tests:
         exp_samples:
           - value: 1
             labels: 'ALERTS{alertname="ZesdReadingsStale", alertstate="firing", severity="warning",
-              instance="n1", device="ze0", bdf="0000:18:00.0"}'
-      - {eval_time: 20m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+              instance="n1", device="ze0", state="warning", reason="stale"}'
+      - {eval_time: 26m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
 
   - name: ZesdDeviceHot
     interval: 1m
     input_series:
-      - series: 'ze_temperature_celsius{instance="n1", device="ze0", bdf="0000:18:00.0"}'
-        values: 94x9 95x9 94x9
+      - series: 'ze_device_health_reason{instance="n1", device="ze0", state="warning", reason="hot"}'
+        values: _x10 1x14 stale
+      - series: 'ze_temperature_celsius{instance="n1", device="ze0"}'
+        values: 94x9 95x14 94x9
     promql_expr_test:
       - {eval_time: 14m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
       - eval_time: 15m
@@ -115,8 +113,8 @@ tests:
         exp_samples:
           - value: 1
             labels: 'ALERTS{alertname="ZesdDeviceHot", alertstate="firing", severity="warning",
-              instance="n1", device="ze0", bdf="0000:18:00.0"}'
-      - {eval_time: 20m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+              instance="n1", device="ze0"}'
+      - {eval_time: 26m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
 
   - name: ZesdDeviceThrottled
     interval: 1m
@@ -153,8 +151,8 @@ tests:
   - name: ZesdUncorrectableErrors
     interval: 1m
     input_series:
-      - series: 'ze_ras_uncorrectable_errors_total{instance="n1", device="ze0", bdf="0000:18:00.0"}'
-        values: 7x9 8x69
+      - series: 'ze_device_health_reason{instance="n1", device="ze0", state="critical", reason="uncorrectable_errors"}'
+        values: _x10 1x14 stale
     promql_expr_test:
       - {eval_time: 9m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
       - eval_time: 10m
@@ -162,29 +160,29 @@ tests:
         exp_samples:
           - value: 1
             labels: 'ALERTS{alertname="ZesdUncorrectableErrors", alertstate="firing", severity="critical",
-              instance="n1", device="ze0", bdf="0000:18:00.0"}'
-      - {eval_time: 71m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+              instance="n1", device="ze0", state="critical", reason="uncorrectable_errors"}'
+      - {eval_time: 26m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
 
   - name: ZesdCorrectableErrors
     interval: 1m
     input_series:
-      - series: 'ze_ras_correctable_errors_total{instance="n1", device="ze0", bdf="0000:18:00.0"}'
-        values: 0+1x69 500x69
+      - series: 'ze_device_health_reason{instance="n1", device="ze0", state="warning", reason="correctable_errors"}'
+        values: _x10 1x14 stale
     promql_expr_test:
-      - {eval_time: 69m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
-      - eval_time: 70m
+      - {eval_time: 9m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+      - eval_time: 10m
         expr: 'ALERTS{alertstate="firing"}'
         exp_samples:
           - value: 1
             labels: 'ALERTS{alertname="ZesdCorrectableErrors", alertstate="firing", severity="warning",
-              instance="n1", device="ze0", bdf="0000:18:00.0"}'
-      - {eval_time: 131m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+              instance="n1", device="ze0", state="warning", reason="correctable_errors"}'
+      - {eval_time: 26m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
 
   - name: ZesdLinkDown
     interval: 1m
     input_series:
-      - series: 'ze_fabric_failed_ports{instance="n1", device="ze0", bdf="0000:18:00.0"}'
-        values: 0x9 1x9 0x9
+      - series: 'ze_device_health_reason{instance="n1", device="ze0", state="critical", reason="link_failed"}'
+        values: _x10 1x14 stale
     promql_expr_test:
       - {eval_time: 11m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
       - eval_time: 12m
@@ -192,14 +190,14 @@ tests:
         exp_samples:
           - value: 1
             labels: 'ALERTS{alertname="ZesdLinkDown", alertstate="firing", severity="critical",
-              instance="n1", device="ze0", bdf="0000:18:00.0"}'
-      - {eval_time: 20m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+              instance="n1", device="ze0", state="critical", reason="link_failed"}'
+      - {eval_time: 26m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
 
   - name: ZesdLinkDegraded
     interval: 1m
     input_series:
-      - series: 'ze_fabric_degraded_ports{instance="n1", device="ze0", bdf="0000:18:00.0"}'
-        values: 0x9 2x19 0x9
+      - series: 'ze_device_health_reason{instance="n1", device="ze0", state="warning", reason="link_degraded"}'
+        values: _x10 1x14 stale
     promql_expr_test:
       - {eval_time: 19m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
       - eval_time: 20m
@@ -207,8 +205,128 @@ tests:
         exp_samples:
           - value: 1
             labels: 'ALERTS{alertname="ZesdLinkDegraded", alertstate="firing", severity="warning",
-              instance="n1", device="ze0", bdf="0000:18:00.0"}'
-      - {eval_time: 30m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+              instance="n1", device="ze0", state="warning", reason="link_degraded"}'
+      - {eval_time: 26m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+
+  - name: ZesdPcieDegraded
+    interval: 1m
+    input_series:
+      - series: 'ze_device_health_reason{instance="n1", device="ze0", state="warning", reason="pcie_degraded"}'
+        values: _x10 1x14 stale
+    promql_expr_test:
+      - {eval_time: 19m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+      - eval_time: 20m
+        expr: 'ALERTS{alertstate="firing"}'
+        exp_samples:
+          - value: 1
+            labels: 'ALERTS{alertname="ZesdPcieDegraded", alertstate="firing", severity="warning",
+              instance="n1", device="ze0", state="warning", reason="pcie_degraded"}'
+      - {eval_time: 26m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+
+  - name: ZesdDeviceWarning
+    interval: 1m
+    input_series:
+      - series: 'ze_device_health_reason{instance="n1", device="ze0", state="warning", reason="memory_degraded"}'
+        values: _x10 1x14 stale
+    promql_expr_test:
+      - {eval_time: 19m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+      - eval_time: 20m
+        expr: 'ALERTS{alertstate="firing"}'
+        exp_samples:
+          - value: 1
+            labels: 'ALERTS{alertname="ZesdDeviceWarning", alertstate="firing", severity="warning",
+              instance="n1", device="ze0", state="warning", reason="memory_degraded"}'
+      - {eval_time: 26m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+
+  - name: ZesdNodeUnhealthy
+    interval: 1m
+    input_series:
+      - series: 'zesd_healthy{instance="n1"}'
+        values: 1x9 0x9 1x9
+    promql_expr_test:
+      - {eval_time: 14m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+      - eval_time: 15m
+        expr: 'ALERTS{alertstate="firing"}'
+        exp_samples:
+          - value: 1
+            labels: 'ALERTS{alertname="ZesdNodeUnhealthy", alertstate="firing", severity="critical",
+              instance="n1"}'
+      - {eval_time: 20m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+
+  - name: ZesdPcieLanesDiffer
+    interval: 1m
+    input_series:
+      - series: 'ze_device_info{instance="n1", device="ze0", model="Max"}'
+        values: 1x59
+      - series: 'ze_device_info{instance="n1", device="ze1", model="Max"}'
+        values: 1x59
+      - series: 'ze_device_info{instance="n1", device="ze2", model="Max"}'
+        values: 1x59
+      - series: 'ze_pcie_lanes{instance="n1", device="ze0"}'
+        values: 16x9 4x39 16x9
+      - series: 'ze_pcie_lanes{instance="n1", device="ze1"}'
+        values: 16x59
+      - series: 'ze_pcie_lanes{instance="n1", device="ze2"}'
+        values: 16x59
+    promql_expr_test:
+      - {eval_time: 39m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+      - eval_time: 40m
+        expr: 'ALERTS{alertstate="firing"}'
+        exp_samples:
+          - value: 1
+            labels: 'ALERTS{alertname="ZesdPcieLanesDiffer", alertstate="firing", severity="info",
+              instance="n1", device="ze0", model="Max"}'
+      - {eval_time: 51m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+
+  - name: ZesdEccDiffers
+    interval: 1m
+    input_series:
+      - series: 'ze_device_info{instance="n1", device="ze0", model="Max"}'
+        values: 1x59
+      - series: 'ze_device_info{instance="n1", device="ze1", model="Max"}'
+        values: 1x59
+      - series: 'ze_device_info{instance="n1", device="ze2", model="Max"}'
+        values: 1x59
+      - series: 'ze_ecc_enabled{instance="n1", device="ze0"}'
+        values: 1x9 0x39 1x9
+      - series: 'ze_ecc_enabled{instance="n1", device="ze1"}'
+        values: 1x59
+      - series: 'ze_ecc_enabled{instance="n1", device="ze2"}'
+        values: 1x59
+    promql_expr_test:
+      - {eval_time: 39m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+      - eval_time: 40m
+        expr: 'ALERTS{alertstate="firing"}'
+        exp_samples:
+          - value: 1
+            labels: 'ALERTS{alertname="ZesdEccDiffers", alertstate="firing", severity="info",
+              instance="n1", device="ze0", model="Max"}'
+      - {eval_time: 51m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+
+  - name: ZesdFirmwareDiffers
+    interval: 1m
+    input_series:
+      - series: 'ze_device_info{instance="n1", device="ze0", model="Max"}'
+        values: 1x59
+      - series: 'ze_device_info{instance="n1", device="ze1", model="Max"}'
+        values: 1x59
+      - series: 'ze_device_info{instance="n1", device="ze2", model="Max"}'
+        values: 1x59
+      - series: 'ze_firmware_info{instance="n1", device="ze0", name="GFX", version="1"}'
+        values: _x10 1x39 stale
+      - series: 'ze_firmware_info{instance="n1", device="ze1", name="GFX", version="2"}'
+        values: 1x59
+      - series: 'ze_firmware_info{instance="n1", device="ze2", name="GFX", version="2"}'
+        values: 1x59
+    promql_expr_test:
+      - {eval_time: 39m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+      - eval_time: 40m
+        expr: 'ALERTS{alertstate="firing"}'
+        exp_samples:
+          - value: 1
+            labels: 'ALERTS{alertname="ZesdFirmwareDiffers", alertstate="firing", severity="info",
+              instance="n1", device="ze0", model="Max", name="GFX", version="1"}'
+      - {eval_time: 51m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
 
   # Job 1 idles on its tile, while job 2 keeps one of its two cards busy.
   - name: ZesdJobIdle

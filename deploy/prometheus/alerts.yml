@@ -1,4 +1,5 @@
-# Every rule works with --metrics basic, and has a case in alerts-test.yml.
+# Every rule works with --metrics basic, and has a case in alerts-test.yml. The daemon judges
+# the cards: a critical alert fires when `zesd health` fails, and the others when it passes.
 groups:
   - name: zesd-daemon
     rules:
@@ -22,6 +23,14 @@ groups:
             A card may be missing, or the driver unusable. /v1/status names the problem, and
             `zesd doctor` on the node suggests a fix.
 
+      - alert: ZesdNodeUnhealthy
+        expr: zesd_healthy == 0 unless on (instance) ze_device_health{state="critical"} == 1
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} has no GPU, or fewer than it should"
+          description: Drain the node. `zesd doctor` there says where the card is lost.
+
       - alert: ZesdProbeRestarting
         expr: increase(zesd_probe_restarts_total[15m]) > 3
         labels: {severity: warning}
@@ -43,19 +52,19 @@ groups:
             Drain the node, since the other cards' affinity masks may have shifted. Search the
             kernel log for the card's address, then reset the card or reboot.
 
-      # A lost card is critical too, and has its own alert.
+      # The reasons that are left out have alerts of their own.
       - alert: ZesdDeviceCritical
-        expr: ze_device_health{state="critical"} == 1 unless ignoring (state) ze_device_up == 0
+        expr: ze_device_health_reason{state="critical", reason!~"lost|link_failed|uncorrectable_errors"}
         for: 2m
         labels: {severity: critical}
         annotations:
-          summary: "{{ $labels.device }} on {{ $labels.instance }} is in a critical state"
+          summary: "{{ $labels.device }} on {{ $labels.instance }} is critical: {{ $labels.reason }}"
           description: >-
             It is overheated or unresponsive, has failing memory, or needs a reset or new firmware.
-            Drain the node; `zesd health` there says which.
+            Drain the node; `zesd events` there says when it began.
 
       - alert: ZesdReadingsStale
-        expr: ze_device_stale == 1
+        expr: ze_device_health_reason{reason="stale"}
         for: 2m
         labels: {severity: warning}
         annotations:
@@ -65,7 +74,7 @@ groups:
             kernel log for a GPU hang.
 
       - alert: ZesdDeviceHot
-        expr: ze_temperature_celsius >= 95
+        expr: ze_temperature_celsius and on (instance, device) ze_device_health_reason{reason="hot"}
         for: 5m
         labels: {severity: warning}
         annotations:
@@ -96,11 +105,11 @@ groups:
             Memory of {{ $labels.device }} on {{ $labels.instance }} is
             {{ $value | humanizePercentage }} full
           description: >-
-            If no job should be using it, end the leftover process. As root, find it in
-            /v1/devices/{{ $labels.device }}/processes on the node's socket.
+            If no job should be using it, end the leftover process. As root, find it with
+            `zesd ps` on the node.
 
       - alert: ZesdUncorrectableErrors
-        expr: increase(ze_ras_uncorrectable_errors_total[1h]) > 0
+        expr: ze_device_health_reason{reason="uncorrectable_errors"}
         labels: {severity: critical}
         annotations:
           summary: "{{ $labels.device }} on {{ $labels.instance }} had an uncorrectable error"
@@ -109,7 +118,7 @@ groups:
             note the categories under ras in /v1/devices/{{ $labels.device }}/telemetry before a reset.
 
       - alert: ZesdCorrectableErrors
-        expr: increase(ze_ras_correctable_errors_total[1h]) > 100
+        expr: ze_device_health_reason{reason="correctable_errors"}
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.device }} on {{ $labels.instance }} corrects over 100 errors an hour"
@@ -118,17 +127,17 @@ groups:
             in /v1/devices/{{ $labels.device }}/telemetry, and plan a service if this goes on.
 
       - alert: ZesdLinkDown
-        expr: ze_fabric_failed_ports > 0
+        expr: ze_device_health_reason{reason="link_failed"}
         for: 2m
         labels: {severity: critical}
         annotations:
           summary: "An Xe Link of {{ $labels.device }} on {{ $labels.instance }} has failed"
           description: >-
-            Keep jobs that span cards off the node. `zesd fabric` shows the link; if the card at its
+            Drain the node. `zesd fabric` shows the link; if the card at its
             other end is lost, start there.
 
       - alert: ZesdLinkDegraded
-        expr: ze_fabric_degraded_ports > 0
+        expr: ze_device_health_reason{reason="link_degraded"}
         for: 10m
         labels: {severity: warning}
         annotations:
@@ -136,6 +145,64 @@ groups:
           description: >-
             Transfers between cards may be slow. `zesd fabric` shows the link. Reboot when the node
             is free, and have it serviced if the link stays degraded.
+
+      - alert: ZesdPcieDegraded
+        expr: ze_device_health_reason{reason="pcie_degraded"}
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.device }} on {{ $labels.instance }} has lost PCIe lanes"
+          description: >-
+            Transfers to the host are slow. `zesd devices {{ $labels.device }}` shows the link.
+            Reboot when the node is free, and have the card reseated if the lanes stay away.
+
+      - alert: ZesdDeviceWarning
+        expr: >-
+          ze_device_health_reason{state="warning",
+            reason!~"stale|hot|correctable_errors|link_degraded|pcie_degraded"}
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.device }} on {{ $labels.instance }} has a warning: {{ $labels.reason }}"
+          description: The manual's reference explains the reason, and `zesd events` says when it began.
+
+  # Cards that differ from the others of their model. That can be on purpose.
+  - name: zesd-fleet
+    rules:
+      - alert: ZesdPcieLanesDiffer
+        expr: >-
+          ze_pcie_lanes * on (instance, device) group_left (model) ze_device_info
+          < on (model) group_left max by (model) (ze_pcie_lanes * on (instance, device) group_left (model) ze_device_info)
+        for: 30m
+        labels: {severity: info}
+        annotations:
+          summary: "{{ $labels.device }} on {{ $labels.instance }} has only {{ $value }} PCIe lanes"
+          description: Others of its model have more. Look at its slot and any riser.
+
+      - alert: ZesdEccDiffers
+        expr: >-
+          ze_ecc_enabled * on (instance, device) group_left (model) ze_device_info
+          < on (model) group_left max by (model) (ze_ecc_enabled * on (instance, device) group_left (model) ze_device_info)
+        for: 30m
+        labels: {severity: info}
+        annotations:
+          summary: "{{ $labels.device }} on {{ $labels.instance }} has ECC off"
+          description: Others of its model have it on. Its memory errors go unnoticed.
+
+      - alert: ZesdFirmwareDiffers
+        expr: >-
+          ze_firmware_info * on (instance, device) group_left (model) ze_device_info
+          and on (model, name, version) (
+            count by (model, name, version) (ze_firmware_info * on (instance, device) group_left (model) ze_device_info)
+            < on (model, name) group_left max by (model, name) (
+              count by (model, name, version) (ze_firmware_info * on (instance, device) group_left (model) ze_device_info)))
+        for: 30m
+        labels: {severity: info}
+        annotations:
+          summary: >-
+            {{ $labels.device }} on {{ $labels.instance }} has the {{ $labels.name }} firmware
+            {{ $labels.version }}
+          description: Most cards of its model have another. An update may have missed it.
 
   - name: zesd-jobs
     rules:

@@ -187,6 +187,30 @@ paths:
           description: The body is no mark, or is one of another node.
           content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
         default: {$ref: "#/components/responses/Refusal"}
+  /v1/processes:
+    get:
+      operationId: listAllProcesses
+      summary: The processes of every device that the caller may see. Only on the Unix socket
+      responses:
+        "200":
+          description: The caller's own processes, or all of them for root.
+          content: {application/json: {schema: {$ref: "#/components/schemas/AllProcesses"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /v1/events:
+    get:
+      operationId: listEvents
+      summary: What has happened on the node
+      parameters:
+        - name: since
+          in: query
+          description: An RFC 3339 time, or how long ago, such as `24h`.
+          schema: {type: string}
+        - {name: after, in: query, description: Only those with a higher id., schema: {type: integer}}
+      responses:
+        "200":
+          description: At most the last 1,000, the oldest first.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Events"}}}
+        default: {$ref: "#/components/responses/Refusal"}
   /v1/jobs:
     get:
       operationId: listJobs
@@ -846,10 +870,35 @@ components:
         name: {type: string, description: "The image, such as `GFX`."}
         unavailable: {$ref: "#/components/schemas/Unavailable"}
 
+    Events:
+      type: object
+      required: [simulated, events]
+      properties:
+        simulated: {$ref: "#/components/schemas/Simulated"}
+        events: {type: array, items: {$ref: "#/components/schemas/Event"}}
+    Event:
+      type: object
+      required: [id, time, kind, severity, device, detail, jobs, omitted]
+      properties:
+        id: {type: integer, description: Rises from each event to the next.}
+        time: {$ref: "#/components/schemas/Time"}
+        kind: {type: string, examples: [daemon, probe, device, health, errors, link]}
+        severity: {type: string, enum: [info, warning, critical]}
+        device: {type: [string, "null"], description: "The card, or a link's first card."}
+        detail: {type: string, description: For people.}
+        jobs: {type: array, items: {type: string}, description: Those that held the card.}
+        omitted: {type: integer, description: Events like it that were left out before it.}
+    AllProcesses:
+      type: object
+      required: [simulated, devices]
+      properties:
+        simulated: {$ref: "#/components/schemas/Simulated"}
+        devices: {type: array, items: {$ref: "#/components/schemas/Processes"}}
     Processes:
       type: object
       required: [id, processes, unavailable]
       properties:
+        hidden: {type: [integer, "null"], description: How many belong to other users.}
         id: {type: string, description: The card.}
         processes: {type: [array, "null"], items: {$ref: "#/components/schemas/Process"}}
         unavailable: {$ref: "#/components/schemas/Unavailable"}
@@ -862,6 +911,9 @@ components:
           type: [integer, "null"]
           description: Its owner. Only root is shown a process whose owner is unknown.
         command: {type: [string, "null"], description: Its name.}
+        job:
+          type: [string, "null"]
+          description: The job of its owner that holds the card, if there is exactly one.
         driver_reported_memory_bytes:
           type: number
           description: What the kernel driver charges it. Shared memory counts for each process.
@@ -1189,16 +1241,19 @@ components:
         - `memory_critical` (critical): A memory module has no spare banks left.
         - `memory_replace` (critical): A memory module is worn out, and the card should be replaced.
         - `overheated` (critical): The GPU or its memory is at 105 °C or more.
+        - `uncorrectable_errors` (critical): It has had a new uncorrectable hardware error in the last hour.
+        - `link_failed` (critical): An Xe Link port has failed, or was up and has been switched off.
         - `stale` (warning): It has not answered for three periods.
         - `readings_failed` (warning): One of the readings that health is judged by has failed.
         - `memory_degraded` (warning): A memory module has had many correctable errors.
         - `hot` (warning): The GPU or its memory is at 95 °C or more.
         - `thermal_throttling` (warning): Heat holds a clock down.
         - `power_supply_alert` (warning): The power supply holds a clock down. Intel's driver does not report this today.
-        - `link_failed` (warning): An Xe Link port has failed.
-        - `link_degraded` (warning): An Xe Link port is degraded.
+        - `correctable_errors` (warning): It has corrected over 100 errors in the last hour.
+        - `link_degraded` (warning): An Xe Link port is degraded, has lost lanes, or was up and is now in an unknown state.
+        - `pcie_degraded` (warning): The PCIe link has fewer lanes than both the card and its slot can do.
         - `pcie_issues` (warning): The PCIe link is unstable or of poor quality. Intel's driver does not report this today.
-      enum: [lost, unresponsive, survivability_mode, reset_required, memory_critical, memory_replace, overheated, stale, readings_failed, memory_degraded, hot, thermal_throttling, power_supply_alert, link_failed, link_degraded, pcie_issues]
+      enum: [lost, unresponsive, survivability_mode, reset_required, memory_critical, memory_replace, overheated, uncorrectable_errors, link_failed, stale, readings_failed, memory_degraded, hot, thermal_throttling, power_supply_alert, correctable_errors, link_degraded, pcie_degraded, pcie_issues]
     CardAndTileValues:
       type: object
       required: [energy_joules, energy_unmeasured_seconds, power_watts, memory_used_bytes, memory_free_bytes, memory_size_bytes, memory_health, memory_read_bytes, memory_written_bytes, memory_traffic_bytes_per_second, memory_bandwidth_bytes_per_second, utilization_ratio, frequency_hertz, throttled, temperature_celsius, ras_correctable_errors, ras_uncorrectable_errors, ras_engine_resets, ras_programming_errors, ras_driver_errors]
@@ -1225,13 +1280,15 @@ components:
         ras_driver_errors: {type: [number, "null"], description: "Errors in the kernel driver. No hardware error."}
     CardValues:
       type: object
-      required: [energy_source, power_limit_watts, pcie_status, pcie_generation, pcie_lanes, pcie_bandwidth_bytes_per_second, pcie_receive_bytes, pcie_transmit_bytes, pcie_traffic_bytes_per_second, fabric_failed_ports, fabric_degraded_ports, ecc_enabled, ecc_enabled_after_reset, reset_required, survivability_mode, processes]
+      required: [energy_source, power_limit_watts, pcie_status, pcie_generation, pcie_lanes, pcie_best_generation, pcie_best_lanes, pcie_bandwidth_bytes_per_second, pcie_receive_bytes, pcie_transmit_bytes, pcie_traffic_bytes_per_second, fabric_failed_ports, fabric_degraded_ports, ecc_enabled, ecc_enabled_after_reset, reset_required, survivability_mode, processes]
       properties:
         energy_source: {type: [string, "null"], description: "The power domain that the total comes from, or tiles."}
         power_limit_watts: {type: [number, "null"], description: "The card's sustained power limit."}
         pcie_status: {enum: [good, quality_issues, stability_issues, null], description: "State of the PCIe link."}
         pcie_generation: {type: [number, "null"], description: "The PCIe generation in use, which falls when the card is idle."}
         pcie_lanes: {type: [number, "null"], description: "PCIe lanes in use."}
+        pcie_best_generation: {type: [number, "null"], description: "The PCIe generation that both the card and its slot can do."}
+        pcie_best_lanes: {type: [number, "null"], description: "The PCIe lanes that both the card and its slot have."}
         pcie_bandwidth_bytes_per_second: {type: [number, "null"], description: "What the PCIe link can carry now, in each direction."}
         pcie_receive_bytes: {type: [number, "null"], description: "Bytes received over PCIe."}
         pcie_transmit_bytes: {type: [number, "null"], description: "Bytes sent over PCIe."}

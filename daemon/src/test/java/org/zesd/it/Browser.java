@@ -4,16 +4,21 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.logging.Level;
 import org.openqa.selenium.By;
+import org.openqa.selenium.WebElement;
 import org.openqa.selenium.WindowType;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.interactions.PointerInput;
+import org.openqa.selenium.interactions.Sequence;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 import org.zesd.internal.os.RunFolder;
@@ -67,6 +72,7 @@ final class Browser implements AutoCloseable {
   /** Leaves the page, and forgets what it logged. */
   void reset() {
     open("about:blank");
+    block();
     consoleErrors();
     screen(1360, "light");
   }
@@ -105,6 +111,50 @@ final class Browser implements AutoCloseable {
 
   void click(String selector) {
     driver.findElement(By.cssSelector(selector)).click();
+  }
+
+  void reload() {
+    driver.navigate().refresh();
+  }
+
+  void hover(String selector) {
+    new Actions(driver).moveToElement(driver.findElement(By.cssSelector(selector))).perform();
+  }
+
+  void dragAFingerAcross(String selector) {
+    WebElement area = driver.findElement(By.cssSelector(selector));
+    PointerInput finger = new PointerInput(PointerInput.Kind.TOUCH, "finger");
+    PointerInput.Origin middle = PointerInput.Origin.fromElement(area);
+    int toTheEdge = area.getSize().getWidth() / 2 - 2;
+    driver.perform(
+        List.of(
+            new Sequence(finger, 0)
+                .addAction(finger.createPointerMove(Duration.ZERO, middle, 0, 0))
+                .addAction(finger.createPointerDown(0))
+                .addAction(finger.createPointerMove(Duration.ofMillis(100), middle, toTheEdge, 0))
+                .addAction(finger.createPointerUp(0))));
+  }
+
+  /** Makes this tab's requests for those URLs fail. */
+  void block(String... patterns) {
+    driver.executeCdpCommand("Network.enable", Map.of());
+    driver.executeCdpCommand("Network.setBlockedURLs", Map.of("urls", List.of(patterns)));
+  }
+
+  /** Runs in one new window after another, while all stay open and visible. */
+  void inWindows(int count, Runnable action) {
+    String first = driver.getWindowHandle();
+    driver.switchTo().newWindow(WindowType.WINDOW);
+    String own = driver.getWindowHandle();
+    try {
+      action.run();
+      if (count > 1) {
+        inWindows(count - 1, action);
+      }
+    } finally {
+      driver.switchTo().window(own).close();
+      driver.switchTo().window(first);
+    }
   }
 
   /** Runs while a new tab hides the first. */

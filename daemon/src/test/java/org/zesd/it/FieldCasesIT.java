@@ -277,7 +277,7 @@ class FieldCasesIT extends Scenario {
 
     node.set("[port 0000:18:00.0@0:1]", "status = failed", "link_failures = 3");
 
-    zesd.awaitHealth("ze1", "warning", "link_failed");
+    zesd.awaitHealth("ze1", "critical", "link_failed");
     eventually(
         () ->
             assertThat(

@@ -3,11 +3,12 @@ package org.zesd.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 
 class HealthCommandIT extends Scenario {
   @Test
-  void aWarningPassesAndALostCardOrDaemonFails() {
+  void aWarningPassesAndALostCardOrDaemonFails() throws Exception {
     NodeFile node = node("aurora", "[port 0000:18:00.0@0:1]", "status = degraded");
     Zesd zesd = simulate(node).start();
     eventually(() -> assertThat(zesd.client("health").output()).contains("link_degraded"));
@@ -18,10 +19,14 @@ class HealthCommandIT extends Scenario {
     JsonNode verdict = parse(result.out());
     assertThat(result.exitCode()).isEqualTo(1);
     assertThat(verdict.get("healthy").asBoolean()).isFalse();
-    assertThat(verdict.at("/reasons/0").asText()).startsWith("ze1 is critical: lost");
+    assertThat(verdict.get("reasons").toString()).contains("ze1 is critical: lost");
 
     zesd.close();
+    Process asJson = zesd.client("health", "--json").start(folder.resolve("verdict"));
     assertThat(zesd.client("health").finish().oneLineError(1)).contains("no daemon answers");
+    assertThat(asJson.waitFor()).isEqualTo(1);
+    assertThat(parse(Files.readString(folder.resolve("verdict"))).at("/reasons/0").asText())
+        .contains("no daemon answers");
   }
 
   @Test

@@ -124,7 +124,9 @@ class LaunchersIT extends Scenario {
         "ONEAPI_DEVICE_SELECTOR=level_zero:2,3 | ze1 | ze1.0 level_zero:gpu",
         "ONEAPI_DEVICE_SELECTOR=level_zero:2,3 ZE_FLAT_DEVICE_HIERARCHY=COMPOSITE | ze2,ze3 | ze2.0 level_zero:gpu",
         "ONEAPI_DEVICE_SELECTOR=level_zero:1 ZE_AFFINITY_MASK=4,7 | ze3.1 | ze3.1 level_zero:gpu",
-        "ONEAPI_DEVICE_SELECTOR=LEVEL_ZERO:*;!level_zero:0,1.0 ZE_FLAT_DEVICE_HIERARCHY=COMPOSITE ZE_AFFINITY_MASK=0,1 | ze1.1 | ze1.1 level_zero:gpu",
+        "ONEAPI_DEVICE_SELECTOR=LEVEL_ZERO:*;!level_zero:0,1.0 ZE_FLAT_DEVICE_HIERARCHY=COMPOSITE ZE_AFFINITY_MASK=0,1 | ze1.1 | ze1.1 level_zero:*",
+        "ONEAPI_DEVICE_SELECTOR=!level_zero:0,1 | ze1,ze2,ze3,ze4,ze5 | ze1.0 *:*",
+        "ONEAPI_DEVICE_SELECTOR=level_zero:2,3;opencl:cpu | ze1 | ze1.0 level_zero:gpu;opencl:cpu",
         "ONEAPI_DEVICE_SELECTOR=opencl:gpu ZE_AFFINITY_MASK=2,3 | ze1 | ze1.0 opencl:gpu",
         "ZE_AFFINITY_MASK=default | ze0,ze1,ze2,ze3,ze4,ze5 | ze0.0"
       })
@@ -139,7 +141,7 @@ class LaunchersIT extends Scenario {
             "--no-bind",
             "sh",
             "-c",
-            "echo $ZESD_RANK_DEVICE $ONEAPI_DEVICE_SELECTOR $OMP_NUM_THREADS");
+            "set -f; echo $ZESD_RANK_DEVICE $ONEAPI_DEVICE_SELECTOR $OMP_NUM_THREADS");
 
     assertThat(String.join(",", column(mark.get("devices"), "id"))).isEqualTo(counted);
     assertThat(
@@ -201,6 +203,19 @@ class LaunchersIT extends Scenario {
     assertThat(words(srun(slurm, "-n4 --gres=gpu:2 --gpu-bind=map_gpu:0,1"), 1))
         .containsExactly("ze0.0", "ze1.0", "ze0.1", "ze1.1");
 
+    assertThat(words(srun(slurm, "-n4 --gres=gpu:2 --gpu-bind=mask_gpu:0x1,0x3"), 1))
+        .containsExactlyInAnyOrderElementsOf(TILES.subList(0, 4));
+    String twoTorchruns =
+        "for r in 0 1; do LOCAL_RANK=$r RANK=$r LOCAL_WORLD_SIZE=2 ZESD_CPUS=0-103"
+            + " zesd-place --no-bind printenv ZESD_RANK_DEVICE & done; wait";
+    assertThat(
+            slurm
+                .run("srun", "--quiet", "--cpu-bind=none", "-n2", "--gres=gpu:2")
+                .args("sh", "-c", twoTorchruns)
+                .output()
+                .lines())
+        .containsExactlyInAnyOrderElementsOf(TILES.subList(0, 4));
+
     slurm.submit(List.of(), "--gres=gpu:1");
     slurm.awaitRunning(1);
     String beside = srun(slurm, "-n2 --gres=gpu:2");
@@ -214,5 +229,27 @@ class LaunchersIT extends Scenario {
                 .finish()
                 .err())
         .contains("selects ze0.1, which Slurm did not give");
+  }
+
+  @Test
+  void ranksThatAScriptHasGivenACardEachShareOutItsTiles() {
+    String script =
+        "for r in 0 1 2 3; do MPI_LOCALRANKID=$r ZE_AFFINITY_MASK=$((r / 2)) \"$0\" --no-bind"
+            + " sh -c 'echo $MPI_LOCALRANKID $ZESD_RANK_DEVICE' & done; wait";
+    Run ranks =
+        here(Run.of("sh", "-c", script, PLACE))
+            .env("MPI_LOCALNRANKS", 4)
+            .env("ZE_FLAT_DEVICE_HIERARCHY", "COMPOSITE")
+            .env("ZESD_CPUS", WHOLE_NODE);
+
+    assertThat(words(ranks.output(), 1)).isEqualTo(TILES.subList(0, 4));
+  }
+
+  @Test
+  void ranksOnFarCardsGetAsManyCoresAsTheOthers() {
+    List<String> table =
+        here(Run.of(PLACE, "--dry-run")).env("ZESD_CPUS", "0-51").output().lines().toList();
+
+    assertThat(words(String.join("\n", table.subList(1, 13)), 3)).containsOnly("4");
   }
 }

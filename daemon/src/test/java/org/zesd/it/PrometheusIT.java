@@ -16,9 +16,16 @@ class PrometheusIT extends Scenario {
   void theDashboardHasDataAndTheRateOfEnergyIsTheSimulatedPower() throws Exception {
     Path jobs = Files.createDirectory(folder.resolve("jobs"));
     Files.writeString(jobs.resolve("42"), "ze0\n");
-    // The job and the failed link fill the tables of jobs, alerts and unhealthy devices.
+    // The job, the failed link and the firmware fill the tables.
     NodeFile node =
-        node("aurora", "[device *]", "load = 0.5", "[port 0000:18:00.0@0:1]", "status = failed");
+        node(
+            "aurora",
+            "[device *]",
+            "load = 0.5",
+            "[port 0000:18:00.0@0:1]",
+            "status = failed",
+            "[device 0000:18:00.0]",
+            "firmware_version = old");
     Zesd basic = simulate(node, "--interval", "100ms", "--jobs-dir", jobs.toString()).start();
     Prometheus prometheus = closeLater(new Prometheus(folder, basic));
     Zesd full =

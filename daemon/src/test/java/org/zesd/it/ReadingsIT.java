@@ -172,8 +172,7 @@ class ReadingsIT extends Scenario {
     Zesd zesd = simulate(node("arc")).start();
     assertThat(zesd.number("ze1", "pcie_lanes")).isEqualTo(8);
 
-    Path card = zesd.runFolder().resolve("simulator/root/sys/bus/pci/devices/0000:08:00.0");
-    Files.writeString(card.toRealPath().resolve("../../current_link_width"), "2\n");
+    zesd.setPcie("0000:08:00.0", "current_link_width", "2");
 
     eventually(() -> assertThat(zesd.number("ze1", "pcie_lanes")).isEqualTo(2));
   }

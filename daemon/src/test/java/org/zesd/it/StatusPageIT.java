@@ -8,6 +8,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -75,10 +76,10 @@ class StatusPageIT extends Scenario {
     awaitText("[data-id='ze3.1'] [data-field=utilization_ratio]", "75%");
     awaitText(".chart[data-field=utilization_ratio] .legend", "ze3 75%");
     awaitText(".faults", "ze0.0 – ze1.1: failed");
-    awaitText("#verdict", "ze0 and ze1");
+    awaitText("#verdict", "ze0 and ze1 have a failed link.");
     awaitText("[data-id=ze2] > dl [data-field=power_watts]", "zesd lacks the privilege");
     assertThat(browser.texts(".link[data-state=critical]")).hasSize(1);
-    assertThat(browser.texts(".tile[data-state=warning] h4")).contains("Tile ze0.0", "Tile ze1.1");
+    assertThat(browser.texts(".tile[data-state=critical] h4")).contains("Tile ze0.0", "Tile ze1.1");
     browser.screen(1360, "dark");
     browser.screenshot("dark-failed-link");
 
@@ -146,6 +147,10 @@ class StatusPageIT extends Scenario {
     browser.screenshot("token");
     browser.type("guess", Keys.ENTER);
     awaitText("#verdict", "The token is wrong.");
+    browser.evaluate("void (token.value = 'x'.repeat(9000))");
+    browser.type(Keys.ENTER);
+    browser.reload();
+    awaitText("#verdict", "The token is wrong.");
     browser.type("open-sesame", Keys.ENTER);
     awaitText("#verdict", "zesd is starting");
 
@@ -179,14 +184,111 @@ class StatusPageIT extends Scenario {
           const at = seconds => new Date(1000 * seconds).toISOString();
           const ze0 = power_watts =>
               [{id: 'ze0', power_watts, utilization_ratio: [], memory_used_bytes: [], tiles: []}];
-          const history = new History({times: [0, 1, 2].map(at), devices: ze0([5, null, 0])}, 1);
-          history.add({sampled_at: at(2.2), devices: ze0(6)});
-          history.add({sampled_at: at(601), devices: ze0(7)});
+          const history = new History();
+          history.catchUp({times: [0, 1, 2].map(at), devices: ze0([5, null, 0])}, 1);
+          history.add({sampled_at: at(2.2), devices: ze0(6)}, 1);
+          history.add({sampled_at: at(601), devices: ze0(7)}, 1);
           return JSON.stringify([history.times, history.column('ze0', 'power_watts')]);
         })\
         """;
     assertThat(browser.evaluate(script)).isEqualTo("[[1,2,301.5,601],[null,0,null,7]]");
     assertThat(browser.consoleErrors()).isEmpty();
+  }
+
+  @Test
+  void pastValuesCarryTheirTimeOnAllChartsByMouseFingerAndKeys() {
+    Zesd zesd = daemon(node("aurora")).start();
+    zesd.awaitSamples(12);
+    browser.open(zesd.url());
+    awaitText(".when", "Now");
+    Runnable allShowOneMoment =
+        () -> {
+          awaitText(".when", "At ");
+          assertThat(Set.copyOf(browser.texts(".when"))).hasSize(1);
+          assertThat(browser.texts(".marker")).hasSize(3);
+        };
+
+    browser.hover(".u-over");
+    allShowOneMoment.run();
+    browser.hover("h1");
+    assertThat(browser.texts(".when")).containsOnly("Now");
+
+    browser.dragAFingerAcross(".u-over");
+    allShowOneMoment.run();
+    String lifted = browser.text(".when");
+    browser.evaluate("charts.focus()");
+    browser.type(Keys.HOME);
+    assertThat(browser.text(".when")).isLessThan(lifted);
+    browser.type(Keys.ESCAPE);
+    assertThat(browser.texts(".when")).containsOnly("Now");
+    browser.type(Keys.ARROW_LEFT);
+    allShowOneMoment.run();
+
+    browser.click("#span option[value='60']");
+    assertThat(browser.evaluate("[scope, span].every(each => each.offsetHeight >= 44)"))
+        .isEqualTo(true);
+    assertThat(browser.consoleErrors()).isEmpty();
+  }
+
+  @Test
+  void theHeadlineNamesEachCauseAndLeadsToItsCard() throws IOException {
+    Path jobs = Files.createDirectory(folder.resolve("jobs"));
+    Files.writeString(jobs.resolve("first"), "ze98\n");
+    Files.writeString(jobs.resolve("second"), "ze99\n");
+    String gone = "[device 0001:6c:00.0]\npresent = no\n[device *]\nmemory_used_bytes = 40000000";
+    NodeFile node = node("aurora", gone);
+    browser.open(daemon(node, "--jobs-dir", jobs.toString()).start().url());
+    awaitText("#links header", "20 of 20 healthy, 10 bad ports with no peer");
+    assertThat(browser.text("#problems")).contains("first:1", "second:1");
+    assertThat(browser.text("[data-id=ze0] > dl")).contains("38 MiB");
+
+    node.set(gone, "[device 0001:18:00.0]", "temperature_celsius = 99");
+    awaitText("#verdict", "GPU ze3 is hot.");
+    assertThat(browser.text("#verdict")).contains("GPU ze5 is gone.", "have a failed link.");
+    browser.click("#verdict a:last-of-type");
+    browser.reload();
+
+    awaitText("#details", "hot, at 99 C");
+    assertThat(browser.text("#details")).contains("ze3", "Gen5 x16");
+    assertThat(browser.evaluate("scope.value")).isEqualTo("ze3");
+    browser.screenshot("details");
+    browser.click("[data-id='ze1.1'] dl");
+    awaitText("#details h2", "ze1");
+    assertFitsAPhone("phone-details");
+    assertThat(browser.consoleErrors()).isEmpty();
+  }
+
+  @Test
+  void aRestartLeavesAGapAndNeitherALostHistoryNorManyWindowsStopThePage() {
+    Zesd zesd = daemon(node("aurora", "[device *]", "load = 0.5")).start();
+    zesd.awaitSamples(12);
+    browser.open(zesd.url());
+    awaitText(".when", "Now");
+    browser.evaluate("charts.focus()");
+    browser.type(Keys.HOME);
+    String oldest = browser.text(".when");
+
+    zesd.close();
+    awaitText("#verdict", "unreachable");
+    zesd.env("ZESD_LISTEN", URI.create(zesd.url()).getAuthority()).start();
+    awaitText("#connection", "Live");
+    browser.type(Keys.END, Keys.HOME);
+    assertThat(browser.text(".when")).isEqualTo(oldest);
+    eventually(
+        () -> {
+          browser.type(Keys.ARROW_RIGHT);
+          assertThat(browser.text(".chart[data-field=memory_used_bytes] .legend")).contains("gap");
+        });
+
+    browser.block("*/v1/history");
+    browser.inWindows(
+        7,
+        () -> {
+          browser.open(zesd.url());
+          awaitText("#summary", "All is well.");
+        });
+    browser.reload();
+    awaitText("#summary", "All is well.");
   }
 
   private Zesd daemon(NodeFile node, String... flags) {

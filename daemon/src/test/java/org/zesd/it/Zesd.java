@@ -293,4 +293,10 @@ final class Zesd implements AutoCloseable {
       }
     }
   }
+
+  /** Changes the link that a simulated card has now, and not the one that it could have. */
+  void setPcie(String address, String file, String value) throws IOException {
+    Path card = runFolder().resolve("simulator/root/sys/bus/pci/devices/" + address);
+    Files.writeString(card.toRealPath().resolve("../../" + file), value + "\n");
+  }
 }

@@ -36,6 +36,7 @@ final class CoreDealer {
   private final List<CpuSet> units;
   private final List<Neighbours> groups;
   private final BitSet free = new BitSet();
+  private final CpuSet nextToADevice;
   private final CpuSet[] shares;
 
   /** Takes the locality of each rank's device. */
@@ -60,6 +61,7 @@ final class CoreDealer {
     }
     groups = new ArrayList<>(byCpus.values());
     groups.sort(Comparator.comparingLong(group -> group.circles.get(0).stream().count()));
+    nextToADevice = byCpus.keySet().stream().reduce(CpuSet.EMPTY, CpuSet::union);
     shares = new CpuSet[localities.size()];
   }
 
@@ -109,27 +111,41 @@ final class CoreDealer {
 
   /** Each round gives one more unit to each rank of a group. */
   private void dealRounds(Predicate<CpuSet> wanted) {
-    int widest = groups.stream().mapToInt(group -> group.reach).max().orElse(0);
-    for (int reach = 0; reach <= widest; reach++) {
-      for (boolean dealtAny = true; dealtAny; ) {
-        dealtAny = false;
-        for (Neighbours group : groups) {
-          int[] round = nearestFree(group, wanted).limit(group.ranks.size()).toArray();
-          if (group.reach == reach && round.length == group.ranks.size()) {
-            take(group, round);
-            dealtAny = true;
-          }
+    for (boolean dealtAny = true; dealtAny; ) {
+      dealtAny = false;
+      for (Neighbours group : byReach()) {
+        int[] round = nearestFree(group, wanted).limit(group.ranks.size()).toArray();
+        if (round.length == group.ranks.size()) {
+          take(group, round);
+          dealtAny = true;
         }
       }
     }
   }
 
+  private List<Neighbours> byReach() {
+    return groups.stream().sorted(Comparator.comparingInt(group -> group.reach)).toList();
+  }
+
   private IntStream nearestFree(Neighbours group, Predicate<CpuSet> wanted) {
-    return group.circles.stream()
-        .limit(group.reach + 1L)
-        .flatMapToInt(circle -> free.stream().filter(unit -> circle.intersects(units.get(unit))))
+    return IntStream.rangeClosed(0, group.reach)
+        .flatMap(
+            reach -> {
+              CpuSet circle = group.circles.get(reach);
+              IntStream inCircle = free.stream().filter(unit -> circle.intersects(units.get(unit)));
+              return reach == 0 ? inCircle : leastMissedFirst(inCircle);
+            })
         .distinct()
         .filter(unit -> wanted.test(units.get(unit)));
+  }
+
+  /** Those that are next to another group's device come last, and from the end. */
+  private IntStream leastMissedFirst(IntStream some) {
+    return some.boxed()
+        .sorted(
+            Comparator.comparingInt(
+                unit -> nextToADevice.intersects(units.get(unit)) ? 2 * units.size() - unit : unit))
+        .mapToInt(Integer::intValue);
   }
 
   private void take(Neighbours group, int[] taken) {

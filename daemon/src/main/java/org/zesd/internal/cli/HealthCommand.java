@@ -5,10 +5,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import org.zesd.internal.client.Status;
 import org.zesd.internal.client.Telemetry;
 import org.zesd.internal.json.JsonWriter;
-import org.zesd.internal.model.ProblemCode;
+import org.zesd.internal.os.Failure;
 import org.zesd.internal.os.Text;
 import org.zesd.internal.text.Table;
 import picocli.CommandLine.Command;
@@ -17,40 +18,68 @@ import picocli.CommandLine.Option;
 
 @Command(
     description = "Check the GPUs, and exit with 1 if one is critical or missing.",
-    footer = {"", "Example: zesd health || echo drain this node"})
+    footer = {
+      "",
+      "It waits for a daemon that is starting.",
+      "Example: zesd health || echo drain this node"
+    })
 final class HealthCommand implements Callable<Integer> {
+  enum Level {
+    WARNING,
+    CRITICAL
+  }
+
   @Mixin private ClientOptions client;
+
+  @Option(
+      names = "--fail-on",
+      paramLabel = "STATE",
+      description = "critical, the default, or warning, which also fails on any problem.")
+  private Level failOn = Level.CRITICAL;
 
   @Option(names = "--json", description = "Print the verdict as JSON.")
   private boolean json;
 
   @Override
   public Integer call() {
-    List<Telemetry.Values> devices = client.get().telemetry().devices();
-    Status status = client.get().status();
+    List<Telemetry.Values> devices;
+    Status status;
+    try {
+      devices = client.get().patiently().telemetry().devices();
+      status = client.get().status();
+    } catch (Failure failure) {
+      if (!json) {
+        throw failure;
+      }
+      System.out.writeBytes(document(List.of(), List.of("" + failure.getMessage()), null));
+      return 1;
+    }
     List<String> faults = faults(devices, status.problems());
     if (json) {
-      System.out.writeBytes(document(devices, faults, status));
+      System.out.writeBytes(document(devices, faults, status.simulated()));
     } else {
       print(devices, faults, status);
     }
     return faults.isEmpty() ? 0 : 1;
   }
 
-  private static List<String> faults(List<Telemetry.Values> devices, List<Status.Entry> problems) {
+  private List<String> faults(List<Telemetry.Values> devices, List<Status.Entry> problems) {
+    boolean strict = failOn == Level.WARNING;
     List<String> faults = new ArrayList<>();
     if (devices.isEmpty()) {
       faults.add("there are no devices");
     }
     for (Telemetry.Values device : devices) {
-      if (!device.answers() || !Set.of("ok", "warning").contains(device.verdict().state())) {
-        faults.add(device.id() + " is critical: " + String.join(", ", device.verdict().reasons()));
+      String state = device.verdict().state();
+      String reasons = String.join(", ", device.verdict().reasons());
+      if (!device.answers() || !Set.of("ok", "warning").contains(state)) {
+        faults.add(device.id() + " is critical: " + reasons);
+      } else if (strict && state.equals("warning")) {
+        faults.add(device.id() + " has a warning: " + reasons);
       }
     }
     for (Status.Entry problem : problems) {
-      if (devices.isEmpty()
-          || problem.hasCode(
-              ProblemCode.DEVICE_LOST, ProblemCode.DEVICE_UNREADABLE, ProblemCode.DEVICE_MISSING)) {
+      if (strict || devices.isEmpty() || problem.costsACard()) {
         faults.add(problem.line());
       }
     }
@@ -58,11 +87,11 @@ final class HealthCommand implements Callable<Integer> {
   }
 
   private static byte[] document(
-      List<Telemetry.Values> devices, List<String> faults, Status status) {
+      List<Telemetry.Values> devices, List<String> faults, @Nullable Boolean simulated) {
     return JsonWriter.document(
         out -> {
           out.field("healthy", faults.isEmpty()).field("reasons", faults);
-          out.field("simulated", status.simulated());
+          out.field("simulated", simulated);
           out.objects(
               "devices",
               devices,

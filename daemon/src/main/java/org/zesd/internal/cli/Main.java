@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.zesd.internal.cli.check.CheckCommand;
 import org.zesd.internal.cli.doctor.DoctorCommand;
 import org.zesd.internal.cli.energy.MarkCommand;
 import org.zesd.internal.cli.energy.RunCommand;
@@ -73,6 +74,10 @@ public final class Main {
     commands.put("top", () -> new TopCommand());
     commands.put("doctor", () -> new DoctorCommand());
     commands.put("health", () -> new HealthCommand());
+    commands.put("check", () -> new CheckCommand());
+    commands.put("events", () -> new EventsCommand());
+    commands.put("ps", () -> new PsCommand());
+    commands.put("dump", () -> new DumpCommand());
     commands.put("run", () -> new RunCommand());
     commands.put("mark", () -> new MarkCommand());
     commands.put("since", () -> new SinceCommand());

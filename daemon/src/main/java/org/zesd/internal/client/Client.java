@@ -1,11 +1,15 @@
 package org.zesd.internal.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.os.Failure;
@@ -17,10 +21,17 @@ import org.zesd.internal.os.Text;
 public final class Client {
   private static final Duration LIMIT = Duration.ofSeconds(10);
 
+  /** A restart has no socket for some seconds. Slurm ends a health check after a minute. */
+  private static final Duration WAIT_FOR_SOCKET = Duration.ofSeconds(10);
+
+  private static final Duration WAIT_FOR_DISCOVERY = Duration.ofSeconds(45);
+  private static final Duration PAUSE = Duration.ofMillis(200);
+
   private final @Nullable Path socket;
   private final @Nullable String url;
   private final @Nullable Path tokenFile;
   private @Nullable String token;
+  private @Nullable Long patientSince;
 
   /** What is null comes from the environment, or is looked for. */
   public Client(@Nullable Path socket, @Nullable String url, @Nullable Path tokenFile) {
@@ -57,9 +68,45 @@ public final class Client {
     return get("/v1/topology").as(Tree.class);
   }
 
+  public List<Details> details() {
+    return get("/v1/telemetry").as(Details.OfNode.class).devices();
+  }
+
+  public Processes processes() {
+    return get("/v1/processes").as(Processes.class);
+  }
+
+  /** From now on, {@link #get} waits for a daemon that is starting or restarting. */
+  public Client patiently() {
+    patientSince = System.nanoTime();
+    return this;
+  }
+
   /** It is a failure unless the status is 200. */
   public HttpReply get(String path) {
-    return ask(path, LIMIT).orFail();
+    for (; ; LockSupport.parkNanos(PAUSE.toNanos())) {
+      HttpReply reply;
+      try {
+        reply = ask(path, LIMIT);
+      } catch (Failure silent) {
+        if (mayWait(WAIT_FOR_SOCKET)) {
+          continue;
+        }
+        throw silent;
+      }
+      if (reply.status() != 503 || !mayWait(WAIT_FOR_DISCOVERY)) {
+        return reply.orFail();
+      }
+    }
+  }
+
+  private boolean mayWait(Duration limit) {
+    return patientSince != null && System.nanoTime() - patientSince < limit.toNanos();
+  }
+
+  /** The route of a device, given any of its ids. */
+  public static String pathOf(String id) {
+    return "/v1/devices/" + URLEncoder.encode(id.replaceFirst("^/dev/dri/", ""), UTF_8);
   }
 
   /** The daemon's answer, whatever its status. It is a failure if there is none. */

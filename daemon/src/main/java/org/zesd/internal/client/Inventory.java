@@ -11,10 +11,21 @@ public record Inventory(boolean simulated, List<Card> devices) {
       @Nullable String bdf,
       @Nullable String model,
       @Nullable String pciDeviceId,
+      @Nullable String uuid,
+      @Nullable String serialNumber,
+      @Nullable String boardNumber,
+      @Nullable String driverVersion,
+      @Nullable List<String> drmNodes,
+      @Nullable String cpus,
+      @Nullable Slot pcie,
+      boolean integrated,
       boolean up,
       boolean virtualFunction,
       @Nullable Double memoryBytes,
       List<Part> tiles) {}
+
+  /** The most that the card's own end of its link can do. */
+  public record Slot(double generation, double lanes) {}
 
   /** A tile. */
   public record Part(String id) {}

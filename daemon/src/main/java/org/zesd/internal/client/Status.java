@@ -14,6 +14,7 @@ public record Status(
     String initMode,
     List<Attempt> initAttempts,
     @Nullable List<String> missingLibraries,
+    double intervalSeconds,
     List<Entry> problems) {
   /** What came of trying an init mode. */
   public record Attempt(String mode, @Nullable String obstacle) {}
@@ -22,6 +23,10 @@ public record Status(
   public record Entry(String code, @Nullable String device, String detail) {
     public boolean hasCode(ProblemCode... codes) {
       return ProblemCode.named(code).filter(List.of(codes)::contains).isPresent();
+    }
+
+    public boolean costsACard() {
+      return ProblemCode.named(code).filter(ProblemCode::costsACard).isPresent();
     }
 
     public String line() {

@@ -3,11 +3,15 @@ package org.zesd.internal.model;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +27,10 @@ public final class DeviceSelector {
   private record Filter(boolean discards, String backend, String device, @Nullable String tile) {
     boolean isNumbered() {
       return Character.isDigit(device.charAt(0));
+    }
+
+    boolean counts() {
+      return isNumbered() || tile != null;
     }
 
     boolean appliesTo(String wanted) {
@@ -60,16 +68,23 @@ public final class DeviceSelector {
 
   /** Whether it tells one GPU from another. */
   public boolean counts() {
-    return filters.stream().anyMatch(filter -> filter.isNumbered() || filter.tile != null);
+    return filters.stream().anyMatch(Filter::counts);
   }
 
-  /** A selector for the same backends that takes whatever the mask leaves. */
+  /** The same selector, but taking whatever GPU the mask leaves where this one has numbers. */
   public String withoutNumbers() {
-    return Stream.of("level_zero", "opencl")
-        .filter(
-            backend ->
-                filters.stream().anyMatch(filter -> !filter.discards && filter.appliesTo(backend)))
-        .map(backend -> backend + ":gpu")
+    Map<String, Set<String>> terms = new LinkedHashMap<>();
+    for (Filter filter : filters) {
+      if (!filter.discards || !filter.counts()) {
+        terms
+            .computeIfAbsent(
+                (filter.discards ? "!" : "") + filter.backend, same -> new LinkedHashSet<>())
+            .add(filter.counts() ? "gpu" : filter.device);
+      }
+    }
+    return terms.entrySet().stream()
+        .sorted(Comparator.comparing(term -> term.getKey().startsWith("!")))
+        .map(term -> term.getKey() + ":" + String.join(",", term.getValue()))
         .collect(joining(";"));
   }
 
@@ -84,12 +99,16 @@ public final class DeviceSelector {
         .anyMatch(filter -> filter.backend.equals("opencl") && filter.isNumbered())) {
       throw new IllegalArgumentException("zesd cannot tell which GPU an OpenCL number means");
     }
+    // Who picks among Level Zero's devices does not mean to get the others back through OpenCL.
+    boolean levelZeroDecides =
+        filters.stream().anyMatch(filter -> filter.counts() && filter.appliesTo("level_zero"));
     List<Target> selected = new ArrayList<>();
     for (int index = 0; index < shown.size(); index++) {
       Target device = shown.get(index);
       for (Target part : device.tiles().isEmpty() ? List.of(device) : device.tiles()) {
         int tile = device.tiles().isEmpty() ? -1 : part.part().tile();
-        if (allows("level_zero", index, tile) || allows("opencl", -1, tile)) {
+        if (allows("level_zero", index, tile)
+            || (!levelZeroDecides && allows("opencl", -1, tile))) {
           selected.add(part);
         }
       }

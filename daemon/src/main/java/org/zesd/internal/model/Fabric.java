@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -41,6 +42,12 @@ public record Fabric(List<Port> ports, List<Connection> links) {
     Sample get(Reading reading) {
       return device.readings().get(reading, part);
     }
+
+    /** Null if its state is unknown. */
+    @Nullable String verdict() {
+      Sample verdict = get(Reading.PORT_VERDICT);
+      return (verdict.isPresent() ? verdict : get(Reading.PORT_STATUS)).text();
+    }
   }
 
   /**
@@ -62,8 +69,7 @@ public record Fabric(List<Port> ports, List<Connection> links) {
 
     /** A cable is as bad as its worse end. */
     String status() {
-      List<String> ends =
-          present(Reading.PORT_STATUS).map(end -> String.valueOf(end.text())).toList();
+      List<String> ends = List.of(String.valueOf(a.verdict()), String.valueOf(b.verdict()));
       return ends.contains("failed") || ends.contains("disabled")
           ? "failed"
           : ends.contains("degraded") ? "degraded" : "healthy";
@@ -73,6 +79,20 @@ public record Fabric(List<Port> ports, List<Connection> links) {
     double bandwidth() {
       return present(Reading.PORT_BANDWIDTH).mapToDouble(Sample::number).min().orElse(Double.NaN);
     }
+  }
+
+  /** What each port of one device counts as, if that is known. */
+  public static Map<Part, String> verdicts(List<Sample> samples) {
+    Map<Part, String> verdicts = new LinkedHashMap<>();
+    for (Sample sample : samples) {
+      String text = sample.text();
+      if (text != null && sample.reading() == Reading.PORT_VERDICT) {
+        verdicts.put(sample.part(), text);
+      } else if (text != null && sample.reading() == Reading.PORT_STATUS) {
+        verdicts.putIfAbsent(sample.part(), text);
+      }
+    }
+    return verdicts;
   }
 
   /** The samples that links are made from: while these stay the same, so do the links. */

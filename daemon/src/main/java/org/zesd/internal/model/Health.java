@@ -1,22 +1,26 @@
 package org.zesd.internal.model;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.zesd.internal.model.readings.DeviceReadings;
+import org.zesd.internal.model.readings.Domain;
 import org.zesd.internal.model.readings.Part;
 import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Reason;
 import org.zesd.internal.model.readings.Sample;
 
-/** How a device is now. Past errors are counters, and no part of this. */
+/** How a device is now. Errors count for an hour, and are only counters after that. */
 public record Health(State state, List<HealthReason> reasons) {
   /** Intel's cards begin to throttle between 95 and 100 degrees, and shut down at 125. */
   private static final double HOT_CELSIUS = 95;
 
   private static final double OVERHEATED_CELSIUS = 105;
+
+  private static final double MANY_CORRECTIONS = 100;
 
   private static final List<Reading> JUDGED =
       List.of(
@@ -57,10 +61,8 @@ public record Health(State state, List<HealthReason> reasons) {
             .mapToDouble(Sample::number)
             .max()
             .orElse(0);
-    List<String> ports =
-        readings.all(Reading.PORT_STATUS).stream()
-            .flatMap(port -> port.members().stream())
-            .toList();
+    Collection<String> ports = Fabric.verdicts(readings.of(Domain.FABRIC)).values();
+    Sample lanes = card.apply(Reading.PCIE_LANES);
     List<String> throttles =
         readings.all(Reading.CLOCK_THROTTLE).stream()
             .flatMap(clock -> clock.members().stream())
@@ -74,6 +76,11 @@ public record Health(State state, List<HealthReason> reasons) {
     addIf(reasons, HealthReason.MEMORY_CRITICAL, memory.equals("critical"));
     addIf(reasons, HealthReason.MEMORY_REPLACE, memory.equals("replace"));
     addIf(reasons, HealthReason.OVERHEATED, celsius >= OVERHEATED_CELSIUS);
+    addIf(
+        reasons,
+        HealthReason.UNCORRECTABLE_ERRORS,
+        card.apply(Reading.UNCORRECTABLE_LATELY).number() > 0);
+    addIf(reasons, HealthReason.LINK_FAILED, ports.contains("failed"));
     addIf(reasons, HealthReason.STALE, up && stale && !unresponsive);
     addIf(
         reasons,
@@ -88,8 +95,15 @@ public record Health(State state, List<HealthReason> reasons) {
     addIf(reasons, HealthReason.HOT, celsius >= HOT_CELSIUS && celsius < OVERHEATED_CELSIUS);
     addIf(reasons, HealthReason.THERMAL_THROTTLING, throttles.contains("thermal"));
     addIf(reasons, HealthReason.POWER_SUPPLY_ALERT, throttles.contains("power_supply"));
-    addIf(reasons, HealthReason.LINK_FAILED, ports.contains("failed"));
+    addIf(
+        reasons,
+        HealthReason.CORRECTABLE_ERRORS,
+        card.apply(Reading.CORRECTABLE_LATELY).number() > MANY_CORRECTIONS);
     addIf(reasons, HealthReason.LINK_DEGRADED, ports.contains("degraded"));
+    addIf(
+        reasons,
+        HealthReason.PCIE_DEGRADED,
+        lanes.isPresent() && lanes.number() < card.apply(Reading.PCIE_BEST_LANES).number());
     addIf(
         reasons,
         HealthReason.PCIE_ISSUES,

@@ -10,6 +10,10 @@ public enum HealthReason {
   MEMORY_REPLACE(
       Health.State.CRITICAL, "A memory module is worn out, and the card should be replaced."),
   OVERHEATED(Health.State.CRITICAL, "The GPU or its memory is at 105 °C or more."),
+  UNCORRECTABLE_ERRORS(
+      Health.State.CRITICAL, "It has had a new uncorrectable hardware error in the last hour."),
+  LINK_FAILED(
+      Health.State.CRITICAL, "An Xe Link port has failed, or was up and has been switched off."),
   STALE(Health.State.WARNING, "It has not answered for three periods."),
   READINGS_FAILED(Health.State.WARNING, "One of the readings that health is judged by has failed."),
   MEMORY_DEGRADED(Health.State.WARNING, "A memory module has had many correctable errors."),
@@ -18,8 +22,13 @@ public enum HealthReason {
   POWER_SUPPLY_ALERT(
       Health.State.WARNING,
       "The power supply holds a clock down. Intel's driver does not report this today."),
-  LINK_FAILED(Health.State.WARNING, "An Xe Link port has failed."),
-  LINK_DEGRADED(Health.State.WARNING, "An Xe Link port is degraded."),
+  CORRECTABLE_ERRORS(Health.State.WARNING, "It has corrected over 100 errors in the last hour."),
+  LINK_DEGRADED(
+      Health.State.WARNING,
+      "An Xe Link port is degraded, has lost lanes, or was up and is now in an unknown state."),
+  PCIE_DEGRADED(
+      Health.State.WARNING,
+      "The PCIe link has fewer lanes than both the card and its slot can do."),
   PCIE_ISSUES(
       Health.State.WARNING,
       "The PCIe link is unstable or of poor quality. Intel's driver does not report this today.");

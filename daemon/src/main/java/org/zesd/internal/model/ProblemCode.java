@@ -115,6 +115,11 @@ public enum ProblemCode {
     return fatal;
   }
 
+  /** Whether it means that the node lacks a card, and so is not fit for jobs. */
+  public boolean costsACard() {
+    return this == DEVICE_LOST || this == DEVICE_UNREADABLE || this == DEVICE_MISSING;
+  }
+
   public String meaning() {
     return meaning;
   }

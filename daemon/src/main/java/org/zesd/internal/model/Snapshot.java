@@ -54,6 +54,13 @@ public record Snapshot(
         problems);
   }
 
+  /** What {@code zesd health} asks. */
+  public boolean isHealthy() {
+    return !devices.isEmpty()
+        && devices.stream().noneMatch(device -> device.health().state() == Health.State.CRITICAL)
+        && problems.stream().noneMatch(problem -> problem.code().costsACard());
+  }
+
   public List<Job> runningJobs() {
     return jobs.stream().filter(Job::isRunning).toList();
   }

@@ -16,6 +16,7 @@ import org.zesd.internal.os.Failure;
 import org.zesd.internal.os.Installation;
 import org.zesd.internal.os.RunFolder;
 import org.zesd.internal.os.Text;
+import org.zesd.internal.server.events.EventLog;
 import org.zesd.internal.server.http.HttpObserver;
 import org.zesd.internal.server.http.Listen;
 import org.zesd.internal.server.http.Tcp;
@@ -66,6 +67,7 @@ public final class Daemon {
     Tcp tcp = bind(security);
     sampling.discover();
     Published published = new Published();
+    EventLog events = new EventLog(folder);
     Routes routes =
         new Routes(
             published,
@@ -76,7 +78,9 @@ public final class Daemon {
                 options.showJobOwners,
                 options.sampling.interval,
                 tcp == null ? null : tcp.address()),
-            new JobAccounts(folder, published.totals(), published::wishForErrors));
+            new JobAccounts(folder, published.totals(), published::wishForErrors),
+            events);
+    published.addSink("events", events);
     published.addSink("waiting-requests", routes);
     published.addSink("problem-log", new ProblemLog());
     RunFolderKeeper keeper = new RunFolderKeeper();

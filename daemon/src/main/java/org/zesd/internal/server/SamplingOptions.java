@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.model.InitMode;
 import org.zesd.internal.model.readings.Domain;
+import org.zesd.internal.os.Durations;
 import org.zesd.internal.os.Text;
 import org.zesd.internal.server.sampler.Schedule;
 import picocli.CommandLine.ITypeConverter;

@@ -15,7 +15,12 @@ public final class Units {
   }
 
   public static String bytes(@Nullable Double bytes) {
-    return bytes == null ? "-" : String.format(Locale.ROOT, "%.1f GiB", bytes / 0x1p30);
+    if (bytes == null) {
+      return "-";
+    }
+    return bytes < 0x1p30
+        ? Math.round(bytes / 0x1p20) + " MiB"
+        : String.format(Locale.ROOT, "%.1f GiB", bytes / 0x1p30);
   }
 
   public static String bytes(OptionalDouble bytes) {

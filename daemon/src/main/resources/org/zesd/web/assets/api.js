@@ -1,6 +1,7 @@
 // Requests to the daemon. Paths are relative, so that the page works under a proxy's prefix.
 
 const TOKEN_KEY = `zesd-token ${location.pathname}`;
+const MAX_TOKEN_LENGTH = 4096;
 const REPLY_TIMEOUT_MS = 20_000;
 
 /** The daemon, or a proxy before it, answered with an error. */
@@ -31,39 +32,21 @@ export function setToken(/** string */ word) {
   storage()?.setItem(TOKEN_KEY, word);
 }
 
-async function request(path, signal) {
-  const headers = hasToken() ? {Authorization: `Bearer ${token}`} : {};
-  // Only the topology has an ETag. The cache would make tabs queue for any other reply.
-  const cache = path === 'v1/topology' ? 'no-cache' : 'no-store';
-  const response = await fetch(path, {headers, signal, cache});
+export async function getJson(
+    /** string */ path, /** AbortSignal */ signal, timeoutMs = REPLY_TIMEOUT_MS) {
+  // The daemon would refuse such a request for its size, before it looks at the token.
+  if (token?.length > MAX_TOKEN_LENGTH) {
+    throw new Refusal(401, 'the token is too long');
+  }
+  const response = await fetch(path, {
+    headers: hasToken() ? {Authorization: `Bearer ${token}`} : {},
+    signal: AbortSignal.any([signal, AbortSignal.timeout(timeoutMs)]),
+    // Only the topology has an ETag. The cache would make tabs queue for any other reply.
+    cache: path === 'v1/topology' ? 'no-cache' : 'no-store',
+  });
   if (!response.ok) {
     const problem = await response.json().catch(() => null);
     throw new Refusal(response.status, problem?.detail ?? `HTTP status ${response.status}`);
   }
-  return response;
-}
-
-export async function getJson(
-    /** string */ path, /** AbortSignal */ signal, timeoutMs = REPLY_TIMEOUT_MS) {
-  return (await request(path, AbortSignal.any([signal, AbortSignal.timeout(timeoutMs)]))).json();
-}
-
-/**
- * Passes on each sample of the stream until it ends. Of several that arrive together, only the
- * newest counts. EventSource is of no use here, as it cannot send a token.
- * @param {AbortSignal} signal
- * @param {function(Object): Promise<void>} onSample
- */
-export async function readStream(signal, onSample) {
-  const response = await request('v1/stream', signal);
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = '';
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const events = (unfinished + chunk.value).split('\n\n');
-    unfinished = events.pop();
-    const newest = events.findLast(event => event.startsWith('data:'));
-    if (newest) {
-      await onSample(JSON.parse(newest.slice('data:'.length)));
-    }
-  }
+  return response.json();
 }

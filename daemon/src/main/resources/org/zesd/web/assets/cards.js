@@ -1,10 +1,11 @@
 // A card with its tiles, and the jobs that use the cards.
 
+import {chosenId, linkTo} from './choice.js';
 import {html, svg} from './dom.js';
 import {BUSY, MEMORY, POWER, TEMPERATURE} from './readings.js';
 import {ailments, HEALTH, list, whyMissing} from './words.js';
 
-export function card(/** Object */ device) {
+export function card(/** Object */ device, /** Array<Object> */ links) {
   const {now} = device;
   const {state, reasons} = now.health;
   const traits = [
@@ -13,28 +14,32 @@ export function card(/** Object */ device) {
     now.tiles.length === 0 && heldBy(now),
   ].filter(Boolean);
   return html(
-      'article.card', {'data-id': device.id, 'data-state': state, 'aria-label': device.id},
+      'article.card', {...marks(device.id, state), 'aria-label': device.id},
       html(
-          'header', {}, html('h3', {}, device.id), html('span.note', {}, device.bdf),
+          'header', {}, html('h3', {}, linkTo(device.id)), html('span.note', {}, device.bdf),
           html('span.health.marked', {}, HEALTH[state] ?? state)),
       html(
           'p.model.note', {},
           [withoutTrademarks(device.model ?? 'Unknown model'), ...traits].join(' · ')),
       reasons.length > 0 && html('p.ailments', {}, `It ${ailments(now.health)}.`),
       readings(now, [BUSY, MEMORY, POWER, TEMPERATURE], {withCapacity: true}),
-      now.tiles.length > 0 && html('div.tiles', {}, now.tiles.map(each => tile(each, now))));
+      now.tiles.length > 0 && html('div.tiles', {}, now.tiles.map(each => tile(each, now, links))));
+}
+
+function marks(id, state) {
+  return {'data-id': id, 'data-state': state, 'aria-current': id === chosenId()};
 }
 
 export function withoutTrademarks(/** string */ model) {
   return model.replace(/\((R|TM)\)/g, '');
 }
 
-function tile(now, cardNow) {
-  const state = tileState(now, cardNow);
+function tile(now, cardNow, links) {
+  const state = tileState(now, cardNow, links);
   return html(
-      'div.tile', {'data-id': now.id, 'data-state': state},
+      'div.tile', marks(now.id, state),
       html(
-          'h4', {}, `Tile ${now.id}`,
+          'h4', {}, linkTo(now.id, `Tile ${now.id}`),
           state !== 'ok' && html('span.marked', {role: 'img', 'aria-label': HEALTH[state]})),
       heldBy(now) && html('p.job.note', {}, heldBy(now)),
       readings(now, [BUSY, MEMORY, POWER], {withCapacity: false}));
@@ -45,10 +50,11 @@ function heldBy({jobs}) {
 }
 
 /** The API judges only cards. A tile shares its card's state, unless links alone are to blame. */
-function tileState(now, {health}) {
+function tileState(now, {health}, links) {
   const onlyLinks = health.reasons.every(reason => reason.startsWith('link_'));
   const hasBadPort = now.fabric_ports?.some(port => ['failed', 'degraded'].includes(port.status));
-  return onlyLinks && !hasBadPort ? 'ok' : health.state;
+  const hasBadLink = links.some(({a, b, status}) => status !== 'healthy' && [a, b].includes(now.id));
+  return onlyLinks && !hasBadPort && !hasBadLink ? 'ok' : health.state;
 }
 
 /** One row for each reading, or one line for all if they are missing for the same reason. */

@@ -1,6 +1,8 @@
 // Charts of the whole node, or of one device and its tiles.
 
-import {html, update} from './dom.js';
+import {choose, chosenDevice} from './choice.js';
+import {byId, html, update} from './dom.js';
+import {Moment} from './moment.js';
 import {BUSY, combined, MEMORY, physical, POWER, sum} from './readings.js';
 import {capitalized, clockTime, list, whyMissing} from './words.js';
 
@@ -20,36 +22,53 @@ const DARK = matchMedia('(prefers-color-scheme: dark)');
  */
 
 export class Charts {
-  #charts;
-  #scope;
+  #scope = byId('scope');
+  #span = byId('span');
+  #moment = new Moment(byId('charts'), () => this.#showMoment());
+  #charts = [
+    new Chart(BUSY, 'Utilisation', this.#moment),
+    new Chart(MEMORY, 'Memory in use', this.#moment),
+    new Chart(POWER, 'Power', this.#moment),
+  ];
   #picture;
 
-  constructor(/** Element */ parent, /** HTMLSelectElement */ scope) {
-    this.#charts = [
-      new Chart(parent, BUSY, 'Utilisation'),
-      new Chart(parent, MEMORY, 'Memory in use'),
-      new Chart(parent, POWER, 'Power'),
-    ];
-    this.#scope = scope;
-    scope.addEventListener('change', () => this.show(this.#picture));
+  constructor() {
+    this.#scope.addEventListener('change', () => choose(this.#scope.value));
+    this.#span.addEventListener('change', () => this.show(this.#picture));
+    byId('back-to-now').addEventListener('click', () => this.#moment.set(null));
     DARK.addEventListener('change', () => this.#charts.forEach(chart => chart.repaint()));
   }
 
   show(/** import('./feed.js').Picture */ picture) {
     this.#picture = picture;
     const {devices, history} = picture;
+    const chosen = chosenDevice(devices);
     update(
         this.#scope, html('option', {value: ''}, 'all devices'),
         devices.map(({id}) => html('option', {value: id}, id)));
-    const chosen = devices.find(device => device.id === this.#scope.value);
+    if (this.#scope.value !== (chosen?.id ?? '')) {
+      this.#scope.value = chosen?.id ?? '';
+    }
     const shown = chosen ? [chosen] : physical(devices);
     const parts = chosen?.now.tiles.length ? chosen.now.tiles : shown.map(device => device.now);
-    this.#charts.forEach(chart => chart.show(shown, parts, history));
+    const times = history.times.filter(time => time >= history.times.at(-1) - this.#span.value);
+    this.#moment.keepWithin(times);
+    this.#charts.forEach(chart => chart.show(shown, parts, history, times));
+    this.#showMoment();
+  }
+
+  #showMoment() {
+    byId('back-to-now').classList.toggle('idle', this.#moment.time === null);
+    this.#charts.forEach(chart => chart.showMoment());
   }
 }
 
 class Chart {
   #reading;
+  #moment;
+  #times = [];
+  #when = html('p.when.note');
+  #marker = html('div.marker');
   #figure = html('p.figure');
   #canvas = html('div.plot', {'aria-hidden': 'true'});
   #legend = html('ul.legend');
@@ -59,11 +78,12 @@ class Chart {
   #lines = [];
   #capacity = 0;
 
-  constructor(parent, /** import('./readings.js').Reading */ reading, title) {
+  constructor(/** import('./readings.js').Reading */ reading, title, /** Moment */ moment) {
     this.#reading = reading;
-    parent.append(html(
+    this.#moment = moment;
+    byId('charts').append(html(
         'section.chart.panel', {'data-field': reading.field},
-        html('header', {}, html('h3', {}, title), this.#figure), this.#canvas, this.#legend,
+        html('header', {}, html('h3', {}, title), this.#figure), this.#canvas, this.#when, this.#legend,
         this.#coverage));
     new ResizeObserver(() => this.#plot?.setSize(this.#size())).observe(this.#canvas);
   }
@@ -72,7 +92,8 @@ class Chart {
     this.#plot?.redraw();
   }
 
-  show(devices, parts, history) {
+  show(devices, parts, history, times) {
+    this.#times = times;
     const {field, capacity, unit = 1} = this.#reading;
     const figure = combined(this.#reading, devices);
     update(this.#figure, this.#headline(figure, devices));
@@ -82,21 +103,22 @@ class Chart {
             `The figure above counts ${figure.reporting} of ${devices.length} devices.`);
     const each = parts.map(now => ({
                              name: now.id,
-                             values: history.column(now.id, field),
+                             values: history.column(now.id, field).slice(-times.length),
                              newest: now[field],
                              excuse: whyMissing(now, field),
                            }));
-    this.#lines = each.length > MAX_LINES ? spread(each, history.times) : each;
+    this.#lines = each.length > MAX_LINES ? spread(each, times) : each;
     this.#capacity = Math.max(0, ...parts.map(now => capacity(now) ?? 0)) / unit;
     const isBlank = !figure && each.every(line => line.values.every(value => value === null));
-    this.#canvas.hidden = this.#legend.hidden = isBlank;
+    this.#canvas.hidden = this.#when.hidden = this.#legend.hidden = isBlank;
     if (this.#plot?.series.length !== this.#lines.length + 1) {
       this.#plot?.destroy();
       this.#plot = new uPlot(this.#options(), [], this.#canvas);
+      this.#plot.over.append(this.#marker);
+      this.#moment.follow(this.#plot.over, left => this.#plot.posToVal(left, 'x'));
     }
     const scaled = line => line.values.map(value => value === null ? null : value / unit);
-    this.#plot.setData([[...history.times], ...this.#lines.map(scaled)]);
-    this.#showLegend();
+    this.#plot.setData([times, ...this.#lines.map(scaled)]);
   }
 
   #headline(figure, devices) {
@@ -110,9 +132,16 @@ class Chart {
     return [html('b', {}, format(figure.value)), remark];
   }
 
-  /** The values under the pointer, or else the newest. */
-  #showLegend() {
-    const row = this.#plot?.cursor.idx ?? null;
+  /** The values of the chosen moment, or else the newest. */
+  showMoment() {
+    const {time} = this.#moment;
+    const row = time === null ? null : this.#times.indexOf(time);
+    this.#marker.hidden = time === null;
+    if (time !== null) {
+      // uPlot sets its scales only after the current task.
+      queueMicrotask(() => this.#marker.style.left = `${this.#plot.valToPos(time, 'x')}px`);
+    }
+    update(this.#when, time === null ? 'Now' : html('b', {}, `At ${clockTime(new Date(1000 * time))}`));
     update(this.#legend, this.#lines.map(({name, values, newest, excuse}, index) => {
       const value = row === null ? newest : values[row] ?? null;
       const shown = value !== null ? html('b', {}, this.#reading.format(value)) :
@@ -144,8 +173,7 @@ class Chart {
       ...this.#size(),
       padding: [8, 6, 0, 0],
       legend: {show: false},
-      cursor: {y: false, drag: {x: false, y: false}, points: {show: false}},
-      hooks: {setCursor: [() => this.#showLegend()]},
+      cursor: {show: false},
       scales: {
         x: {range: (plot, first, last) => [Math.min(first, last - MIN_SPAN_SECONDS), last]},
         y: {range: (plot, least, most) => [0, Math.max(this.#capacity || 1.1 * most, most) || 1]},

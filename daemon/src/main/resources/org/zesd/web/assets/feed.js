@@ -1,11 +1,14 @@
-// Keeps a picture of the node up to date, for as long as the tab is visible.
+// Keeps a picture of the node up to date, for as long as the tab is visible. It asks for each
+// sample, because a browser has only six connections to a host, and a stream would keep one.
 
-import {getJson, readStream, Refusal} from './api.js';
+import {getJson, Refusal} from './api.js';
 import {History} from './history.js';
 
 const RETRY_MS = 1000;
 const STATUS_PERIOD_MS = 3000;
-const STATUS_TIMEOUT_MS = 5000;
+const SAMPLE_PERIOD_MS = 1000;
+const SAMPLE_TIMEOUT_MS = 5000;
+const MAX_EVENTS = 1000;
 const INVENTORY_PERIOD_MS = 30_000;
 const SILENCE_MARGIN_MS = 3000;
 
@@ -18,6 +21,7 @@ const SILENCE_MARGIN_MS = 3000;
  * @property {{links: Array<Object>, ports: Array<Object>}} fabric
  * @property {?Object} topology
  * @property {History} history
+ * @property {?Array<Object>} events the oldest first; null if they cannot be had
  * @property {Date} sampledAt
  */
 
@@ -34,6 +38,8 @@ export class Feed {
   #onChange;
   #attempt = new AbortController();
   #retry = 0;
+  #history = new History();
+  #events = null;
 
   constructor(/** function(): void */ onChange) {
     // Called apart, so that a fault in drawing is not taken for a fault in the connection.
@@ -82,61 +88,63 @@ export class Feed {
       this.#enter('starting');
       return;
     }
-    let history = null;
     const inventory = new Inventory(signal);
-    const silence = new Watchdog(3000 * this.status.interval_seconds + SILENCE_MARGIN_MS);
-    const stream = readStream(signal, async sample => {
-      silence.stop();  // Time spent on other requests is no silence of the stream.
-      if (inventory.isOutdatedBy(sample)) {
-        await Promise.all([inventory.read(sample), this.#readStatus(signal)]);
+    await this.#readHistory(signal);
+    let sample = await getJson('v1/telemetry', signal, SAMPLE_TIMEOUT_MS);
+    let statusAt = -Infinity;
+    while (true) {
+      const isOutdated = inventory.isOutdatedBy(sample);
+      if (isOutdated || performance.now() - statusAt > STATUS_PERIOD_MS) {
+        statusAt = performance.now();
+        await Promise.all([
+          isOutdated && inventory.read(sample), this.#readStatus(signal), this.#readEvents(signal)
+        ]);
       }
-      // Read only once the stream works, as it is the largest reply.
-      history ??= new History(await getJson('v1/history', signal), this.status.interval_seconds);
-      silence.start();
-      history.add(sample);
+      signal.throwIfAborted();
+      this.#history.add(sample, this.status.interval_seconds);
       this.picture = {
         ...inventory.joinedWith(sample),
-        history,
-        sampledAt: new Date(sample.sampled_at)
+        history: this.#history,
+        events: this.#events,
+        sampledAt: new Date(sample.sampled_at),
       };
       this.#enter('live');
-    });
-    await Promise.race([stream, silence.alarm, this.#pollStatus(signal)]);
-    throw new Error('the stream ended or went silent');
-  }
-
-  async #pollStatus(signal) {
-    while (true) {
-      await new Promise(resolve => setTimeout(resolve, STATUS_PERIOD_MS));
-      await this.#readStatus(signal);
-      this.#onChange();
+      sample = await this.#sampleAfter(sample, signal);
     }
   }
 
+  /** A daemon that answers but no longer samples must not pass for live. */
+  async #sampleAfter(last, signal) {
+    const deadline = performance.now() + 3000 * this.status.interval_seconds + SILENCE_MARGIN_MS;
+    do {
+      const wait = SAMPLE_PERIOD_MS - performance.now() % SAMPLE_PERIOD_MS;
+      await new Promise(resolve => setTimeout(resolve, wait));
+      const sample = await getJson('v1/telemetry', signal, SAMPLE_TIMEOUT_MS);
+      if (sample.sampled_at !== last.sampled_at) {
+        return sample;
+      }
+    } while (performance.now() < deadline);
+    throw new Error('there is no new sample');
+  }
+
   async #readStatus(signal) {
-    this.status = await getJson('v1/status', signal, STATUS_TIMEOUT_MS);
-  }
-}
-
-/** A cut cable or a frozen daemon closes no connection, so silence must count as failure. */
-class Watchdog {
-  #patienceMs;
-  #ring;
-  #timer = 0;
-
-  constructor(/** number */ patienceMs) {
-    this.#patienceMs = patienceMs;
-    /** @type {Promise<void>} */
-    this.alarm = new Promise(resolve => this.#ring = resolve);
-    this.start();
+    this.status = await getJson('v1/status', signal, SAMPLE_TIMEOUT_MS);
   }
 
-  start() {
-    this.#timer = setTimeout(this.#ring, this.#patienceMs);
+  /** Without it, the charts begin now. */
+  async #readHistory(signal) {
+    const reply = await getJson('v1/history', signal, SAMPLE_TIMEOUT_MS).catch(() => null);
+    if (reply) {
+      this.#history.catchUp(reply, this.status.interval_seconds);
+    }
   }
 
-  stop() {
-    clearTimeout(this.#timer);
+  async #readEvents(signal) {
+    const path = `v1/events?after=${this.#events?.at(-1)?.id ?? 0}`;
+    const reply = await getJson(path, signal, SAMPLE_TIMEOUT_MS).catch(() => null);
+    if (reply) {
+      this.#events = [...this.#events ?? [], ...reply.events].slice(-MAX_EVENTS);
+    }
   }
 }
 
@@ -188,5 +196,5 @@ function nullIfUnavailable(failure) {
 function outline(sample) {
   const ports = part => part.fabric_ports?.map(port => port.status);
   return JSON.stringify(
-      sample.devices.map(now => [now.id, now.bdf, now.up, ports(now), now.tiles.map(ports)]));
+      sample.devices.map(now => [now.id, now.bdf, now.health, ports(now), now.tiles.map(ports)]));
 }

@@ -2,7 +2,7 @@
 
 const FIELDS = ['utilization_ratio', 'memory_used_bytes', 'power_watts'];
 const KEPT_SECONDS = 600;
-const MIN_STEP_SECONDS = 0.9;
+const MIN_STEP_SECONDS = 0.5;
 
 export class History {
   /** @type {Array<number>} seconds since 1970, rising */
@@ -10,20 +10,30 @@ export class History {
 
   /** @type {Map<string, Object<string, Array<?number>>>} by the id of a device or tile */
   #columns = new Map();
-  #gapSeconds;
 
   /**
+   * Adds what is newer than the newest row, and keeps the rest.
    * @param {Object} reply of /v1/history
    * @param {number} intervalSeconds the daemon's sampling period
    */
-  constructor(reply, intervalSeconds) {
-    this.#gapSeconds = 3 * Math.max(1, intervalSeconds);
+  catchUp(reply, intervalSeconds) {
     const parts = withTiles(reply.devices);
-    reply.times.forEach((time, row) => this.#append(time, parts, column => column[row]));
+    const times = reply.times.map(seconds);
+    const newest = this.times.at(-1) ?? -Infinity;
+    if (this.times.length > 0 && times[0] > newest) {
+      // The daemon has restarted, however quickly.
+      this.#addEmptyRow(newest + 0.001);
+    }
+    times.forEach((time, row) => {
+      if (time > newest) {
+        this.#append(time, intervalSeconds, parts, column => column[row]);
+      }
+    });
   }
 
-  add(/** Object */ sample) {
-    this.#append(sample.sampled_at, withTiles(sample.devices), value => value);
+  add(/** Object */ sample, /** number */ intervalSeconds) {
+    const parts = withTiles(sample.devices);
+    this.#append(seconds(sample.sampled_at), intervalSeconds, parts, value => value);
   }
 
   /** @return {Array<?number>} one value for each of `times` */
@@ -31,15 +41,15 @@ export class History {
     return this.#columns.get(id)?.[field] ?? this.times.map(() => null);
   }
 
-  #append(timestamp, parts, pick) {
-    const time = Date.parse(timestamp) / 1000;
+  #append(time, intervalSeconds, parts, pick) {
+    const gapSeconds = 3 * Math.max(1, intervalSeconds);
     const step = time - (this.times.at(-1) ?? -Infinity);
-    if (step < -this.#gapSeconds) {
+    if (step < -gapSeconds) {
       // The node's clock was set back.
       this.#dropOldest(this.times.length);
     } else if (!(step >= MIN_STEP_SECONDS)) {
       return;
-    } else if (step > this.#gapSeconds && this.times.length > 0) {
+    } else if (step > gapSeconds && this.times.length > 0) {
       this.#addEmptyRow(time - step / 2);
     }
     this.#addEmptyRow(time);
@@ -69,6 +79,10 @@ export class History {
   #allColumns() {
     return [...this.#columns.values()].flatMap(Object.values);
   }
+}
+
+function seconds(timestamp) {
+  return Date.parse(timestamp) / 1000;
 }
 
 function withTiles(devices) {

@@ -25,7 +25,10 @@ export function linksPanel(/** {links: Array<Object>, ports: Array<Object>} */ {
     ...badLinks.map(link => fault(`${link.a} – ${link.b}`, link.status)),
     ...badPorts.map(port => fault(`Port ${port.port} of ${port.id}`, port.status)),
   ];
-  const tally = links.length > 0 && `${links.length - badLinks.length} of ${links.length} healthy`;
+  const tally = [
+    links.length > 0 && `${links.length - badLinks.length} of ${links.length} healthy`,
+    badPorts.length > 0 && `${count(badPorts.length, 'bad port')} with no peer`,
+  ].filter(Boolean).join(', ');
   const excuses = list([...new Set(unread.map(port => whyMissing(port, 'status')))]);
   return html(
       'section.panel', {id: 'links'},

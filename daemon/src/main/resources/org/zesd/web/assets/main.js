@@ -3,6 +3,8 @@
 import {setToken} from './api.js';
 import {jobsPanel} from './cards.js';
 import {Charts} from './charts.js';
+import {choose} from './choice.js';
+import {detailsPanel, eventsPanel} from './details.js';
 import {byId, update} from './dom.js';
 import {Feed} from './feed.js';
 import {linksPanel} from './links.js';
@@ -10,7 +12,7 @@ import {hostName, sockets} from './sockets.js';
 import {problemItems, summarize} from './summary.js';
 import {capitalized, clockTime} from './words.js';
 
-const charts = new Charts(byId('charts'), byId('scope'));
+const charts = new Charts();
 const feed = new Feed(render);
 let drawnPicture = null;
 
@@ -36,11 +38,11 @@ function render() {
 function renderSummary() {
   const {state, verdict, activity} = summarize(feed);
   const host = hostName(feed.picture?.topology) ?? location.hostname;
-  document.title = `${verdict} · ${host} · zesd`;
   byId('summary').dataset.state = state;
   update(byId('host'), host);
   update(byId('verdict'), verdict);
   update(byId('activity'), activity);
+  document.title = `${byId('verdict').textContent} · ${host} · zesd`;
 }
 
 function renderLogin(needed) {
@@ -53,7 +55,8 @@ function renderLogin(needed) {
 
 function renderNode(picture) {
   update(byId('hardware'), sockets(picture));
-  update(byId('side'), linksPanel(picture.fabric), jobsPanel(picture.devices));
+  update(byId('side'), linksPanel(picture.fabric), jobsPanel(picture.devices), eventsPanel(picture.events));
+  update(byId('details'), detailsPanel(picture));
   byId('trends').hidden = picture.devices.length === 0;
   charts.show(picture);
 }
@@ -63,6 +66,20 @@ byId('login').addEventListener('submit', event => {
   setToken(byId('token').value.trim());
   byId('login').reset();
   feed.restart();
+});
+
+byId('hardware').addEventListener('click', ({target}) => {
+  const part = target.closest('[data-id]');
+  if (part && getSelection().isCollapsed) {
+    choose(part.dataset.id);
+  }
+});
+
+addEventListener('hashchange', () => {
+  if (feed.picture) {
+    renderNode(feed.picture);
+    byId('details').scrollIntoView({block: 'nearest'});
+  }
 });
 
 feed.restart();

@@ -28,10 +28,11 @@ export function hostName(/** ?Object */ topology) {
   return topology ? info(topology.root, 'HostName') : undefined;
 }
 
-export function sockets(/** import('./feed.js').Picture */ {topology, devices}) {
+export function sockets(/** import('./feed.js').Picture */ {topology, devices, fabric}) {
+  const cards = some => some.map(device => card(device, fabric.links));
   if (!topology) {
     const note = 'The host’s topology is unknown, so sockets and network cards are not drawn.';
-    return devices.length > 0 && group('Devices', note, [], devices);
+    return devices.length > 0 && group('Devices', note, [], cards(devices));
   }
   const packages = descendants(topology.root, 'Package');
   // With one socket, hwloc hangs PCI devices on the machine.
@@ -40,13 +41,13 @@ export function sockets(/** import('./feed.js').Picture */ {topology, devices}) 
   const drawn = packages.map(
       (socket, index) => group(
           `Socket ${socket.os_index ?? index}`, describe(reach(socket), socket),
-          nicsUnder(reach(socket)), devices.filter((device, at) => homes[at] === socket)));
+          nicsUnder(reach(socket)), cards(devices.filter((device, at) => homes[at] === socket))));
 
   const placedNics = packages.map(reach).flatMap(nicsUnder);
   const otherNics = nicsUnder(topology.root).filter(name => !placedNics.includes(name));
   const others = devices.filter((device, at) => !homes[at]);
   const rest = others.length + otherNics.length > 0 &&
-      group('Elsewhere', 'Not tied to one socket', otherNics, others);
+      group('Elsewhere', 'Not tied to one socket', otherNics, cards(others));
   return [drawn, rest];
 }
 
@@ -63,7 +64,7 @@ function describe(reach, socket) {
       ' · ');
 }
 
-function group(title, note, nics, devices) {
+function group(title, note, nics, cards) {
   const nicList = html(
       'ul.nics', {'aria-label': 'Network cards'},
       html('li.note', {'aria-hidden': 'true'}, 'Network'),
@@ -73,5 +74,5 @@ function group(title, note, nics, devices) {
       html(
           'header', {}, html('h2', {}, title), html('p.note', {}, note),
           nics.length > 0 && nicList),
-      devices.length > 0 && html('div.cards', {}, devices.map(card)));
+      cards.length > 0 && html('div.cards', {}, cards));
 }

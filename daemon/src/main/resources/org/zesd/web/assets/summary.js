@@ -1,14 +1,15 @@
 // What the node is doing and what is wrong with it, in sentences.
 
 import {hasToken, Refusal} from './api.js';
+import {linkTo} from './choice.js';
 import {html} from './dom.js';
 import {BUSY, combined, physical, POWER} from './readings.js';
-import {ailments, capitalized, clockTime, count, list, percent, watts} from './words.js';
+import {ailment, capitalized, clockTime, count, list, percent, watts} from './words.js';
 
 const IDLE_RATIO = 0.01;
-const MAX_NAMED = 3;
+const MAX_NAMED = 6;
 
-/** @typedef {{state: string, verdict: string, activity: string}} Summary */
+/** @typedef {{state: string, verdict: import('./dom.js').Content, activity: string}} Summary */
 
 /** @return {Summary} */
 export function summarize({phase, failure, status, picture}) {
@@ -25,9 +26,10 @@ export function summarize({phase, failure, status, picture}) {
       return waiting('Paused while this tab is hidden.');
     case 'locked':
       return waiting(hasToken() ? 'The token is wrong.' : 'This node needs a token.', 'warning');
-    case 'unreachable':
+    case 'unreachable': {
       const cause = failure instanceof Refusal ? `${capitalized(failure.message)}. ` : '';
       return waiting('zesd is unreachable.', 'critical', `${cause}This page keeps trying.`);
+    }
     default:
       return waiting('Connecting to zesd…');
   }
@@ -38,23 +40,33 @@ function ofNode(cards, devices, problems) {
     return {state: 'warning', verdict: 'No GPU was found.', activity: 'zesd keeps looking.'};
   }
   const activity = describeWork(cards.filter(card => card.now.up));
-  for (const state of ['critical', 'warning']) {
-    const ailing = devices.filter(device => device.now.health.state === state);
-    if (ailing.length > 0) {
-      return {state, verdict: describeAiling(ailing), activity};
-    }
+  const ailing = ['critical', 'warning'].flatMap(
+      state => devices.filter(device => device.now.health.state === state));
+  if (ailing.length > 0) {
+    return {state: ailing[0].now.health.state, verdict: describeAiling(ailing), activity};
   }
   return problems.length > 0 ?
       {state: 'warning', verdict: `zesd reports ${count(problems.length, 'problem')}.`, activity} :
       {state: 'ok', verdict: 'All is well.', activity};
 }
 
+/** A sentence for each cause. A lost card comes first, since it explains its partners' links. */
 function describeAiling(devices) {
-  const names = devices.length > MAX_NAMED ? count(devices.length, 'device') :
-                                             list(devices.map(device => device.id));
-  const [{type, now}] = devices;
-  return devices.length === 1 ? `${kind(type)} ${names} ${ailments(now.health)}.` :
-                                `${names} need attention.`;
+  const reasons = [...new Set(devices.flatMap(device => device.now.health.reasons))];
+  return reasons.sort((one, other) => (other === 'lost') - (one === 'lost')).map((reason, at) => {
+    const some = devices.filter(device => device.now.health.reasons.includes(reason));
+    return [at > 0 && ' ', names(some), ` ${ailment(reason, some.length)}.`];
+  });
+}
+
+function names(devices) {
+  const [{id, type}] = devices;
+  if (devices.length === 1) {
+    return [`${capitalized(kind(type))} `, linkTo(id)];
+  }
+  const before = at => at === 0 ? '' : at === devices.length - 1 ? ' and ' : ', ';
+  return devices.length > MAX_NAMED ? linkTo(id, count(devices.length, 'device')) :
+                                      devices.map((device, at) => [before(at), linkTo(device.id)]);
 }
 
 function kind(type) {

@@ -20,6 +20,8 @@ const AILMENTS = {
   memory_critical: 'has failing memory',
   memory_replace: 'has memory that must be replaced',
   overheated: 'is overheated',
+  uncorrectable_errors: 'has had an uncorrectable error',
+  correctable_errors: 'has many corrected errors',
   stale: 'is slow to answer',
   readings_failed: 'cannot be fully checked',
   memory_degraded: 'has degraded memory',
@@ -28,6 +30,7 @@ const AILMENTS = {
   power_supply_alert: 'has a power supply alert',
   link_failed: 'has a failed link',
   link_degraded: 'has a degraded link',
+  pcie_degraded: 'has too few PCIe lanes',
   pcie_issues: 'has trouble on its PCIe link',
 };
 
@@ -67,6 +70,13 @@ export function ailments(/** {reasons: Array<string>} */ health) {
       phrases.map((phrase, index) => followsHas(index) ? phrase.replace(/^has a/, 'a') : phrase));
 }
 
+/** One reason, to follow the names of that many devices: "are hot". */
+export function ailment(/** string */ code, /** number */ devices) {
+  const phrase = AILMENTS[code] ?? code;
+  const plurals = {is: 'are', has: 'have', needs: 'need'};
+  return devices === 1 ? phrase : phrase.replace(/^\w+/, verb => plurals[verb] ?? verb);
+}
+
 export function percent(/** number */ ratio) {
   return `${Math.round(100 * ratio)}%`;
 }
@@ -78,6 +88,9 @@ export function watts(/** number */ value) {
 
 export function bytes(/** number */ value) {
   const gib = value / GIB;
+  if (gib < 1) {
+    return `${Math.round(1024 * gib)} MiB`;
+  }
   return gib >= 1024 ? `${(gib / 1024).toFixed(2)} TiB` : `${gib.toFixed(gib < 10 ? 1 : 0)} GiB`;
 }
 

@@ -1,12 +1,17 @@
 package org.zesd.internal.cli.doctor;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import org.zesd.internal.cli.ClientOptions;
+import org.zesd.internal.client.Client;
 import org.zesd.internal.client.HttpReply;
 import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.os.Failure;
@@ -36,6 +41,14 @@ public final class DoctorCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print the findings as JSON.")
   private boolean json;
 
+  @Option(
+      names = "--bundle",
+      paramLabel = "FILE.tar.gz",
+      description = "Also write what a bug report needs, without serial numbers or processes.")
+  private @Nullable Path archive;
+
+  private final Bundle bundle = new Bundle();
+
   /** A daemon that is stuck in the driver must not get a second probe beside it. */
   private boolean listening;
 
@@ -44,23 +57,35 @@ public final class DoctorCommand implements Callable<Integer> {
     List<Finding> findings = examine();
     boolean healthy =
         findings.stream().noneMatch(finding -> finding.state() == Finding.State.FAILURE);
+    byte[] document =
+        JsonWriter.document(
+            out ->
+                out.field("healthy", healthy)
+                    .objects(
+                        "checks",
+                        findings,
+                        finding ->
+                            out.field("link", finding.link())
+                                .field("state", finding.state())
+                                .field("detail", finding.detail())
+                                .field("fix", finding.fix())));
     if (json) {
-      System.out.writeBytes(
-          JsonWriter.document(
-              out ->
-                  out.field("healthy", healthy)
-                      .objects(
-                          "checks",
-                          findings,
-                          finding ->
-                              out.field("link", finding.link())
-                                  .field("state", finding.state())
-                                  .field("detail", finding.detail())
-                                  .field("fix", finding.fix()))));
+      System.out.writeBytes(document);
     } else {
       findings.forEach(DoctorCommand::print);
     }
+    if (archive != null) {
+      bundle.add("doctor.json", new String(document, UTF_8));
+      bundle.write(archive);
+      System.err.println("The bundle is in " + Text.printable(archive));
+    }
     return healthy ? 0 : 1;
+  }
+
+  private void collectFrom(Client daemon) {
+    if (archive != null) {
+      bundle.addRepliesOf(daemon);
+    }
   }
 
   private List<Finding> examine() {
@@ -86,6 +111,7 @@ public final class DoctorCommand implements Callable<Integer> {
     try {
       HttpReply ready = client.get().ask("/readyz", Duration.ofSeconds(10));
       listening = true;
+      collectFrom(client.get());
       if (ready.status() == 503) {
         findings.add(
             Finding.failure(
@@ -115,9 +141,11 @@ public final class DoctorCommand implements Callable<Integer> {
     }
   }
 
-  private static Optional<Evidence> tryLevelZero(List<Finding> findings) {
+  private Optional<Evidence> tryLevelZero(List<Finding> findings) {
     try (TrialDaemon trial = new TrialDaemon()) {
-      Evidence evidence = Evidence.from(trial.awaitReady());
+      Client daemon = trial.awaitReady();
+      collectFrom(daemon);
+      Evidence evidence = Evidence.from(daemon);
       findings.add(Finding.ok("trial", "started zesd as this user, with this shell's variables"));
       return Optional.of(evidence);
     } catch (Failure failure) {

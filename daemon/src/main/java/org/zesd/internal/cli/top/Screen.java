@@ -45,6 +45,8 @@ public final class Screen {
   private final Trends trends;
   private List<Row> rows = List.of();
   private List<String> problems = List.of();
+  private List<String> processes = List.of();
+  private boolean showProcesses = true;
   private String sampledAt = "";
   private boolean simulated;
   private @Nullable String unreachable;
@@ -57,7 +59,8 @@ public final class Screen {
     this.trends = new Trends(history);
   }
 
-  public synchronized void show(Telemetry telemetry, List<String> current) {
+  public synchronized void show(Telemetry telemetry, List<String> current, List<String> running) {
+    processes = running;
     problems = current;
     rows = Row.allOf(telemetry);
     if (!sampledAt.equals(telemetry.sampledAt())) {
@@ -77,6 +80,7 @@ public final class Screen {
   public synchronized void press(char key) {
     switch (key) {
       case 't' -> showTiles = !showTiles;
+      case 'p' -> showProcesses = !showProcesses;
       case 'j' -> scrolled++;
       case 'k' -> scrolled--;
       default -> {}
@@ -103,11 +107,12 @@ public final class Screen {
         .limit(room)
         .forEach(row -> lines.add(row(line.get(), row, columns)));
     lines.addAll(notes);
+    lines.addAll(pane(line, height - 1 - lines.size()));
     lines.add(
         line.get()
             .add(
                 Ink.FAINT,
-                "q quit   t tiles"
+                "q quit   t tiles   p processes"
                     + (listed.size() > room
                         ? "   j k scroll: rows "
                             + (scrolled + 1)
@@ -117,6 +122,19 @@ public final class Screen {
                             + listed.size()
                         : "")));
     return lines.stream().limit(height).map(Line::toString).toList();
+  }
+
+  /** The processes get the room that the devices leave. */
+  private List<Line> pane(Supplier<Line> line, int room) {
+    List<Line> pane = new ArrayList<>();
+    int shown = !showProcesses ? 0 : processes.size() <= room ? processes.size() : room - 1;
+    for (String text : processes.subList(0, Math.max(0, shown))) {
+      pane.add(line.get().add(text.startsWith("DEVICE") ? Ink.HEADING : Ink.PLAIN, text));
+    }
+    if (showProcesses && room > 0 && shown < processes.size()) {
+      pane.add(line.get().add(Ink.FAINT, "zesd ps lists all the processes"));
+    }
+    return pane;
   }
 
   private List<Row> cards() {

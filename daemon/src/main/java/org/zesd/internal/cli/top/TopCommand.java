@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.zesd.internal.cli.ClientOptions;
+import org.zesd.internal.cli.ProcessTable;
 import org.zesd.internal.client.Telemetry;
 import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.os.Failure;
@@ -18,8 +19,8 @@ import picocli.CommandLine.Option;
     description = "Show live readings of each card and tile.",
     footer = {
       "",
-      "Keys: q quits, t shows or hides tiles, j and k scroll. When its output is not a",
-      "terminal, it prints one table.",
+      "Keys: q quits, t and p show or hide tiles and processes, j and k scroll. When",
+      "its output is not a terminal, it prints one table.",
       "Example: zesd top"
     })
 public final class TopCommand implements Runnable {
@@ -29,6 +30,8 @@ public final class TopCommand implements Runnable {
 
   @Option(names = "--json", description = "Print the daemon's JSON, once.")
   private boolean json;
+
+  private final ProcessTable processTable = new ProcessTable();
 
   @Override
   public void run() {
@@ -53,6 +56,11 @@ public final class TopCommand implements Runnable {
         .toList();
   }
 
+  /** Over TCP the daemon cannot tell who asks, and shows none. */
+  private List<String> processes() {
+    return client.get().usesTcp() ? List.of() : processTable.lines(client.get().processes());
+  }
+
   private static Table table(List<Row> rows) {
     boolean anyJob = rows.stream().anyMatch(row -> !row.jobs().isEmpty());
     Table table =
@@ -73,7 +81,7 @@ public final class TopCommand implements Runnable {
 
   private void watch(Telemetry first) {
     Screen screen = new Screen(Palette.of(System.getenv()), client.get().history());
-    screen.show(first, problems());
+    screen.show(first, problems(), processes());
     try (Terminal terminal = new Terminal()) {
       // The daemon is asked on another thread, so that keys work while it is slow to answer.
       Threads.start("refresh", () -> refresh(screen, terminal));
@@ -89,7 +97,7 @@ public final class TopCommand implements Runnable {
     while (true) {
       LockSupport.parkNanos(REFRESH.toNanos());
       try {
-        screen.show(client.get().telemetry(), problems());
+        screen.show(client.get().telemetry(), problems(), processes());
       } catch (Failure failure) {
         screen.showUnreachable(String.valueOf(failure.getMessage()));
       }

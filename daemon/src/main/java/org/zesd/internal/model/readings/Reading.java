@@ -163,7 +163,13 @@ public enum Reading {
   PCIE_GENERATION(
       Domain.PCIE,
       gauge("pcie_generation", "The PCIe generation in use, which falls when the card is idle.")),
-  PCIE_LANES(Domain.PCIE, gauge("pcie_lanes", "PCIe lanes in use.")),
+  PCIE_LANES(Domain.PCIE, gauge("pcie_lanes", "PCIe lanes in use.").basic()),
+  PCIE_BEST_GENERATION(
+      Domain.PCIE,
+      gauge("pcie_best_generation", "The PCIe generation that both the card and its slot can do.")),
+  PCIE_BEST_LANES(
+      Domain.PCIE,
+      gauge("pcie_best_lanes", "The PCIe lanes that both the card and its slot have.")),
   PCIE_BANDWIDTH(
       Domain.PCIE,
       gauge(
@@ -186,6 +192,11 @@ public enum Reading {
       Domain.FABRIC,
       state("status", "State of a fabric port.", "healthy", "degraded", "failed", "disabled")
           .in(Group.FABRIC_PORTS, "fabric_port_status")),
+  PORT_VERDICT(
+      Domain.FABRIC,
+      text("verdict", "What a port counts as, where its past says more than its state.")
+          .in(Group.FABRIC_PORTS)
+          .internal()),
   PORT_LANES(
       Domain.FABRIC, gauge("lanes", "Lanes in use on a fabric port.").in(Group.FABRIC_PORTS)),
   PORT_BANDWIDTH(
@@ -250,14 +261,20 @@ public enum Reading {
   RAS_ERRORS(
       Domain.RAS,
       counter("errors", "Errors of one severity and category.").in(Group.RAS, "ras_errors")),
+  UNCORRECTABLE_LATELY(
+      Domain.RAS,
+      gauge("uncorrectable_lately", "1 if there was an uncorrectable error in the last hour.")
+          .internal()),
+  CORRECTABLE_LATELY(
+      Domain.RAS, gauge("correctable_lately", "Errors corrected in the last hour.").internal()),
   RAS_SET_WHOLE(
       Domain.RAS,
       flag("whole", "Whether every category of one severity answered.").in(Group.RAS).internal()),
-  ECC_ENABLED(Domain.ECC, flag("ecc_enabled", "Whether device memory corrects errors.")),
+  ECC_ENABLED(Domain.ECC, flag("ecc_enabled", "Whether device memory corrects errors.").basic()),
   ECC_PENDING(Domain.ECC, flag("ecc_enabled_after_reset", "Whether it will after the next reset.")),
   FIRMWARE_VERSION(
       Domain.FIRMWARE,
-      text("version", "The version of one firmware.").in(Group.FIRMWARE, "firmware")),
+      text("version", "The version of one firmware.").in(Group.FIRMWARE, "firmware").basic()),
   RESET_REQUIRED(Domain.STATE, flag("reset_required", "Whether the device needs a reset.")),
   SURVIVABILITY(
       Domain.STATE,

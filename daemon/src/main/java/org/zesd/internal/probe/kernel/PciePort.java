@@ -36,6 +36,19 @@ public final class PciePort {
     return best(folder);
   }
 
+  /** What both ends of the link can do. */
+  public Optional<PcieLink> bestWithSlot() {
+    Optional<PcieLink> slot = best(folder.resolve("..").normalize());
+    return best()
+        .flatMap(
+            card ->
+                slot.map(
+                    other ->
+                        new PcieLink(
+                            Math.min(card.generation(), other.generation()),
+                            Math.min(card.lanes(), other.lanes()))));
+  }
+
   private static Optional<PcieLink> best(Path port) {
     return PcieLink.parse(
         Sysfs.read(port.resolve("max_link_speed")), Sysfs.read(port.resolve("max_link_width")));

@@ -67,11 +67,6 @@ final class FabricReader {
             e, port.part, Reading.PORT_STATUS, Reading.PORT_LANES, Reading.PORT_BANDWIDTH);
       }
     }
-    List<Sample> statuses = samples.of(Reading.PORT_STATUS);
-    if (!statuses.isEmpty()) {
-      samples.add(count(Reading.PORTS_FAILED, "failed", statuses));
-      samples.add(count(Reading.PORTS_DEGRADED, "degraded", statuses));
-    }
   }
 
   void readTraffic(SampleCollector samples) throws LevelZeroException {
@@ -108,17 +103,6 @@ final class FabricReader {
             Reading.PORT_FIRMWARE_ERRORS);
       }
     }
-  }
-
-  private static Sample count(Reading reading, String status, List<Sample> ports) {
-    int count = 0;
-    for (Sample port : ports) {
-      if (!port.isPresent()) {
-        return port.as(reading, Part.CARD);
-      }
-      count += status.equals(port.text()) ? 1 : 0;
-    }
-    return Sample.of(reading, Part.CARD, count);
   }
 
   private static void addTraffic(SampleCollector samples, Part part, Traffic traffic) {

@@ -13,12 +13,14 @@ import org.zesd.l0.SysmanDevice;
 final class PcieReader implements DomainReader {
   private final SysmanDevice device;
   private final Optional<PciePort> port;
+  private final Optional<PcieLink> best;
   private final TrafficMeter meter =
       new TrafficMeter(Reading.PCIE_RECEIVED, Reading.PCIE_SENT, Reading.PCIE_TRAFFIC, false);
 
   PcieReader(SysmanDevice device, Optional<PciePort> port) {
     this.device = device;
     this.port = port;
+    this.best = port.flatMap(PciePort::bestWithSlot);
   }
 
   @Override
@@ -39,6 +41,10 @@ final class PcieReader implements DomainReader {
       samples.add(Reading.PCIE_GENERATION, Part.CARD, link.get().generation());
       samples.add(Reading.PCIE_LANES, Part.CARD, link.get().lanes());
       samples.add(Reading.PCIE_BANDWIDTH, Part.CARD, (double) link.get().bytesPerSecond());
+    }
+    if (best.isPresent()) {
+      samples.add(Reading.PCIE_BEST_GENERATION, Part.CARD, best.get().generation());
+      samples.add(Reading.PCIE_BEST_LANES, Part.CARD, best.get().lanes());
     }
     try {
       meter.add(samples, Part.CARD, device.pciTraffic());

@@ -7,6 +7,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import org.zesd.internal.model.readings.Domain;
 import org.zesd.internal.model.readings.DomainSamples;
@@ -31,7 +32,10 @@ public final class TotalsBook {
   /** For each energy total, where its source stood at its newest point. */
   private final Map<Integer, TotalPoint> ofSources = new HashMap<>();
 
-  TotalsBook(String epoch) {
+  /** On the monotonic clock; 0 for never. */
+  private long uncorrectableNanos;
+
+  public TotalsBook(String epoch) {
     this.epoch = epoch;
   }
 
@@ -123,6 +127,14 @@ public final class TotalsBook {
     }
   }
 
+  public void noteUncorrectableError(long nanos) {
+    uncorrectableNanos = nanos;
+  }
+
+  public OptionalLong lastUncorrectableError() {
+    return uncorrectableNanos == 0 ? OptionalLong.empty() : OptionalLong.of(uncorrectableNanos);
+  }
+
   /** The ledger takes this room from the start, since it could not grow in a full folder. */
   int usualBytes() {
     return 512
@@ -150,6 +162,7 @@ public final class TotalsBook {
         StoredTotals.write(out, gauge.getValue());
       }
     }
+    out.writeLong(uncorrectableNanos);
   }
 
   void read(DataInput in, int format) throws IOException {
@@ -169,5 +182,6 @@ public final class TotalsBook {
               .orElseThrow(() -> new IOException("it holds an unknown gauge"));
       byTile.put(tile, of(tile).with(gauge, StoredTotals.readGauge(in)));
     }
+    uncorrectableNanos = format == 1 ? 0 : in.readLong();
   }
 }

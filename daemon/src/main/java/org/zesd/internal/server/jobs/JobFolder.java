@@ -22,6 +22,7 @@ import org.zesd.internal.os.Text;
 /** The scheduler's word on which job has which device: a folder with one {@link JobFile} each. */
 public final class JobFolder implements JobSource {
   private static final int MAX_JOBS = 256;
+  private static final int MAX_FAULTS = 10;
 
   /** Jobs that ended while the daemon was down can be many more. */
   private static final int MAX_FILES = 2048;
@@ -62,7 +63,7 @@ public final class JobFolder implements JobSource {
     return new Holdings(
         List.copyOf(jobs.values()),
         faults.stream()
-            .limit(1)
+            .limit(MAX_FAULTS)
             .map(fault -> Problem.of(ProblemCode.BAD_JOB_FILE, fault))
             .toList());
   }

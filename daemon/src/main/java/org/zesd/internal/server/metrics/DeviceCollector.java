@@ -16,6 +16,7 @@ import java.util.function.Supplier;
 import org.zesd.internal.model.DeviceFacts;
 import org.zesd.internal.model.DeviceSnapshot;
 import org.zesd.internal.model.Health;
+import org.zesd.internal.model.HealthReason;
 import org.zesd.internal.model.Identity;
 import org.zesd.internal.model.Job;
 import org.zesd.internal.model.Snapshot;
@@ -114,6 +115,10 @@ final class DeviceCollector implements MultiCollector {
           Part.CARD,
           state == health.state() ? 1 : 0,
           List.of(Text.lower(state)));
+    }
+    for (HealthReason reason : health.reasons()) {
+      List<String> labels = List.of(Text.lower(reason.state()), Text.lower(reason));
+      add(Family.HEALTH_REASON, facts, Part.CARD, 1, labels);
     }
     for (Job job : jobs) {
       for (Job.Holding held : job.holdings()) {

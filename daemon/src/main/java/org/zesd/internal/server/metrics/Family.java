@@ -48,6 +48,13 @@ public record Family(
           "Whether a device has been silent for three periods.");
   static final Family HEALTH =
       of("device_health", Declaration.Kind.STATE, "The health of a device.", "state");
+  static final Family HEALTH_REASON =
+      of(
+          "device_health_reason",
+          Declaration.Kind.FLAG,
+          "Why a device is not ok. Always 1, and there only while the reason holds.",
+          "state",
+          "reason");
   static final Family JOB =
       of("job", Declaration.Kind.TEXT, "A job that holds a device or tile.", "tile", "job_id");
   static final Family JOB_WITH_OWNER =
@@ -79,7 +86,7 @@ public record Family(
 
   public static List<Family> all() {
     return Stream.concat(
-            Stream.of(INFO, UP, STALE, HEALTH, JOB),
+            Stream.of(INFO, UP, STALE, HEALTH, HEALTH_REASON, JOB),
             Reading.ALL.stream()
                 .flatMap(
                     reading ->

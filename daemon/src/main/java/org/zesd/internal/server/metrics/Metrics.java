@@ -54,6 +54,9 @@ public final class Metrics {
     Gauge.builder("zesd.last.sample.timestamp.seconds", this, Metrics::lastSampleSeconds)
         .description("When a device last answered, or 0 if none has.")
         .register(registry);
+    Gauge.builder("zesd.healthy", this, metrics -> metrics.rendering.isHealthy() ? 1 : 0)
+        .description("Whether zesd health would pass.")
+        .register(registry);
     Gauge.builder("zesd.problems", this, metrics -> metrics.rendering.problems().size())
         .description("Entries under problems in /v1/status.")
         .register(registry);

@@ -24,6 +24,7 @@ final class Launch {
   private final Map<Integer, Wish> wishes = new TreeMap<>();
   private final Map<Integer, Placement> placed = new TreeMap<>();
   private final CompletableFuture<Boolean> gathered = new CompletableFuture<>();
+  private boolean areAlike = true;
   private @Nullable IllegalArgumentException fault;
 
   Launch(NodeTopology node, int ranks, Duration patience) {
@@ -42,9 +43,10 @@ final class Launch {
   }
 
   /** The result has the placements by rank, this one's among them. */
-  CompletableFuture<Map<Integer, Placement>> join(int rank, Wish wish) {
+  CompletableFuture<Map<Integer, Placement>> join(int rank, Wish wish, boolean differs) {
     boolean all;
     synchronized (this) {
+      areAlike &= !differs && wishes.values().stream().limit(1).allMatch(wish::equals);
       wishes.put(rank, wish);
       all = wishes.size() == ranks;
     }
@@ -63,8 +65,11 @@ final class Launch {
         placeTogether();
       }
       wishes.forEach(
-          (rank, wish) ->
-              placed.put(rank, placed.containsKey(rank) ? placed.get(rank) : placeLate(wish)));
+          (rank, wish) -> {
+            if (!placed.containsKey(rank)) {
+              placed.put(rank, areAlike ? wish.placeAlike(node, ranks).get(rank) : placeLate(wish));
+            }
+          });
     } catch (IllegalArgumentException e) {
       fault = e;
       throw e;

@@ -22,10 +22,11 @@ public final class Launches {
    * IllegalArgumentException} if there are fewer CPUs than ranks.
    *
    * @param key the same for all ranks of one launch, and for no other
+   * @param differs whether the rank knows that it is not like all the others
    */
   public CompletableFuture<Map<Integer, Placement>> join(
-      String key, NodeTopology node, int rank, int ranks, Wish wish) {
-    return find(key + " " + ranks, node, rank, ranks, wish).join(rank, wish);
+      String key, NodeTopology node, int rank, int ranks, Wish wish, boolean differs) {
+    return find(key + " " + ranks, node, rank, ranks, wish).join(rank, wish, differs);
   }
 
   private synchronized Launch find(String key, NodeTopology node, int rank, int ranks, Wish wish) {

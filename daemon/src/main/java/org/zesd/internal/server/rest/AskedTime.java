@@ -28,7 +28,10 @@ record AskedTime(long nanos, Instant wall) {
             .or(() -> query.nanos("seconds_ago").map(ago -> now.nanos() - ago));
     String at = query.text("at").orElse("now");
     Instant wall =
-        monotonic.map(now::wallAt).orElseGet(() -> at.equals("now") ? now.wall() : parse(at));
+        monotonic
+            .map(now::wallAt)
+            .orElseGet(
+                () -> at.equals("now") ? now.wall() : parse(at).orElseThrow(() -> noTime(at)));
     if (wall.isAfter(now.wall().plus(CLOCK_SKEW))) {
       throw new Refusal(400, wall + " is in the future");
     } else if (monotonic.isEmpty() && wall.isBefore(now.wall().minus(Duration.ofDays(1)))) {
@@ -37,14 +40,18 @@ record AskedTime(long nanos, Instant wall) {
     return new AskedTime(now.nanosAt(wall), wall);
   }
 
-  private static Instant parse(String text) {
+  static Optional<Instant> parse(String text) {
     try {
       // An unescaped + in a query arrives as a space.
-      return OffsetDateTime.parse(text.replace(' ', '+')).toInstant();
+      return Optional.of(OffsetDateTime.parse(text.replace(' ', '+')).toInstant());
     } catch (DateTimeParseException e) {
-      throw new Refusal(
-          400, "at is '" + text + "', and must be now or a time such as 2026-12-25T10:00:00.000Z");
+      return Optional.empty();
     }
+  }
+
+  private static Refusal noTime(String text) {
+    return new Refusal(
+        400, "at is '" + text + "', and must be now or a time such as 2026-12-25T10:00:00.000Z");
   }
 
   static Refusal tooOld(Instant time) {

@@ -57,7 +57,21 @@ record LocalRank(Launcher launcher, int rank, int ranks, String launch) {
         // Scripts set LOCAL_RANK by itself under any launcher.
         .filter(launcher -> launcher != Launcher.TORCHRUN || query.text(launcher.size).isPresent())
         .findFirst()
-        .map(launcher -> of(launcher, query));
+        .map(launcher -> of(launcher, query).withinSlurmsStep(query));
+  }
+
+  /** Each task of a step may start a torchrun of its own, and they all share the node. */
+  private LocalRank withinSlurmsStep(Query query) {
+    if (launcher != Launcher.TORCHRUN
+        || query.text("ZESD_LOCAL_SIZE").isPresent()
+        || Stream.of("SLURM_STEP_ID", Launcher.SLURM.rank, Launcher.SLURM.size)
+            .anyMatch(name -> query.text(name).isEmpty())) {
+      return this;
+    }
+    LocalRank task = of(Launcher.SLURM, query);
+    return task.ranks == 1 || task.ranks * ranks > MAX_RANKS
+        ? this
+        : new LocalRank(Launcher.SLURM, task.rank * ranks + rank, task.ranks * ranks, task.launch);
   }
 
   private static LocalRank of(Launcher launcher, Query query) {
@@ -90,7 +104,7 @@ record LocalRank(Launcher launcher, int rank, int ranks, String launch) {
   private static Optional<Integer> size(Launcher launcher, Query query) {
     return switch (launcher) {
       case SLURM -> slurmsSize(query);
-      // Flux has no variable for it. By default no node has more than an even share, rounded up.
+      // Flux has no variable for it. Only an even share is the same on every node.
       case FLUX ->
           query
               .number(launcher.size, 1, Integer.MAX_VALUE)
@@ -98,7 +112,8 @@ record LocalRank(Launcher launcher, int rank, int ranks, String launch) {
                   all ->
                       query
                           .number("FLUX_JOB_NNODES", 1, Integer.MAX_VALUE)
-                          .map(nodes -> (all + nodes - 1) / nodes));
+                          .filter(nodes -> all % nodes == 0)
+                          .map(nodes -> all / nodes));
       default -> query.number(launcher.size, 1, MAX_RANKS);
     };
   }

@@ -83,7 +83,12 @@ final class PlacementRoutes {
                     ? variables(query, plan, local.rank())
                     : local.rank() == 0 ? plan.toTable() : "");
     boolean perTask = local.launcher() == LocalRank.Launcher.SLURM && slurm.isPerTask();
-    if (local.ranks() == 1 || !(wish.bound() || perTask)) {
+    boolean differs = wish.bound() || perTask;
+    boolean mayDiffer =
+        (local.launcher() == LocalRank.Launcher.SLURM && slurm.exists())
+            || !Query.mask(query.text("ZE_AFFINITY_MASK").orElse("")).isEmpty()
+            || CallerEnvironment.selector(query).filter(DeviceSelector::counts).isPresent();
+    if (local.ranks() == 1 || !(differs || mayDiffer)) {
       return reply.apply(alike(job, wish, local.ranks()));
     }
     String key =
@@ -98,7 +103,7 @@ final class PlacementRoutes {
             .waitFor(
                 () ->
                     launches
-                        .join(key, node, local.rank(), local.ranks(), wish)
+                        .join(key, node, local.rank(), local.ranks(), wish, differs)
                         .<Answer>handle(
                             (byRank, fault) ->
                                 fault == null
@@ -115,7 +120,10 @@ final class PlacementRoutes {
     List<Target> usable = job.usable(query.choice("per", Per.TILE) == Per.TILE);
     if (usable.isEmpty()) {
       throw new Refusal(
-          409, "this job can use no GPU; check its render nodes, its mask and zesd health");
+          409,
+          job.usable(true).isEmpty()
+              ? "this job can use no GPU; check its render nodes, its mask and zesd health"
+              : "this job can use no GPU whole, as its mask or selector leaves only single tiles");
     }
     return usable;
   }

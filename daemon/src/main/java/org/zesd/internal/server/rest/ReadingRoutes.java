@@ -58,14 +58,21 @@ final class ReadingRoutes {
   }
 
   static Body processes(Query query) {
-    long uid =
-        query
-            .uid()
-            .orElseThrow(
-                () ->
-                    new Refusal(
-                        403,
-                        "processes are shown only on the Unix socket, where zesd can tell who asks"));
-    return Body.json(ProcessesJson.of(query.target().device(), uid));
+    long uid = caller(query);
+    return Body.json(ProcessesJson.of(query.snapshot(), query.target().device(), uid));
+  }
+
+  static Body allProcesses(Query query) {
+    return Body.json(ProcessesJson.all(query.snapshot(), caller(query)));
+  }
+
+  private static long caller(Query query) {
+    return query
+        .uid()
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    403,
+                    "processes are shown only on the Unix socket, where zesd can tell who asks"));
   }
 }

@@ -14,6 +14,7 @@ import org.zesd.internal.model.Problem;
 import org.zesd.internal.model.ProblemCode;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.Target;
+import org.zesd.internal.server.events.EventLog;
 import org.zesd.internal.server.http.Answer;
 import org.zesd.internal.server.http.Body;
 import org.zesd.internal.server.http.Endpoint;
@@ -40,13 +41,19 @@ public final class Routes implements SnapshotSink {
   private final EnergyRoutes energy;
   private final JobAccounts accounts;
   private final JobRoutes jobs;
+  private final EventLog events;
   private final PlacementRoutes placement = new PlacementRoutes();
   private final EventStreams streams = new EventStreams();
   private Current current = new Current(Snapshot.starting(), new ReplyCache(), new ReplyCache());
   private @Nullable Metrics metrics;
 
   public Routes(
-      Published published, OwnWork work, Presentation presentation, JobAccounts accounts) {
+      Published published,
+      OwnWork work,
+      Presentation presentation,
+      JobAccounts accounts,
+      EventLog events) {
+    this.events = events;
     this.published = published;
     this.work = work;
     this.presentation = presentation;
@@ -95,6 +102,8 @@ public final class Routes implements SnapshotSink {
                 "partition")
             .alsoTaking(AskedTime.PARAMETERS)
             .withBody(),
+        Route.of("/v1/processes", ReadingRoutes::allProcesses),
+        Route.of("/v1/events", query -> EventsJson.of(query, events), "since", "after"),
         Route.of("/v1/jobs", jobs::list),
         Route.of("/v1/jobs/{id}", jobs::report, "format", "start"),
         Route.of("/v1/trace", this::trace, "device").alsoTaking(CallerEnvironment.PARAMETERS),

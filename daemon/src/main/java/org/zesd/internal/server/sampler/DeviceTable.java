@@ -23,6 +23,7 @@ final class DeviceTable {
   private final Schedule schedule;
   private final Clock clock;
   private final Map<String, TrackedDevice> byKey = new LinkedHashMap<>();
+  private boolean anyGivenAway;
 
   DeviceTable(Schedule schedule, Clock clock) {
     this.schedule = schedule;
@@ -32,6 +33,7 @@ final class DeviceTable {
   /** No device is listed until a probe {@link #lists} it. */
   void forgetListing(Unlisted unlisted) {
     byKey.values().forEach(TrackedDevice::notFound);
+    anyGivenAway = !unlisted.givenAway().isEmpty();
     for (PciAddress address : unlisted.givenAway()) {
       Optional.ofNullable(byKey.get(address.toString())).ifPresent(TrackedDevice::giveAway);
     }
@@ -63,6 +65,10 @@ final class DeviceTable {
   /** All but those that are bound to another driver. */
   Stream<TrackedDevice> ours() {
     return byKey.values().stream().filter(device -> !device.isGivenAway());
+  }
+
+  boolean portMayBeGivenAway(String fabricId) {
+    return anyGivenAway && ours().noneMatch(device -> device.hasPort(fabricId));
   }
 
   boolean isUp(Identity identity) {

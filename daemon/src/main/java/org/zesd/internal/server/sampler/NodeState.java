@@ -175,7 +175,7 @@ public final class NodeState implements SupervisedNode {
   private synchronized void accept(ProbeSession from, Reply.Samples samples) {
     TrackedDevice device = byPosition.get(samples.position());
     if (from.equals(session) && device != null) {
-      device.accept(samples.domains());
+      device.accept(samples.domains(), devices::portMayBeGivenAway);
       for (int i = 0; i < samples.domains().size(); i++) {
         readTimes.accept(samples.domains().get(i), samples.tookNanos().get(i));
       }

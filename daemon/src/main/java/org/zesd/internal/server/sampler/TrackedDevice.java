@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.model.DeviceFacts;
 import org.zesd.internal.model.DeviceSnapshot;
@@ -44,6 +45,8 @@ final class TrackedDevice {
   private final Idleness idleness = new Idleness();
   private ErrorCounts errors = new ErrorCounts();
   private StandingFaults faults = new StandingFaults();
+  private RecentErrors recentErrors = new RecentErrors();
+  private LinkMemory links = new LinkMemory();
 
   /** Null until the driver has listed the device. */
   private @Nullable EnergyAccount energy;
@@ -71,6 +74,8 @@ final class TrackedDevice {
       memory.clear();
       forgive();
       errors = new ErrorCounts();
+      recentErrors = new RecentErrors();
+      links = new LinkMemory();
       faults = new StandingFaults();
     } else if (!now.kernel().binding().equals(identity.kernel().binding())) {
       errors.rebound();
@@ -244,7 +249,14 @@ final class TrackedDevice {
     return isIdle() ? requireNonNull(schedule.idleInterval()) : schedule.interval();
   }
 
-  void accept(List<DomainSamples> answers) {
+  boolean hasPort(String fabricId) {
+    TrackedDomain fabric = domains.get(Domain.FABRIC);
+    return fabric != null
+        && Sample.allOf(Reading.PORT_ID, fabric.newest().samples()).stream()
+            .anyMatch(port -> fabricId.equals(port.text()));
+  }
+
+  void accept(List<DomainSamples> answers, Predicate<String> portMayBeGivenAway) {
     sampledAt = Instant.now();
     for (DomainSamples raw : answers) {
       TrackedDomain tracked = domains.get(raw.domain());
@@ -255,6 +267,7 @@ final class TrackedDevice {
             switch (raw.domain()) {
               case POWER -> energy.account(raw, tiles, identity.ratedWatts(), fresh);
               case RAS -> errors.total(raw, tiles);
+              case FABRIC -> links.judge(raw, portMayBeGivenAway);
               default -> counters.rebase(raw);
             };
         tracked.accept(
@@ -275,6 +288,7 @@ final class TrackedDevice {
         idleness.learn(samples);
         account.noteUtilization(samples.get(Reading.UTILIZATION, Part.CARD).number());
       }
+      case RAS -> recentErrors.learn(samples, account.book());
       case STATE, MEMORY_HEALTH -> faults.learn(samples);
       default -> {}
     }
@@ -312,6 +326,10 @@ final class TrackedDevice {
     }
     if (up) {
       all.replaceAll(faults::apply);
+    }
+    if (energy != null) {
+      int ras = Domain.ALL.indexOf(Domain.RAS);
+      all.set(ras, recentErrors.addTo(all.get(ras), energy.book(), now));
     }
     if (facts == null || facts.up() != up) {
       facts = new DeviceFacts(id, identity, up, Map.copyOf(memory));

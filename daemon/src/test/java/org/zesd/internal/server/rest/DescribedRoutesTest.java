@@ -16,6 +16,7 @@ import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.readings.Declaration;
 import org.zesd.internal.os.RunFolder;
 import org.zesd.internal.server.energy.TotalsHistory;
+import org.zesd.internal.server.events.EventLog;
 import org.zesd.internal.server.http.Body;
 import org.zesd.internal.server.http.Endpoint;
 import org.zesd.internal.server.jobs.JobAccounts;
@@ -49,7 +50,7 @@ class DescribedRoutesTest {
         new Presentation(Declaration.Exposure.BASIC, false, false, second, null);
     try (RunFolder run = RunFolder.claim(folder.resolve("run"), null)) {
       JobAccounts accounts = new JobAccounts(run, new TotalsHistory(), () -> {});
-      return new Routes(new Published(), new OwnWork(), presentation, accounts)
+      return new Routes(new Published(), new OwnWork(), presentation, accounts, new EventLog(run))
           .endpoints().stream().map(Endpoint::path).toList();
     }
   }

@@ -1,4 +1,4 @@
-package org.zesd.internal.server;
+package org.zesd.internal.os;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,9 +11,9 @@ import java.util.regex.Pattern;
 /** Durations as flags give them: a number and a unit. */
 public final class Durations {
   private static final Pattern SYNTAX =
-      Pattern.compile("([0-9]{1,6}(?:\\.[0-9]{1,6})?) ?(ms|s|m|h)");
+      Pattern.compile("([0-9]{1,6}(?:\\.[0-9]{1,6})?) ?(ms|s|m|h|d)");
   private static final Map<String, Long> MILLISECONDS =
-      Map.of("ms", 1L, "s", 1000L, "m", 60_000L, "h", 3_600_000L);
+      Map.of("ms", 1L, "s", 1000L, "m", 60_000L, "h", 3_600_000L, "d", 86_400_000L);
 
   private Durations() {}
 

@@ -1,0 +1,213 @@
+package org.zesd.internal.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.client.Client;
+import org.zesd.internal.json.JsonFields;
+import org.zesd.internal.json.JsonWriter;
+import org.zesd.internal.model.readings.Declaration;
+import org.zesd.internal.model.readings.Group;
+import org.zesd.internal.model.readings.Reading;
+import org.zesd.internal.os.Durations;
+import org.zesd.internal.os.Failure;
+import org.zesd.internal.text.Csv;
+import org.zesd.internal.text.Table;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+@Command(
+    description = "Print readings as CSV, a row for each device at each period.",
+    footer = {
+      "",
+      "A missing reading is an empty cell.",
+      "Example: zesd dump --fields power_watts,memory_used_bytes --count 60"
+    })
+final class DumpCommand implements Runnable {
+  private static final Map<String, Declaration> FIELDS = new LinkedHashMap<>();
+
+  static {
+    Reading.ALL.stream()
+        .map(Reading::declaration)
+        .filter(field -> field.group() == Group.NONE)
+        .filter(field -> field.exposure().reaches(Declaration.Exposure.REST))
+        .forEach(field -> FIELDS.put(field.field(), field));
+  }
+
+  @Spec private CommandSpec spec;
+  @Mixin private ClientOptions client;
+
+  @Option(
+      names = "--fields",
+      paramLabel = "FIELD",
+      split = ",",
+      completionCandidates = FieldNames.class,
+      description = "The readings. Default: power, utilisation, memory in use and temperature.")
+  private List<String> fields =
+      List.of("power_watts", "utilization_ratio", "memory_used_bytes", "temperature_celsius");
+
+  @Option(
+      names = "--device",
+      paramLabel = "ID",
+      split = ",",
+      description = "A card or a tile; give it once for each. Default: every card.")
+  private List<String> devices = List.of();
+
+  @Option(names = "--every", paramLabel = "PERIOD", description = "The period. Default: 1s.")
+  private String every = "1s";
+
+  @Option(names = "--count", paramLabel = "N", description = "Stop after N periods.")
+  private long count = Long.MAX_VALUE;
+
+  @Option(names = "--list-fields", description = "List the fields, and end.")
+  private boolean listFields;
+
+  @Option(names = "--json", description = "Print a line of JSON for each row.")
+  private boolean json;
+
+  /** A device's readings, at the time of its sample. */
+  private record Row(String time, String device, List<@Nullable Object> values) {}
+
+  @Override
+  public void run() {
+    if (listFields) {
+      listFields();
+      return;
+    }
+    fields = fields.stream().map(field -> field.strip().toLowerCase(Locale.ROOT)).toList();
+    Polling polling = new Polling(checkedPeriod());
+    List<Row> rows = ask();
+    LiveOutput out = new LiveOutput();
+    boolean isOpen = (json || out.write(Csv.line(headings()))) && out.write(text(rows));
+    for (long done = 1; isOpen && done < count; done++) {
+      List<Row> last = rows;
+      rows = polling.next(this::ask).orElseGet(() -> blank(last));
+      isOpen = out.write(text(rows));
+    }
+  }
+
+  private Duration checkedPeriod() {
+    for (String field : fields) {
+      if (!FIELDS.containsKey(field)) {
+        throw wrongUsage("there is no field '" + field + "'; --list-fields lists them");
+      }
+    }
+    if (count < 1) {
+      throw wrongUsage("--count must be 1 or more");
+    }
+    return Durations.parse(every)
+        .filter(period -> period.toMillis() >= 100)
+        .orElseThrow(() -> wrongUsage("--every is '" + every + "', and must be 100ms or more"));
+  }
+
+  private ParameterException wrongUsage(String why) {
+    return new ParameterException(spec.commandLine(), why);
+  }
+
+  private void listFields() {
+    if (json) {
+      System.out.writeBytes(
+          JsonWriter.document(
+              out ->
+                  out.objects(
+                      "fields",
+                      FIELDS.values(),
+                      field -> out.field("name", field.field()).field("meaning", field.help()))));
+      return;
+    }
+    Table table = new Table("FIELD", "MEANING");
+    FIELDS.values().forEach(field -> table.add(field.field(), field.help()));
+    System.out.print(table);
+  }
+
+  private List<Row> ask() {
+    try {
+      List<JsonFields> replies = new ArrayList<>();
+      for (String id : devices) {
+        replies.add(get(Client.pathOf(id.strip()) + "/telemetry"));
+      }
+      if (devices.isEmpty()) {
+        replies = get("/v1/telemetry").list("devices", JsonFields.class);
+      }
+      if (replies.isEmpty()) {
+        throw new Failure("there are no devices", "zesd doctor says why");
+      }
+      List<Row> rows = new ArrayList<>();
+      for (JsonFields reply : replies) {
+        rows.add(row(reply));
+      }
+      return rows;
+    } catch (IOException e) {
+      throw new Failure("cannot read the daemon's reply", e);
+    }
+  }
+
+  private JsonFields get(String path) throws IOException {
+    return JsonFields.parse(client.get().get(path).body().getBytes(UTF_8));
+  }
+
+  private Row row(JsonFields device) throws IOException {
+    List<@Nullable Object> values = new ArrayList<>();
+    for (String field : fields) {
+      values.add(device.find(field, Object.class).orElse(null));
+    }
+    Optional<String> sampled =
+        device
+            .find("sampled_at", String.class)
+            .filter(time -> values.stream().anyMatch(Objects::nonNull));
+    return new Row(
+        sampled.orElse(JsonWriter.time(Instant.now())), device.get("id", String.class), values);
+  }
+
+  private List<Row> blank(List<Row> last) {
+    String now = JsonWriter.time(Instant.now());
+    List<@Nullable Object> none = Collections.nCopies(fields.size(), null);
+    return last.stream().map(row -> new Row(now, row.device, none)).toList();
+  }
+
+  private List<String> headings() {
+    return Stream.concat(Stream.of("time", "device"), fields.stream()).toList();
+  }
+
+  private String text(List<Row> rows) {
+    StringBuilder text = new StringBuilder();
+    for (Row row : rows) {
+      List<@Nullable Object> cells = new ArrayList<>(List.of(row.time, row.device));
+      cells.addAll(row.values);
+      if (json) {
+        Iterator<@Nullable Object> next = cells.iterator();
+        byte[] line =
+            JsonWriter.document(out -> headings().forEach(name -> out.field(name, next.next())));
+        text.append(new String(line, UTF_8));
+      } else {
+        cells.replaceAll(cell -> cell instanceof Boolean flag ? (Object) (flag ? 1 : 0) : cell);
+        text.append(Csv.line(cells));
+      }
+    }
+    return text.toString();
+  }
+
+  static final class FieldNames implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return FIELDS.keySet().iterator();
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package org.zesd.internal.cli.doctor;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.zesd.internal.client.Client;
+import org.zesd.internal.os.Failure;
+import org.zesd.internal.os.Installation;
+import org.zesd.internal.os.Subprocess;
+import org.zesd.internal.os.Text;
+
+/** What a bug report needs. It lists no processes and no owners of jobs. */
+final class Bundle {
+  private static final List<String> ROUTES =
+      List.of("status", "devices", "telemetry", "fabric", "events", "history", "topology.xml");
+  private static final List<String> SYSTEM_FILES =
+      List.of("/etc/os-release", "/proc/sys/kernel/osrelease");
+
+  /** They are there if the daemon has --show-serials. */
+  private static final Pattern SERIALS =
+      Pattern.compile(
+          "(\"(?:serial|board)_number\":\")(?:[^\"\\\\]|\\\\.)*"
+              + "|(<info name=\"[^\"]*(?:Serial|BoardNumber|AssetTag|ProductUUID|Address|GUID|GID)"
+              + "[^\"]*\" value=\")[^\"]*");
+
+  private final Map<String, String> files = new TreeMap<>();
+
+  void add(String name, String text) {
+    files.put(name, SERIALS.matcher(text).replaceAll("$1$2removed"));
+  }
+
+  /** A refusal is kept as well, since it says why there is no more. */
+  void addRepliesOf(Client daemon) {
+    for (String route : ROUTES) {
+      String name = route.contains(".") ? route : route + ".json";
+      try {
+        add(name, daemon.ask("/v1/" + route, Duration.ofSeconds(10)).body());
+      } catch (Failure failure) {
+        add(name + ".failed", failure.what() + "\n");
+      }
+    }
+  }
+
+  void write(Path archive) {
+    add("version", "zesd " + Installation.version() + " on Java " + Runtime.version() + "\n");
+    for (String file : SYSTEM_FILES) {
+      String name = file.substring(file.lastIndexOf('/') + 1);
+      try {
+        add(name, Files.readString(Path.of(file)));
+      } catch (IOException e) {
+        add(name + ".failed", Text.cause(e) + "\n");
+      }
+    }
+    try {
+      Path folder = Files.createTempDirectory("zesd-bundle");
+      try {
+        Files.write(archive, pack(folder));
+      } finally {
+        for (String name : files.keySet()) {
+          Files.deleteIfExists(folder.resolve(name));
+        }
+        Files.delete(folder);
+      }
+    } catch (IOException e) {
+      throw new Failure("cannot write " + archive, e);
+    }
+  }
+
+  private byte[] pack(Path folder) throws IOException {
+    List<String> command =
+        new ArrayList<>(List.of("tar", "-cz", "--numeric-owner", "--transform=s,^,zesd-bundle/,"));
+    for (Map.Entry<String, String> file : files.entrySet()) {
+      Files.writeString(folder.resolve(file.getKey()), file.getValue());
+      command.add(file.getKey());
+    }
+    ProcessBuilder tar = new ProcessBuilder(command).directory(folder.toFile());
+    Subprocess done = Subprocess.run(tar, Duration.ofSeconds(30), Integer.MAX_VALUE);
+    if (done.exitCode() != 0) {
+      throw new IOException(done.firstErrorLine());
+    }
+    return done.output().toByteArray();
+  }
+}
