@@ -13,4 +13,6 @@ function each(words, value) {
   return Object.fromEntries(words.split(/\s+/).map(word => [word, value]));
 }
 
-export default [{languageOptions: {globals: each(BROWSER, 'readonly')}, rules: each(RULES, 'error')}];
+export default [
+  {languageOptions: {globals: each(BROWSER, 'readonly')}, rules: each(RULES, 'error')}
+];

@@ -70,10 +70,9 @@ bool bill(const char *path) {
   struct job_file job;
   int lock = open(path, O_RDONLY | O_CLOEXEC);
   // Whoever had the lock before us has removed the file.
-  bool done = lock < 0 || TEMP_FAILURE_RETRY(flock(lock, LOCK_EX)) != 0 ||
-              !job_file_read(path, &job) ||
-              ((job.end || job.unmeasured) && job.labels.job_id ? log_job(path, &job)
-                                                                : !unlink(path));
+  bool done =
+      lock < 0 || TEMP_FAILURE_RETRY(flock(lock, LOCK_EX)) != 0 || !job_file_read(path, &job) ||
+      ((job.end || job.unmeasured) && job.labels.job_id ? log_job(path, &job) : !unlink(path));
   close(lock);
   return done;
 }

@@ -18,7 +18,8 @@ static const char *const PASSED_ON[] = {"ZESD_VISIBLE",
                                         "ZE_AFFINITY_MASK",
                                         "ZE_FLAT_DEVICE_HIERARCHY",
                                         "ZE_ENABLE_PCI_ID_DEVICE_ORDER",
-                                        "ONEAPI_DEVICE_SELECTOR", "ZESD_RANK_DEVICE",
+                                        "ONEAPI_DEVICE_SELECTOR",
+                                        "ZESD_RANK_DEVICE",
                                         "GPU_DEVICE_ORDINAL"};
 
 void environment_restore(int fd) {

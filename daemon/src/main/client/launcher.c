@@ -10,7 +10,9 @@
 enum { PARENT = 2, START_TICKS = 20 };
 
 // A launcher inherits the variables of the one that started it, so the inner ones come first.
-static const char *const RANKS[] = {"PALS_RANKID", "OMPI_COMM_WORLD_RANK", "PMI_RANK", "PMIX_RANK", "FLUX_TASK_RANK", "SLURM_PROCID", NULL};
+static const char *const RANKS[] = {"PALS_RANKID", "OMPI_COMM_WORLD_RANK", "PMI_RANK",
+                                    "PMIX_RANK",   "FLUX_TASK_RANK",       "SLURM_PROCID",
+                                    NULL};
 
 static bool is_number(const char *name) {
   const char *value = variable(name);

@@ -16,7 +16,8 @@
 
 #define MAX_CPUS 65536
 #define SET_BYTES CPU_ALLOC_SIZE(MAX_CPUS)
-#define USAGE "usage: zesd-place [--per tile|device] [--no-bind] [--dry-run [--ranks N]] [--] COMMAND..."
+#define USAGE \
+  "usage: zesd-place [--per tile|device] [--no-bind] [--dry-run [--ranks N]] [--] COMMAND..."
 
 static const char HELP[] = USAGE
     "\n"
@@ -34,11 +35,28 @@ static const char HELP[] = USAGE
     "Example: mpiexec -n 12 zesd-place ./solver\n";
 
 // The server's LocalRank and PlacementRoutes have the rules for these.
-static const char *const PASSED_ON[] = {
-    "LOCAL_RANK", "LOCAL_WORLD_SIZE", "PALS_LOCAL_RANKID", "PALS_LOCAL_SIZE", "PALS_APID",
-    "OMPI_COMM_WORLD_LOCAL_RANK", "OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALRANKID", "MPI_LOCALNRANKS",
-    "FLUX_TASK_LOCAL_ID", "FLUX_JOB_SIZE", "FLUX_JOB_NNODES", "FLUX_JOB_ID", "SLURM_LOCALID", "SLURM_NODEID",
-    "SLURM_STEP_TASKS_PER_NODE", "SLURM_JOB_ID", "SLURM_STEP_ID", "SLURM_GPUS_ON_NODE", "ZESD_LOCAL_SIZE", "OMP_NUM_THREADS", NULL};
+static const char *const PASSED_ON[] = {"LOCAL_RANK",
+                                        "LOCAL_WORLD_SIZE",
+                                        "PALS_LOCAL_RANKID",
+                                        "PALS_LOCAL_SIZE",
+                                        "PALS_APID",
+                                        "OMPI_COMM_WORLD_LOCAL_RANK",
+                                        "OMPI_COMM_WORLD_LOCAL_SIZE",
+                                        "MPI_LOCALRANKID",
+                                        "MPI_LOCALNRANKS",
+                                        "FLUX_TASK_LOCAL_ID",
+                                        "FLUX_JOB_SIZE",
+                                        "FLUX_JOB_NNODES",
+                                        "FLUX_JOB_ID",
+                                        "SLURM_LOCALID",
+                                        "SLURM_NODEID",
+                                        "SLURM_STEP_TASKS_PER_NODE",
+                                        "SLURM_JOB_ID",
+                                        "SLURM_STEP_ID",
+                                        "SLURM_GPUS_ON_NODE",
+                                        "ZESD_LOCAL_SIZE",
+                                        "OMP_NUM_THREADS",
+                                        NULL};
 
 struct flags {
   const char *per, *ranks;
@@ -51,7 +69,9 @@ static const char *value_of(char ***word, const char *flag) {
   if (strncmp(**word, flag, length) != 0) {
     return NULL;
   }
-  return (**word)[length] == '=' ? **word + length + 1 : !(**word)[length] && (*word)[1] ? *++*word : NULL;
+  return (**word)[length] == '='           ? **word + length + 1
+         : !(**word)[length] && (*word)[1] ? *++*word
+                                           : NULL;
 }
 
 static bool parse(char **word, struct flags *flags) {
@@ -79,7 +99,9 @@ static bool parse(char **word, struct flags *flags) {
 static const char *cpus_of(pid_t pid) {
   static const char key[] = "\nCpus_allowed_list:\t";
   struct text status = {0};
-  char *list = text_read_file(&status, format("/proc/%d/status", pid), 1 << 20) ? strstr(status.bytes, key) : NULL;
+  char *list = text_read_file(&status, format("/proc/%d/status", pid), 1 << 20)
+                   ? strstr(status.bytes, key)
+                   : NULL;
   return list ? strsep(&(char *){list + strlen(key)}, "\n") : NULL;
 }
 
@@ -127,7 +149,8 @@ int place_command(char **words) {
   // A rank is placed on its own node, whatever ZESD_URL says.
   connection_use_socket(NULL);
   sighandler_t on_broken_pipe = signal(SIGPIPE, SIG_IGN);
-  struct reply plan = daemon_ask(&(struct request){"/v1/rank", query_of(&flags), NULL, NULL}, UNSEEN_SECONDS);
+  struct reply plan =
+      daemon_ask(&(struct request){"/v1/rank", query_of(&flags), NULL, NULL}, UNSEEN_SECONDS);
   signal(SIGPIPE, on_broken_pipe);
   if (plan.status != OK) {
     say("%s", plan.body.bytes);

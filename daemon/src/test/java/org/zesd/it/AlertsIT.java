@@ -43,7 +43,13 @@ class AlertsIT extends Scenario {
     Path jobs = Files.createDirectory(folder.resolve("jobs"));
     Files.writeString(jobs.resolve("42"), "ze0\n");
     Zesd zesd =
-        simulate(node("aurora"), "--metrics", "basic", "--jobs-dir", jobs.toString()).start();
+        simulate(
+                node("aurora", "[device *]", "temperature_celsius = 99"),
+                "--metrics",
+                "basic",
+                "--jobs-dir",
+                jobs.toString())
+            .start();
 
     assertThat(used).isNotEmpty();
     eventually(() -> assertThat(zesd.scrape().series()).map(Scrape.Series::name).containsAll(used));

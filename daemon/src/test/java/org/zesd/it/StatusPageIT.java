@@ -19,12 +19,12 @@ import org.openqa.selenium.Keys;
 class StatusPageIT extends Scenario {
   private static final String HOSTILE = "<img src=x onerror=alert(1)>" + "W".repeat(35);
 
-  /** Axes and labels are grey, so a strongly blue pixel belongs to a line. */
+  /** Axes and labels are grey, so a strongly coloured pixel belongs to a line. */
   private static final String CHART_HAS_LINES =
       """
       [...document.querySelectorAll('.chart canvas')].every(canvas => canvas.getContext('2d')
           .getImageData(0, 0, canvas.width, canvas.height).data
-          .some((red, at, rgba) => at % 4 === 0 && rgba[at + 3] > 99 && rgba[at + 2] - red > 99))\
+          .some((red, at, rgba) => at % 4 === 0 && rgba[at + 3] > 99 && Math.abs(rgba[at + 2] - red) > 99))\
       """;
 
   private static Browser browser;

@@ -53,7 +53,8 @@ function heldBy({jobs}) {
 function tileState(now, {health}, links) {
   const onlyLinks = health.reasons.every(reason => reason.startsWith('link_'));
   const hasBadPort = now.fabric_ports?.some(port => ['failed', 'degraded'].includes(port.status));
-  const hasBadLink = links.some(({a, b, status}) => status !== 'healthy' && [a, b].includes(now.id));
+  const hasBadLink =
+      links.some(({a, b, status}) => status !== 'healthy' && [a, b].includes(now.id));
   return onlyLinks && !hasBadPort && !hasBadLink ? 'ok' : health.state;
 }
 

@@ -83,8 +83,8 @@ class Chart {
     this.#moment = moment;
     byId('charts').append(html(
         'section.chart.panel', {'data-field': reading.field},
-        html('header', {}, html('h3', {}, title), this.#figure), this.#canvas, this.#when, this.#legend,
-        this.#coverage));
+        html('header', {}, html('h3', {}, title), this.#figure), this.#canvas, this.#when,
+        this.#legend, this.#coverage));
     new ResizeObserver(() => this.#plot?.setSize(this.#size())).observe(this.#canvas);
   }
 
@@ -141,7 +141,9 @@ class Chart {
       // uPlot sets its scales only after the current task.
       queueMicrotask(() => this.#marker.style.left = `${this.#plot.valToPos(time, 'x')}px`);
     }
-    update(this.#when, time === null ? 'Now' : html('b', {}, `At ${clockTime(new Date(1000 * time))}`));
+    update(
+        this.#when,
+        time === null ? 'Now' : html('b', {}, `At ${clockTime(new Date(1000 * time))}`));
     update(this.#legend, this.#lines.map(({name, values, newest, excuse}, index) => {
       const value = row === null ? newest : values[row] ?? null;
       const shown = value !== null ? html('b', {}, this.#reading.format(value)) :

@@ -15,17 +15,16 @@ const STATES = {
 export function detailsPanel(/** import('./feed.js').Picture */ {devices, events}) {
   const device = chosenDevice(devices);
   return device &&
-      html(
-             'section.panel', {'data-state': device.now.health.state},
-             html(
-                 'header', {}, html('h2', {}, device.id),
-                 html('p.note', {}, `${withoutTrademarks(device.model ?? '')} ${device.bdf ?? ''}`),
-                 linkTo('', 'Show all devices')),
-             device.now.health.reasons.length > 0 &&
-                 html('p.ailments', {}, `It ${ailments(device.now.health)}.`),
-             html(
-                 'div.columns', {}, html('dl', {}, facts(device)),
-                 eventList(events?.filter(event => concerns(event, device.id)))));
+      html('section.panel', {'data-state': device.now.health.state},
+           html(
+               'header', {}, html('h2', {}, device.id),
+               html('p.note', {}, `${withoutTrademarks(device.model ?? '')} ${device.bdf ?? ''}`),
+               linkTo('', 'Show all devices')),
+           device.now.health.reasons.length > 0 &&
+               html('p.ailments', {}, `It ${ailments(device.now.health)}.`),
+           html(
+               'div.columns', {}, html('dl', {}, facts(device)),
+               eventList(events?.filter(event => concerns(event, device.id)))));
 }
 
 export function eventsPanel(/** ?Array<Object> */ events) {
@@ -41,10 +40,10 @@ function facts({now, driver_version}) {
   const all = group => [now, ...now.tiles].flatMap(part => part[group] ?? []);
   const pcie = (generation, lanes) => `Gen${generation} x${lanes}`;
   const ports = status => all('fabric_ports').filter(port => port.status === status).length;
-  const row = (label, field, text = String) => [
-    html('dt', {}, label),
-    now[field] === null ? html('dd.missing', {}, whyMissing(now, field)) :
-                          html('dd', {}, text(now[field])),
+  const row = (label, field, text = String) =>
+      [html('dt', {}, label),
+       now[field] === null ? html('dd.missing', {}, whyMissing(now, field)) :
+                             html('dd', {}, text(now[field])),
   ];
   return [
     [html('dt', {}, 'Driver'), html('dd', {}, driver_version ?? 'unknown')],

@@ -20,6 +20,8 @@ final class Inspection {
   /** The driver and a display keep a little memory for themselves. */
   private static final double RESERVED_BYTES = 256 << 20;
 
+  private static final double RESERVED_SHARE = 0.005;
+
   private static final double IDLE_RATIO = 0.05;
   private static final double FULL_RATIO = 0.9;
 
@@ -190,10 +192,12 @@ final class Inspection {
     for (Card card : working()) {
       Double processes = card.now.processes();
       Double used = card.now.memoryUsedBytes();
+      double size = Objects.requireNonNullElse(card.now.memorySizeBytes(), 0.0);
+      double reserved = Math.max(RESERVED_BYTES, RESERVED_SHARE * size);
       if (processes != null && processes > 0) {
         add(Kind.IN_USE, card, "processes " + processes.intValue() + ", expected 0");
       }
-      if (used != null && used > RESERVED_BYTES && !card.is.integrated()) {
+      if (used != null && used > reserved && !card.is.integrated()) {
         add(Kind.IN_USE, card, "memory in use " + Units.bytes(used) + ", expected none");
       }
       for (String field : List.of("processes", "memory_used_bytes")) {
