@@ -34,6 +34,8 @@ needs_of_build() {
   need "the Level Zero headers" libze-dev has_header level_zero/zes_api.h
   need "the Level Zero loader" libze1 has_library libze_loader.so.1
   need_command lstopo-no-graphics hwloc-nox
+  need_command pkg-config
+  need "PMIx's headers" libpmix-dev pkg-config --exists pmix
 }
 
 needs_of_format() {
@@ -67,6 +69,10 @@ needs_of_test() {
   need munge munge has_system_command munged
   need_command srun slurm-client
   need_command g++
+  need_command gfortran
+  need_command mpirun.openmpi openmpi-bin
+  need "Open MPI's headers" libopenmpi-dev pkg-config --exists ompi-c
+  need_command mypy
   need_command tmux
   need_command man man-db
   need_command chromium

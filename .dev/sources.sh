@@ -37,6 +37,8 @@ check_sources() {
   say "black and pyflakes: ${#python_files[@]} files"
   "${BLACK[@]}" --check --diff "${python_files[@]}" || fail "run ./dev format"
   "$(pyflakes_command)" "${python_files[@]}"
+  say "mypy: the Python module"
+  mypy --strict --no-error-summary --cache-dir daemon/target/mypy daemon/src/main/library/python
 }
 
 format_sources() {

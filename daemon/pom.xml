@@ -263,6 +263,20 @@
             </configuration>
           </execution>
           <execution>
+            <id>build-library</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${project.basedir}/src/main/library/build</executable>
+              <arguments>
+                <argument>${project.build.directory}/library</argument>
+                <argument>${project.version}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
             <id>write-manuals</id>
             <phase>package</phase>
             <goals>

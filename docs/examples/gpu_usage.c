@@ -1,5 +1,6 @@
-// Prints a GPU's memory use and energy total. Build it with: cc -o gpu_usage gpu_usage.c
-#include "zesd.h"
+// Prints a GPU's memory use and energy total.
+// Build it with: cc -o gpu_usage gpu_usage.c $(pkg-config --cflags --libs zesd)
+#include <zesd.h>
 
 int main(int argc, char **argv) {
   if (argc != 2) {

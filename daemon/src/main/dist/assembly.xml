@@ -48,6 +48,11 @@
       <fileMode>0644</fileMode>
     </fileSet>
     <fileSet>
+      <directory>${project.build.directory}/library</directory>
+      <outputDirectory>.</outputDirectory>
+      <fileMode>0644</fileMode>
+    </fileSet>
+    <fileSet>
       <directory>../l0-bindings/target/simulator</directory>
       <outputDirectory>lib/simulator</outputDirectory>
     </fileSet>

@@ -187,6 +187,66 @@ paths:
           description: The body is no mark, or is one of another node.
           content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
         default: {$ref: "#/components/responses/Refusal"}
+  /v1/read:
+    get:
+      operationId: readFields
+      summary: Readings of one device as plain text, for libzesd
+      parameters:
+        - {name: field, in: query, description: Fields with commas between them., schema: {type: string}}
+        - name: device
+          in: query
+          description: Any id. Without it, the one device that the other parameters leave the caller.
+          schema: {type: string}
+        - {$ref: "#/components/parameters/render_nodes"}
+        - {$ref: "#/components/parameters/ZESD_VISIBLE"}
+        - {$ref: "#/components/parameters/ZE_AFFINITY_MASK"}
+        - {$ref: "#/components/parameters/ZE_FLAT_DEVICE_HIERARCHY"}
+        - {$ref: "#/components/parameters/ZE_ENABLE_PCI_ID_DEVICE_ORDER"}
+        - {$ref: "#/components/parameters/ONEAPI_DEVICE_SELECTOR"}
+        - {$ref: "#/components/parameters/ZESD_RANK_DEVICE"}
+        - {$ref: "#/components/parameters/GPU_DEVICE_ORDINAL"}
+        - {$ref: "#/components/parameters/slurm_numbers"}
+        - {$ref: "#/components/parameters/slurm_gpus"}
+        - {$ref: "#/components/parameters/slurm_fault"}
+      responses:
+        "200":
+          description: A line for each field, all from one sample. A missing reading is 404 or 503.
+          content: {text/plain: {schema: {type: string}}}
+        "409": {$ref: "#/components/responses/NoGpu"}
+        default: {$ref: "#/components/responses/Refusal"}
+  /v1/samples:
+    get:
+      operationId: getEnergySamples
+      summary: The samples of one energy total as plain text, for libzesd's regions
+      parameters:
+        - {name: since, in: query, description: Monotonic seconds., schema: {type: number}}
+        - {name: until, in: query, description: The time that the caller waits for., schema: {type: number}}
+        - {name: now, in: query, description: "The caller's clock, as a check.", schema: {type: number}}
+        - name: device
+          in: query
+          description: Any id. Without it, the one device that the other parameters leave the caller.
+          schema: {type: string}
+        - {$ref: "#/components/parameters/render_nodes"}
+        - {$ref: "#/components/parameters/ZESD_VISIBLE"}
+        - {$ref: "#/components/parameters/ZE_AFFINITY_MASK"}
+        - {$ref: "#/components/parameters/ZE_FLAT_DEVICE_HIERARCHY"}
+        - {$ref: "#/components/parameters/ZE_ENABLE_PCI_ID_DEVICE_ORDER"}
+        - {$ref: "#/components/parameters/ONEAPI_DEVICE_SELECTOR"}
+        - {$ref: "#/components/parameters/ZESD_RANK_DEVICE"}
+        - {$ref: "#/components/parameters/GPU_DEVICE_ORDINAL"}
+        - {$ref: "#/components/parameters/slurm_numbers"}
+        - {$ref: "#/components/parameters/slurm_gpus"}
+        - {$ref: "#/components/parameters/slurm_fault"}
+      responses:
+        "200":
+          description: >-
+            The first line has the milliseconds until a sample after `until` is due, or 0 if there is one
+            or will be none. Each other line is a sample: monotonic nanoseconds, microjoules, a number
+            that stays the same while all energy is measured, and 1 if the total cannot be told between
+            the line before and this one.
+          content: {text/plain: {schema: {type: string}}}
+        "409": {$ref: "#/components/responses/NoGpu"}
+        default: {$ref: "#/components/responses/Refusal"}
   /v1/processes:
     get:
       operationId: listAllProcesses

@@ -26,7 +26,7 @@ class ExamplesIT extends Scenario {
   void install() {
     Run.of("cp", "-r", CHECKOUT.resolve("docs/examples") + "/.", folder.toString()).output();
     Run.of("chmod", "-R", "a+rX", folder.toString()).output();
-    build("gpu_usage", "gcc", "-std=c99", "-pedantic", "-D_POSIX_C_SOURCE=200809L");
+    build("gpu_usage", "gcc", "-std=c99", "-pedantic");
     build("gpu_usage++", "g++");
   }
 
@@ -55,7 +55,7 @@ class ExamplesIT extends Scenario {
     }
 
     Path hostSource = CHECKOUT.resolve("daemon/src/test/c/awkward_host.c");
-    build("awkward", "gcc", "-Wl,--wrap=connect", hostSource.toString());
+    build("awkward", "gcc", "-rdynamic", hostSource.toString());
     assertReadsSecondCard(zesd, withDecimalComma(run("awkward", zesd.socket(), "ze1")), ',');
     assertThat(failure(run("awkward", zesd.socket(), "ze1").env("HANG_UP", 1)))
         .contains("Broken pipe");
@@ -115,7 +115,8 @@ class ExamplesIT extends Scenario {
   private void build(String program, String... compiler) {
     Run.of(compiler)
         .args("-O2", "-Wall", "-Wextra", "-Werror", "-o", folder.resolve(program).toString())
-        .args(folder.resolve("gpu_usage.c").toString())
+        .args(folder.resolve("gpu_usage.c").toString(), "-I" + BUILT.resolve("include"))
+        .args("-L" + BUILT.resolve("lib"), "-Wl,-rpath," + BUILT.resolve("lib"), "-lzesd")
         .output();
     Run.of("chmod", "a+rx", folder.resolve(program).toString()).output();
   }

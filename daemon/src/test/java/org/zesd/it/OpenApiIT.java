@@ -36,6 +36,9 @@ class OpenApiIT extends Scenario {
     assertThat(check(zesd, 200, "/v1/devices/ze0")).contains("serial_number");
     assertThat(check(zesd, 200, "/v1/devices/ze0/telemetry")).contains("\"jobs\":[\"42\"]");
     assertThat(check(zesd, 200, "/v1/devices/ze0/processes")).contains("\"pid\"");
+    check(zesd, 200, "/v1/read?device=ze0&field=power_watts,memory_health");
+    check(zesd, 200, "/v1/samples?device=ze0.1");
+    check(zesd, 409, "/v1/samples");
     check(zesd, 200, "/v1/jobs/42");
     check(zesd, 404, "/v1/jobs/43");
     check(zesd, 200, "/v1/devices/ze0.1");
@@ -125,9 +128,11 @@ class OpenApiIT extends Scenario {
 
   private void checkAllRoutes(Zesd zesd) {
     for (String route : api.routes()) {
-      // Streams never end, a report needs a mark or a job, and the page's files are the same on
+      // Streams never end, some routes need a mark, a job or a device, and the page's files are the
+      // same on
       // every node.
-      if (!route.matches("/v1/(stream|trace|report|jobs/.*)|/|/assets/.*|/openapi.yaml")) {
+      if (!route.matches(
+          "/v1/(stream|trace|report|read|samples|jobs/.*)|/|/assets/.*|/openapi.yaml")) {
         String path = pathOf(route);
         check(
             zesd,

@@ -57,6 +57,8 @@ final class Slurm implements AutoCloseable {
     rig =
         Run.of(script, folder.toString(), "sh", "-c", "echo ready; cat")
             .env("SLURM_RIG_NODE", node)
+            .env("PMIX_MCA_mca_base_component_path", Scenario.BUILT.resolve("lib/pmix"))
+            .env("ZESD_SOCKET", zesd.socket())
             .start(said);
     Scenario.eventually(() -> assertThat(said).content().contains("ready"));
   }

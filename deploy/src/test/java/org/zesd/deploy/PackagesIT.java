@@ -6,6 +6,7 @@ import static org.zesd.deploy.Shell.eventually;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -28,6 +29,7 @@ class PackagesIT {
       assertThat(node.run("runuser -u nobody -- cat /run/zesd/topology.xml")).contains("ze5.1");
       assertThat(node.run("cd /var; runuser -u nobody -- zesd devices")).contains("ze5");
       assertSeparated(node);
+      assertTheExamplesBuildAndMeasure(node);
       assertReloadReplacesTheProbe(node);
       assertTheStartWaitsForAServerThatIsStillRoot(node);
       assertUpgradeKeepsTotals(node, "dpkg --install /srv/zesd.deb");
@@ -69,6 +71,26 @@ class PackagesIT {
         .contains("/etc/zesd/zesd.env cn")
         .as("it owns no folder of the system's")
         .allMatch(line -> line.contains("zesd"));
+  }
+
+  private static void assertTheExamplesBuildAndMeasure(Sandbox node) {
+    String examples =
+        """
+        cd "$(mktemp -d)"; dpkg-deb -x /srv/zesd.deb .; cd usr/share/doc/zesd/docs/examples
+        cc -o c regions.c $(pkg-config --cflags --libs zesd)
+        cc -o plain gpu_usage.c -lzesd
+        gfortran -o fortran $(pkg-config --variable=fortran zesd) regions.f90 $(pkg-config --libs zesd)
+        export ZESD_RANK_DEVICE=ze0
+        ./plain ze0 >/dev/null; ./c >1 & /usr/bin/python3 -B regions.py >2 & ./fortran >3; wait
+        grep -h ' J' 1 2 3 | cut -d ' ' -f 1
+        """;
+    List<Double> joules = node.run(examples).lines().map(Double::valueOf).toList();
+
+    // The simulated card draws from 280 to 500 W, over 0.3 s or 2 s that a busy machine may
+    // stretch.
+    assertThat(joules).hasSize(21);
+    assertThat(joules.subList(0, 20)).allMatch(step -> step > 0.3 * 280 && step < 0.5 * 500);
+    assertThat(joules.get(20)).isBetween(2.0 * 280, 2.2 * 500);
   }
 
   private static void assertSeparated(Sandbox node) throws IOException {

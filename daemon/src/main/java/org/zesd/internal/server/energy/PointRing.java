@@ -1,8 +1,10 @@
 package org.zesd.internal.server.energy;
 
 import java.util.BitSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.model.totals.TotalPoint;
 
@@ -42,6 +44,15 @@ final class PointRing {
     amounts[slot] = point.amount();
     unmeasured[slot] = point.unmeasuredSeconds();
     afterGap.set(slot, point.afterGap());
+  }
+
+  /** With two points before that time, where there are any. */
+  List<TotalPoint> since(long time) {
+    long index = count - 1;
+    while (index > first() && time - nanos[slot(index)] <= 0) {
+      index--;
+    }
+    return LongStream.range(Math.max(first(), index - 1), count).mapToObj(this::get).toList();
   }
 
   Optional<TotalPoint> oldest() {

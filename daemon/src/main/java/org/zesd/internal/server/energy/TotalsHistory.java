@@ -42,6 +42,17 @@ public final class TotalsHistory {
     Optional<Estimate> at(long nanos) {
       return recent.at(nanos).or(() -> thinned.at(nanos));
     }
+
+    List<TotalPoint> since(long nanos) {
+      List<TotalPoint> newer = recent.since(nanos);
+      long from = newer.isEmpty() ? nanos : newer.get(0).nanos();
+      return from - nanos < 0
+          ? newer
+          : Stream.concat(
+                  thinned.since(nanos).stream().filter(point -> point.nanos() - from < 0),
+                  newer.stream())
+              .toList();
+    }
   }
 
   private record Tracks(String epoch, Track energy, Map<Gauge, Track> gauges) {}
@@ -76,6 +87,11 @@ public final class TotalsHistory {
   /** Empty if the time is before what is known. */
   public synchronized Optional<Estimate> energy(Target target, long nanos) {
     return tracks(target).flatMap(tracks -> tracks.energy().at(nanos));
+  }
+
+  /** The samples from just before a time, or all that are known. */
+  public synchronized List<TotalPoint> energySince(Target target, long nanos) {
+    return tracks(target).map(tracks -> tracks.energy().since(nanos)).orElse(List.of());
   }
 
   synchronized Optional<Estimate> gauge(Target target, Gauge gauge, long nanos) {

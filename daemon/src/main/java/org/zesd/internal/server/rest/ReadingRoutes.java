@@ -4,7 +4,6 @@ import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.model.Target;
 import org.zesd.internal.model.readings.Declaration;
 import org.zesd.internal.model.readings.Group;
-import org.zesd.internal.model.readings.Part;
 import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Reason;
 import org.zesd.internal.model.readings.Sample;
@@ -22,39 +21,36 @@ final class ReadingRoutes {
 
   /** One number as plain text. A missing one is an error, so that no script takes it for 0. */
   static Body number(Query query) {
-    Target target = query.target();
-    String field = query.pathPart("field");
-    Reading reading =
-        Reading.ALL.stream()
-            .filter(
-                each ->
-                    isNumber(each.declaration(), target.part())
-                        && each.declaration().field().equals(field))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new Refusal(
-                        404,
-                        target.id()
-                            + " has no numeric reading named '"
-                            + field
-                            + "'; see its /telemetry"));
-    Sample sample = target.get(reading);
-    Reason reason = sample.reason();
-    if (reason != null) {
-      boolean lasting =
-          reason == Reason.UNSUPPORTED || reason == Reason.DISABLED || reason == Reason.FORBIDDEN;
-      throw new Refusal(
-          lasting ? 404 : 503,
-          field + " of " + target.id() + " is unavailable: " + Text.lower(reason));
-    }
+    Sample sample = present(query.target(), query.pathPart("field"), true);
     return Body.text(JsonWriter.number(sample.number()) + "\n");
   }
 
-  private static boolean isNumber(Declaration declared, Part part) {
-    return declared.group() == Group.NONE
-        && declared.reaches(Declaration.Exposure.REST, part)
-        && declared.valueLabel().isEmpty();
+  static Sample present(Target target, String field, boolean onlyNumbers) {
+    for (Reading reading : Reading.ALL) {
+      Declaration declared = reading.declaration();
+      if (declared.field().equals(field)
+          && declared.group() == Group.NONE
+          && declared.reaches(Declaration.Exposure.REST, target.part())
+          && (!onlyNumbers || declared.valueLabel().isEmpty())) {
+        Sample sample = target.get(reading);
+        if (sample.reason() != null) {
+          throw unavailable(target, field, sample.reason());
+        }
+        return sample;
+      }
+    }
+    throw new Refusal(
+        404,
+        "%s has no %sreading named '%s'; see its /telemetry"
+            .formatted(target.id(), onlyNumbers ? "numeric " : "", field));
+  }
+
+  static Refusal unavailable(Target target, String field, Reason reason) {
+    boolean lasting =
+        reason == Reason.UNSUPPORTED || reason == Reason.DISABLED || reason == Reason.FORBIDDEN;
+    return new Refusal(
+        lasting ? 404 : 503,
+        field + " of " + target.id() + " is unavailable: " + Text.lower(reason));
   }
 
   static Body processes(Query query) {

@@ -102,6 +102,16 @@ public final class Routes implements SnapshotSink {
                 "partition")
             .alsoTaking(AskedTime.PARAMETERS)
             .withBody(),
+        Route.of("/v1/read", LibraryRoutes::read, "field", "device")
+            .alsoTaking(CallerEnvironment.PARAMETERS),
+        Route.of(
+                "/v1/samples",
+                query -> LibraryRoutes.samples(query, published.totals()),
+                "device",
+                "since",
+                "until",
+                "now")
+            .alsoTaking(CallerEnvironment.PARAMETERS),
         Route.of("/v1/processes", ReadingRoutes::allProcesses),
         Route.of("/v1/events", query -> EventsJson.of(query, events), "since", "after"),
         Route.of("/v1/jobs", jobs::list),

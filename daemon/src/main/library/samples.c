@@ -1,0 +1,94 @@
+#include "samples.h"
+
+// Three days of one a second, in 8 MiB.
+#define MAX_SAMPLES (1 << 18)
+
+// Drops every other sample of the older half.
+static void thin_out(struct samples *samples) {
+  size_t kept = 0;
+  for (size_t i = 0; i < samples->count; i++) {
+    if (i % 2 == 1 && i < samples->count / 2) {
+      samples->items[i + 1].after_gap |= samples->items[i].after_gap;
+    } else {
+      samples->items[kept++] = samples->items[i];
+    }
+  }
+  samples->count = kept;
+}
+
+static bool make_room(struct samples *samples) {
+  if (samples->count == MAX_SAMPLES) {
+    thin_out(samples);
+  } else if (samples->count == samples->capacity) {
+    size_t capacity = samples->capacity ? 2 * samples->capacity : 64;
+    struct sample *items = realloc(samples->items, capacity * sizeof *items);
+    if (items == NULL) {
+      return false;
+    }
+    *samples = (struct samples){items, samples->count, capacity};
+  }
+  return true;
+}
+
+int64_t samples_end(const struct samples *samples) {
+  return samples->count ? samples->items[samples->count - 1].nanos : 0;
+}
+
+bool samples_add(struct samples *samples, const char *lines) {
+  for (char *at = (char *)lines; *at == '\n' && at[1] != '\0';) {
+    struct sample sample;
+    sample.nanos = strtoll(at + 1, &at, 10);
+    sample.microjoules = strtoll(at, &at, 10);
+    sample.stretch = strtoll(at, &at, 10);
+    sample.after_gap = strtoll(at, &at, 10);
+    if (sample.nanos > samples_end(samples)) {
+      if (!make_room(samples)) {
+        return false;
+      }
+      samples->items[samples->count++] = sample;
+    }
+  }
+  return true;
+}
+
+// The first sample at or after a time, if the total at that time can be told.
+static const struct sample *sample_after(const struct samples *samples, int64_t nanos) {
+  size_t low = 0, high = samples->count;
+  while (low < high) {
+    size_t middle = (low + high) / 2;
+    if (samples->items[middle].nanos < nanos) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  bool is_known = low > 0 && low < samples->count && !samples->items[low].after_gap;
+  return is_known ? &samples->items[low] : NULL;
+}
+
+static int64_t width_before(const struct sample *sample) {
+  return sample->nanos - sample[-1].nanos;
+}
+
+// The microjoules from a time until the sample after it.
+static double rest_until(const struct sample *sample, int64_t nanos) {
+  return (double)(sample->microjoules - sample[-1].microjoules) * (sample->nanos - nanos) /
+         width_before(sample);
+}
+
+int samples_joules(const struct samples *samples, int64_t begin, int64_t end, double *joules,
+                   int *is_estimate, zesd_error *error) {
+  const struct sample *first = sample_after(samples, begin), *last = sample_after(samples, end);
+  if (first == NULL || last == NULL) {
+    return fail(error, "zesd has no reading from around the region's %s", first ? "end" : "start");
+  } else if (first[-1].stretch != last->stretch) {
+    return fail(error, "the device was not measured all through the region");
+  }
+  *joules =
+      (last->microjoules - first->microjoules + rest_until(first, begin) - rest_until(last, end)) /
+      1e6;
+  if (is_estimate != NULL) {
+    *is_estimate = end - begin < width_before(first) || end - begin < width_before(last);
+  }
+  return 0;
+}
