@@ -7,6 +7,7 @@ import time
 from datetime import datetime
 
 import big_node
+import extras
 from driver import DriverPair
 from lab import context_switches, cpu_seconds, free_port, get, pss_mib, say
 from serving import GZIP, REQUESTS
@@ -92,6 +93,7 @@ class Steady:
                 environment=lab.loader | HUGE_MACHINE,
             )
         )
+        self.extras = Watched(extras.start(lab))
         self.tenfold = Watched(lab.zesd("tenfold", "--simulate", big_node.write(lab)))
         time.sleep(3)  # Rates come with the second sample.
         big_node.check(self.tenfold.program)
@@ -121,12 +123,12 @@ class Steady:
         left = max(SCRAPE_SECONDS, self.started + warm_up - time.monotonic())
         say(f"steady: {left:.0f} s more of warming up, then {WINDOW_SECONDS} s of measuring")
         time.sleep(left - SCRAPE_SECONDS)
-        for daemon in (self.plain, self.huge, self.tenfold):
+        for daemon in (self.plain, self.huge, self.extras, self.tenfold):
             daemon.align_scrapes()
         self.exporter.phase = self.plain.scraper.phase + 0.2
         time.sleep(SCRAPE_SECONDS)
         self.age = time.monotonic() - self.started
-        watched = (self.plain, self.huge, self.tenfold, self.driver)
+        watched = (self.plain, self.huge, self.extras, self.tenfold, self.driver)
         self.exporter.costs.clear()
         for each in watched:
             each.open_window()
@@ -142,7 +144,10 @@ class Steady:
         return rows
 
     def memory_rows(self):
-        rows = []
+        extras.check(self.extras.program)
+        added = pss_mib(self.extras.pids[0]) - pss_mib(self.plain.pids[0])
+        cpu = 100 * (self.extras.cpu - self.plain.cpu) / WINDOW_SECONDS
+        rows = [Row("Memory that pods and OTLP add", added, 8, " MiB", f"and {cpu:.2g}% of a core")]
         for daemon, where in ((self.plain, ""), (self.huge, ", told of 208 CPUs and 1 TiB")):
             rows.append(daemon.memory("Memory (PSS)" + where, 115))
             for path, headers, _ in REQUESTS:

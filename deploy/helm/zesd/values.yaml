@@ -8,11 +8,21 @@ imagePullSecrets: []
 
 gpu:
   # resource: ask Intel's device plugin for the resource below, which holds all of a node's GPUs.
+  # dra: claim them from Intel's DRA driver. It needs Kubernetes 1.34.
   # hostPath: mount the folder below. The pod is then privileged, or it could not open the devices.
   # none: for a simulated node.
   access: resource
+  # Before device plugin 0.36: gpu.intel.com/i915_monitoring or gpu.intel.com/xe_monitoring.
   resource: gpu.intel.com/monitoring
+  deviceClass: gpu.intel.com
   hostPath: /dev/dri
+
+pods:
+  # Ask the kubelet which pods hold which GPUs.
+  enabled: true
+  hostPath: /var/lib/kubelet/pod-resources
+  # Other monitors that claim every GPU, as NAMESPACE/NAME. A name may end in *.
+  ignore: []
 
 # Served on the pod's address.
 port: 19836
@@ -32,17 +42,19 @@ hostPID: false
 
 # Further flags of `zesd serve`, such as --metrics=full.
 extraArgs: []
+# Further variables of the server, such as OTEL_EXPORTER_OTLP_ENDPOINT.
+extraEnv: []
 # For what those flags name, such as a token file.
 extraVolumes: []
 extraVolumeMounts: []
 
+# Of the server, and of the probe, which alone has the GPUs and capabilities.
 resources:
-  requests:
-    cpu: 50m
-    memory: 192Mi
-  limits:
-    cpu: "1"
-    memory: 512Mi
+  requests: {cpu: 25m, memory: 96Mi}
+  limits: {cpu: "1", memory: 384Mi}
+probeResources:
+  requests: {cpu: 25m, memory: 96Mi}
+  limits: {cpu: "1", memory: 384Mi}
 
 podMonitor:
   # Needs the Prometheus operator.

@@ -11,6 +11,7 @@ enum { WRONG_USAGE = -1 };
 int run_command(const struct options *options);
 int mark_command(const struct options *options);
 int since_command(const struct options *options);
+int listen_command(const char *path, char **probe);
 int place_command(char **words);
 int prolog_command(const struct options *options);
 int epilog_command(const struct options *options);

@@ -46,6 +46,8 @@ int main(int count, char **words) {
   fill_standard_streams();
   if (strcmp(words[2], "place") == 0) {
     return place_command(words + 3);
+  } else if (strcmp(words[2], "listen") == 0 && count > 4) {
+    return listen_command(words[3], words + 4);
   }
   struct options options = {0};
   int code = WRONG_USAGE;

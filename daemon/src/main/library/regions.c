@@ -8,6 +8,7 @@
 #define COPY_EVERY_MS 5000
 #define TIMEOUT_MS 5000
 #define LONGEST_WAIT_NANOS (80 * INT64_C(1000000000))
+#define HISTORY_NANOS (660 * INT64_C(1000000000))
 #define REPLY_BYTES 65536
 
 struct timeline {
@@ -15,7 +16,7 @@ struct timeline {
   struct subject subject;
   struct samples samples;
   int64_t first_wanted, last_wanted;  // The times that no sample is known after yet, or 0.
-  char device[];
+  char key[];
 };
 
 // It guards all timelines, and is never held during a request.
@@ -65,15 +66,32 @@ static long copy_samples(struct timeline *timeline, int64_t until, zesd_error *e
   return wait;
 }
 
-static void *copy_for_ever(void *unused) {
-  for (;;) {
-    pause_for(COPY_EVERY_MS);
+// A program may end its first thread with pthread_exit, and ours must not then keep it alive.
+static bool is_last_thread(void) {
+  char state = 0;
+  int threads = 0;
+  FILE *status = fopen("/proc/self/status", "re");
+  for (char line[256]; status != NULL && fgets(line, sizeof line, status) != NULL;) {
+    sscanf(line, "State: %c", &state);
+    sscanf(line, "Threads: %d", &threads);
+  }
+  if (status != NULL) {
+    fclose(status);
+  }
+  return state == 'Z' && threads <= 2;
+}
+
+static void *keep_copying(void *unused) {
+  for (pause_for(COPY_EVERY_MS); !is_last_thread(); pause_for(COPY_EVERY_MS)) {
     pthread_mutex_lock(&lock);
-    struct timeline *timeline = timelines;
-    pthread_mutex_unlock(&lock);
-    for (; timeline != NULL; timeline = timeline->next) {
-      copy_samples(timeline, monotonic_nanos(), NULL);
+    for (struct timeline *each = timelines; each != NULL; each = each->next) {
+      if (monotonic_nanos() - each->last_wanted < HISTORY_NANOS) {
+        pthread_mutex_unlock(&lock);
+        copy_samples(each, monotonic_nanos(), NULL);
+        pthread_mutex_lock(&lock);
+      }
     }
+    pthread_mutex_unlock(&lock);
   }
   return unused;
 }
@@ -98,12 +116,14 @@ __attribute__((constructor)) static void prepare_for_forks(void) {
 // These two need the lock.
 
 static struct timeline *timeline_of(const char *device) {
+  char key[1024];
+  subject_key(key, sizeof key, device);
   struct timeline *timeline = timelines;
-  while (timeline != NULL && strcmp(timeline->device, device) != 0) {
+  while (timeline != NULL && strcmp(timeline->key, key) != 0) {
     timeline = timeline->next;
   }
-  if (timeline == NULL && (timeline = calloc(1, sizeof *timeline + strlen(device) + 1)) != NULL) {
-    strcpy(timeline->device, device);
+  if (timeline == NULL && (timeline = calloc(1, sizeof *timeline + strlen(key) + 1)) != NULL) {
+    strcpy(timeline->key, key);
     subject_find(&timeline->subject, device);
     timeline->next = timelines;
     timelines = timeline;
@@ -112,7 +132,7 @@ static struct timeline *timeline_of(const char *device) {
 }
 
 static int64_t note_the_time(struct timeline *timeline) {
-  copier_runs = copier_runs || start_quiet_thread(copy_for_ever);
+  copier_runs = copier_runs || start_quiet_thread(keep_copying);
   int64_t now = monotonic_nanos();
   if (timeline != NULL) {
     timeline->first_wanted = timeline->first_wanted ?: now;
@@ -123,7 +143,7 @@ static int64_t note_the_time(struct timeline *timeline) {
 
 PUBLIC void zesd_region_begin(zesd_region *region, const char *device) {
   pthread_mutex_lock(&lock);
-  struct timeline *timeline = timeline_of(device ?: "");
+  struct timeline *timeline = timeline_of(device);
   *region = (zesd_region){timeline, note_the_time(timeline), 0};
   pthread_mutex_unlock(&lock);
 }

@@ -89,3 +89,11 @@ void subject_find(struct subject *subject, const char *device) {
     }
   }
 }
+
+void subject_key(char *key, size_t size, const char *device) {
+  device = device != NULL && *device ? device : variable("ZESD_RANK_DEVICE");
+  size_t length = snprintf(key, size, "%s\n%s", variable("ZESD_SOCKET") ?: "", device ?: "");
+  for (const char *const *name = DECIDE_THE_DEVICE; !device && *name && length < size; name++) {
+    length += snprintf(key + length, size - length, "\n%s", variable(*name) ?: "");
+  }
+}

@@ -99,4 +99,7 @@ int main(int argc, char **argv) {
   for (int i = 0; i < THREADS; i++) {
     pthread_join(threads[i], NULL);
   }
+#ifndef __SANITIZE_THREAD__  // It has a thread of its own, which never ends.
+  pthread_exit(NULL);
+#endif
 }

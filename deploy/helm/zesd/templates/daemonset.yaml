@@ -1,7 +1,23 @@
 {{- $byHostPath := eq .Values.gpu.access "hostPath" }}
-{{- $resources := deepCopy (.Values.resources | default dict) }}
+{{- $byClaim := eq .Values.gpu.access "dra" }}
+{{- $image := printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion) }}
+{{- $probeResources := deepCopy (.Values.probeResources | default dict) }}
 {{- if eq .Values.gpu.access "resource" }}
-{{- $resources = merge $resources (dict "limits" (dict .Values.gpu.resource 1)) }}
+{{- $probeResources = merge $probeResources (dict "limits" (dict .Values.gpu.resource 1)) }}
+{{- else if $byClaim }}
+{{- $probeResources = merge $probeResources (dict "claims" (list (dict "name" "gpus"))) }}
+{{- end }}
+{{- /* These two flags of `zesd serve` belong to the probe when that runs apart. */}}
+{{- $serverArgs := list }}
+{{- $probeArgs := list }}
+{{- $isValue := false }}
+{{- range .Values.extraArgs }}
+{{- if or $isValue (regexMatch "^--(simulate|loader)(=|$)" .) }}
+{{- $probeArgs = append $probeArgs . }}
+{{- else }}
+{{- $serverArgs = append $serverArgs . }}
+{{- end }}
+{{- $isValue = regexMatch "^--(simulate|loader)$" . }}
 {{- end }}
 apiVersion: apps/v1
 kind: DaemonSet
@@ -27,15 +43,24 @@ spec:
       nodeSelector: {{ toJson .Values.nodeSelector }}
       tolerations: {{ toJson .Values.tolerations }}
       priorityClassName: {{ .Values.priorityClassName | quote }}
+      {{- if $byClaim }}
+      resourceClaims:
+        - {name: gpus, resourceClaimTemplateName: {{ include "zesd.name" . }} }
+      {{- end }}
       containers:
         - name: zesd
-          image: "{{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}"
+          image: {{ quote $image }}
           imagePullPolicy: {{ .Values.image.pullPolicy }}
           args:
             - serve
             - "--listen={{ ternary "[$(POD_IP)]" "$(POD_IP)" .Values.ipv6 }}:{{ .Values.port }}"
             - --run-dir=/run/zesd
-            {{- range .Values.extraArgs }}
+            - --probe-socket=/run/zesd-probe/probe.sock
+            {{- if .Values.pods.enabled }}
+            - --kubelet-socket=/var/lib/kubelet/pod-resources/kubelet.sock
+            - {{ prepend .Values.pods.ignore (printf "--ignore-pods=%s/$(POD_NAME)" .Release.Namespace) | join "," | quote }}
+            {{- end }}
+            {{- range $serverArgs }}
             - {{ quote . }}
             {{- end }}
           env:
@@ -47,6 +72,13 @@ spec:
               valueFrom:
                 fieldRef:
                   fieldPath: spec.nodeName
+            - name: POD_NAME
+              valueFrom:
+                fieldRef:
+                  fieldPath: metadata.name
+            {{- range .Values.extraEnv }}
+            - {{ toJson . }}
+            {{- end }}
           ports:
             - name: http
               containerPort: {{ .Values.port }}
@@ -62,7 +94,36 @@ spec:
             httpGet: {path: /readyz, port: http, scheme: {{ upper .Values.scheme }} }
             periodSeconds: 5
             timeoutSeconds: 5
-          resources: {{- toYaml $resources | nindent 12 }}
+          resources: {{ toJson .Values.resources }}
+          securityContext:
+            # Root owns the kubelet's socket and the run folder. It has no capability here.
+            runAsUser: 0
+            readOnlyRootFilesystem: true
+            allowPrivilegeEscalation: false
+            seccompProfile: {type: RuntimeDefault}
+            capabilities: {drop: [ALL]}
+          volumeMounts:
+            - {name: run, mountPath: /run/zesd}
+            - {name: probe, mountPath: /run/zesd-probe, readOnly: true}
+            {{- if .Values.pods.enabled }}
+            # The folder, because the kubelet makes a new socket when it restarts.
+            - {name: pods, mountPath: /var/lib/kubelet/pod-resources, readOnly: true}
+            {{- end }}
+            {{- range .Values.extraVolumeMounts }}
+            - {{ toJson . }}
+            {{- end }}
+        - name: probe
+          image: {{ quote $image }}
+          imagePullPolicy: {{ .Values.image.pullPolicy }}
+          args:
+            - probe
+            - --listen
+            - /run/zesd-probe/probe.sock
+            - --state-dir=/run/zesd-probe/simulator
+            {{- range $probeArgs }}
+            - {{ quote . }}
+            {{- end }}
+          resources: {{ toJson $probeResources }}
           securityContext:
             # The driver tests for uid 0.
             runAsUser: 0
@@ -76,7 +137,7 @@ spec:
               add: [SYS_ADMIN, PERFMON{{ if .Values.hostPID }}, SYS_PTRACE, DAC_READ_SEARCH{{ end }}]
             {{- end }}
           volumeMounts:
-            - {name: run, mountPath: /run/zesd}
+            - {name: probe, mountPath: /run/zesd-probe}
             {{- if $byHostPath }}
             - {name: gpus, mountPath: /dev/dri}
             {{- end }}
@@ -84,6 +145,11 @@ spec:
             - {{ toJson . }}
             {{- end }}
       volumes:
+        - {name: probe, emptyDir: {} }
+        {{- if .Values.pods.enabled }}
+        - name: pods
+          hostPath: {path: {{ quote .Values.pods.hostPath }}, type: Directory}
+        {{- end }}
         - name: run
           hostPath: {path: {{ quote .Values.runDir }}, type: DirectoryOrCreate}
         {{- if $byHostPath }}

@@ -16,6 +16,8 @@ spec:
   podMetricsEndpoints:
     - port: http
       path: /metrics
+      # Or the namespace and container of ze_pod_info would give way to those of zesd's own pod.
+      honorLabels: true
       interval: {{ .Values.podMonitor.interval }}
       scheme: {{ .Values.scheme }}
       {{- with .Values.podMonitor.endpoint }}

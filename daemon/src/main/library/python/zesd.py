@@ -27,6 +27,7 @@ __all__ = ["Error", "Memory", "Region", "memory", "read", "read_text", "region"]
 _TIMEOUT_SECONDS = 5.0
 _COPY_EVERY_SECONDS = 5.0
 _LONGEST_WAIT_SECONDS = 80.0
+_HISTORY_SECONDS = 660
 _MAX_SAMPLES = 1 << 17
 _DECIDE_THE_DEVICE = (
     "ZESD_VISIBLE",
@@ -177,6 +178,9 @@ class _Timeline:
             self._first_wanted = self._first_wanted or self._last_wanted
             return self._last_wanted
 
+    def is_in_use(self) -> bool:
+        return time.monotonic_ns() - self._last_wanted < _HISTORY_SECONDS * 10**9
+
     def copy_samples(self, until: int) -> float:
         """Returns the seconds after which a sample after that time is due, or 0 if none is."""
         with _lock:
@@ -224,15 +228,17 @@ class _Timeline:
 
 
 _lock = threading.RLock()
-_timelines: dict[str | None, _Timeline] = {}
+_timelines: dict[tuple[str | None, ...], _Timeline] = {}
 _copier_runs = False
 
 
 def _timeline_of(device: str | None) -> _Timeline:
+    names = ("ZESD_SOCKET",) if device else ("ZESD_SOCKET", "ZESD_RANK_DEVICE", *_DECIDE_THE_DEVICE)
+    key = (device, *map(os.environ.get, names))
     with _lock:
-        if device not in _timelines:
-            _timelines[device] = _Timeline(device)
-        return _timelines[device]
+        if key not in _timelines:
+            _timelines[key] = _Timeline(device)
+        return _timelines[key]
 
 
 def _start_copier() -> None:
@@ -249,7 +255,7 @@ def _copy_for_ever() -> None:
     signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
     while True:
         time.sleep(_COPY_EVERY_SECONDS)
-        for timeline in list(_timelines.values()):
+        for timeline in filter(_Timeline.is_in_use, list(_timelines.values())):
             try:
                 timeline.copy_samples(time.monotonic_ns())
             except Error:

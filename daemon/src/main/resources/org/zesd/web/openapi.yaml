@@ -304,6 +304,21 @@ paths:
           description: No such job has a device of this node.
           content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
         default: {$ref: "#/components/responses/Refusal"}
+  /v1/jobs/{namespace}/{pod}:
+    get:
+      operationId: getPodReport
+      summary: A running pod's report so far
+      parameters:
+        - {name: namespace, in: path, required: true, schema: {type: string}}
+        - {name: pod, in: path, required: true, schema: {type: string}}
+        - {name: format, in: query, schema: {type: string, enum: [json, text], default: json}}
+      responses:
+        "200":
+          description: The report. It waits for the next sample.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Report"}}
+            text/plain: {schema: {type: string}}
+        default: {$ref: "#/components/responses/Refusal"}
   /v1/trace:
     get:
       operationId: streamTrace
@@ -1067,6 +1082,17 @@ components:
         power_watts: {type: [number, "null"], description: The sum over its devices.}
         utilization_ratio: {type: [number, "null"], description: The mean over its devices.}
         memory_used_bytes: {type: [number, "null"], description: The sum over its devices.}
+        pod: {oneOf: [{type: "null"}, {$ref: "#/components/schemas/Pod"}]}
+        report:
+          description: Up to the newest sample. Null at first, and for a caller who may not see it.
+          oneOf: [{type: "null"}, {$ref: "#/components/schemas/Report"}]
+    Pod:
+      type: object
+      required: [namespace, name, containers]
+      properties:
+        namespace: {type: string}
+        name: {type: string}
+        containers: {type: array, items: {type: string}, description: Those that hold a device.}
     Usage:
       type: object
       description: What one card or tile did. Each figure is right or null.

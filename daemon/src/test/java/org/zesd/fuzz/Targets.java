@@ -182,7 +182,8 @@ public final class Targets {
             "ms", ChronoUnit.MILLIS,
             "s", ChronoUnit.SECONDS,
             "m", ChronoUnit.MINUTES,
-            "h", ChronoUnit.HOURS);
+            "h", ChronoUnit.HOURS,
+            "d", ChronoUnit.DAYS);
 
     private DurationFlags() {}
 

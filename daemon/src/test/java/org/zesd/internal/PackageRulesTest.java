@@ -37,6 +37,8 @@ class PackageRulesTest {
           entry("server.energy", "model.*|json|report"),
           entry("server.hwloc", "model.*"),
           entry("server.jobs", "model.*|report|server.energy"),
+          entry("server.otlp", "model.*|server.(sampler|http)"),
+          entry("server.pods", "model.*|server.jobs"),
           entry("server.placement", "model.*"),
           entry("server.events", "model.*|json|server.sampler"),
           entry("server.metrics", "model.*"),

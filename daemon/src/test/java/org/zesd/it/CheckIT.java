@@ -98,7 +98,18 @@ class CheckIT extends Scenario {
                 .hasSize(6)
                 .allMatch(line -> line.contains("power limit 450 W, expected")));
     zesd.client("check").output();
-    assertThat(zesd.client("check", "--expect", node.path().toString()).finish().oneLineError(1))
+    assertThat(findings(zesd, "--expect", node.path().toString()).get(0))
         .contains("test.node: it is not JSON");
+  }
+
+  @Test
+  void anErrorOfAMomentAgoIsFoundAndKeepsTheNodeFromBeingSaved() {
+    NodeFile node = node("aurora", IDLE);
+    Zesd zesd = simulate(node, "--interval", "1s").start();
+    node.set(IDLE, "[device 0000:18:00.0]", "ras_uncorrectable = 1");
+
+    assertThat(findings(zesd, "--save", folder.resolve("good").toString()))
+        .contains("ze0 0000:18:00.0: critical, uncorrectable_errors");
+    assertThat(folder.resolve("good")).doesNotExist();
   }
 }

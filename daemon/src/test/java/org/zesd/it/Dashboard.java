@@ -45,11 +45,20 @@ final class Dashboard {
 
   /** Asserts data from every query, but for those in a row whose title asks for more metrics. */
   void assertBasicPanelsHaveData() throws Exception {
-    assertData(panel -> !panel.get("title").asText().contains("--metrics full"));
+    assertData(
+        panel -> !panel.get("title").asText().contains("--metrics full") && !isOfPods(panel));
   }
 
-  void assertAllPanelsHaveData() throws Exception {
-    assertData(panel -> true);
+  void assertPodPanelsHaveData() throws Exception {
+    assertData(Dashboard::isOfPods);
+  }
+
+  private static boolean isOfPods(JsonNode panel) {
+    return panel.toString().contains("ze_pod_info");
+  }
+
+  void assertAllButPodPanelsHaveData() throws Exception {
+    assertData(panel -> !isOfPods(panel));
   }
 
   private void assertData(Predicate<JsonNode> wanted) throws Exception {

@@ -149,4 +149,21 @@ class LibraryIT extends Scenario {
             "can use 6 devices; name one",
             "memory_free_bytes of ze0 is unavailable: failed");
   }
+
+  @Test
+  void aRegionFollowsTheMaskAsItIsNow() {
+    simulate(node("aurora", STEADY, "[device 0000:18:00.0]", "load = 0")).start().awaitSamples(2);
+    String program =
+        """
+        import os
+        for os.environ["ZE_AFFINITY_MASK"] in ("0,1", "2,3"):
+            with zesd.region() as r:
+                began = time.monotonic()
+                zesd.read(None, "power_watts"), time.sleep(0.5)
+                seconds = time.monotonic() - began
+            print(round(r.joules / seconds, -1))
+        """;
+
+    assertThat(python(program).output()).isEqualTo("280.0\n500.0\n");
+  }
 }

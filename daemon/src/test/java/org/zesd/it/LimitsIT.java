@@ -57,7 +57,9 @@ class LimitsIT extends Scenario {
 
   private void assertQuietLog() {
     assertThat(zesd.process().isAlive()).as(zesd.log()).isTrue();
-    assertThat(zesd.log()).doesNotContain("WARN", "ERROR", "Exception");
+    // On a busy machine a card can be late, which is an event and no fault of the server's.
+    assertThat(zesd.log().replaceAll("(?m)^WARN ze[0-9]+ is now .*", ""))
+        .doesNotContain("WARN", "ERROR", "Exception");
   }
 
   @Test
@@ -241,7 +243,7 @@ class LimitsIT extends Scenario {
             entry(Crowd.get("/WEB-INF/x", CLOSE), 404),
             entry(Crowd.get("/" + "x".repeat(9000), CLOSE), 414),
             entry(Crowd.get("/metrics?" + "x".repeat(5000), CLOSE), 414),
-            entry(Crowd.get("/metrics?" + "a=1&".repeat(40), CLOSE), 414),
+            entry(Crowd.get("/metrics?" + "a=1&".repeat(60), CLOSE), 414),
             entry(Crowd.get("/metrics", PADDING, PADDING), 431),
             entry(Crowd.get("/metrics", "a: b\r\n".repeat(50)), 431),
             entry(Crowd.get("/metrics", "no colon\r\n"), 400),

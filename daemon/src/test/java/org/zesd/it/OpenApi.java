@@ -129,7 +129,10 @@ final class OpenApi {
   private Stream<JsonNode> withBases(JsonNode schema) {
     JsonNode itself = resolved(schema);
     return Stream.concat(
-        Stream.of(itself), itself.path("allOf").valueStream().flatMap(this::withBases));
+        Stream.of(itself),
+        Stream.of("allOf", "oneOf")
+            .flatMap(key -> itself.path(key).valueStream())
+            .flatMap(this::withBases));
   }
 
   private JsonNode resolved(JsonNode node) {

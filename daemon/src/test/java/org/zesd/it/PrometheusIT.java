@@ -40,7 +40,7 @@ class PrometheusIT extends Scenario {
 
     prometheus.watch(basic, full);
     eventually(() -> dashboard.choose(full));
-    eventually(dashboard::assertAllPanelsHaveData);
+    eventually(dashboard::assertAllButPodPanelsHaveData);
 
     // rate() is right only once the series covers its whole window.
     String energy = "ze_energy_joules_total{instance='" + Prometheus.instance(basic) + "'}";

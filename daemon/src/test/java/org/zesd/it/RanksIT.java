@@ -56,7 +56,9 @@ class RanksIT extends Scenario {
     shell(launch).output();
     Run.Result again = shell(launch).finish().succeeded();
 
+    // A first rank that ends before the others begin still sees their files of the launch before.
     assertThat(again.err().lines())
+        .filteredOn(line -> joiner.equals("&") || !line.contains("left from an earlier launch"))
         .hasSize(3)
         .allMatch(line -> line.contains("put %r in the name"));
     JsonNode sum = parse(shell("zesd sum --json energy.*.json").output());

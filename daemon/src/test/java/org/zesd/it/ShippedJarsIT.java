@@ -28,6 +28,8 @@ class ShippedJarsIT extends Scenario {
       List<Path> jars = files.filter(file -> file.toString().endsWith(".jar")).toList();
       assertThat(jars)
           .filteredOn(jar -> !classesIn(jar).isEmpty())
+          // Only pods and OTLP need these, and the archive is for what every daemon runs.
+          .filteredOn(jar -> !jar.getFileName().toString().matches(".*(http2|alpn|protobuf).*"))
           .isNotEmpty()
           .filteredOn(jar -> Collections.disjoint(classesIn(jar), loaded))
           .isEmpty();

@@ -27,7 +27,13 @@ class TopIT extends Scenario {
 
   @Test
   void anAuroraNodeFitsEightyColumnsAndStaysLive() {
-    NodeFile node = node("aurora", "[device *]", "load = 0.5");
+    NodeFile node =
+        node(
+            "aurora",
+            "[device *]",
+            "load = 0.5",
+            "[device 0000:18:00.0]",
+            "processes = " + ProcessHandle.current().pid() + ":4096");
     Zesd zesd = simulate(node).start();
     String script =
         "before=$(stty -g); \"$0\" top --socket \"$1\"; [ $? = 0 -a $before = $(stty -g) ] && echo restored; exec cat";
@@ -37,7 +43,8 @@ class TopIT extends Scenario {
         () ->
             assertThat(screen())
                 .contains("6 devices, all well", "SIMULATED", "ze5.1", "q quit")
-                .containsPattern("\nze0 +━━━━──── +50% +▄+ +390W .* ok\n"));
+                .containsPattern("\nze0 +━━━━──── +50% +▄+ +390W .* ok\n")
+                .containsPattern("\nze0 +[0-9]+ .* java"));
 
     node.set(
         "[device *]",
@@ -48,9 +55,9 @@ class TopIT extends Scenario {
     eventually(
         () ->
             assertThat(screen())
-                .containsPattern("\nze0 +━{8} 100% .* 99C warning\n")
+                .containsPattern("\nze0 +━{8} 100% .* 99C critical\n")
                 .containsPattern("\nze1 +lost .* lost\n")
-                .contains("hot")
+                .contains("link_failed, hot")
                 .doesNotContain("all well"));
 
     tmux("send-keys", "t");

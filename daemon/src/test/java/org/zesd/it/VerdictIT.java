@@ -153,4 +153,16 @@ class VerdictIT extends Scenario {
 
     assertThat(health.waitFor()).as(Files.readString(said)).isZero();
   }
+
+  @Test
+  void anErrorWhileTheDaemonWasDownIsNew() {
+    NodeFile node = node("aurora");
+    Zesd zesd = simulate(node).start();
+    zesd.awaitReading("ze0", "ras_uncorrectable_errors", "0");
+    zesd.close();
+
+    node.set(FIRST, "ras_uncorrectable = 1");
+
+    zesd.start().awaitHealth("ze0", "critical", "uncorrectable_errors");
+  }
 }

@@ -17,6 +17,7 @@ class HelmIT {
   private static final String CHART = " \"$CHECKOUT\"/deploy/helm/zesd --set \"$1\"";
   private static final String POD = "/spec/template/spec";
   private static final String CONTAINER = POD + "/containers/0";
+  private static final String PROBE = POD + "/containers/1";
 
   private Shell shell;
 
@@ -38,12 +39,13 @@ class HelmIT {
 
     assertThat(objects).map(object -> object.get("kind").asText()).containsExactly("DaemonSet");
     JsonNode set = objects.get(0);
-    assertThat(set.at(CONTAINER + "/resources/limits").fieldNames())
+    assertThat(set.at(PROBE + "/resources/limits").fieldNames())
         .toIterable()
         .containsExactlyInAnyOrder("cpu", "memory", "gpu.intel.com/monitoring");
-    assertThat(set.at(CONTAINER + "/securityContext").has("privileged")).isFalse();
+    assertThat(set.at(PROBE + "/securityContext").has("privileged")).isFalse();
     assertThat(set.at(POD + "/hostNetwork").asText()).isEqualTo("false");
-    assertThat(set.at(POD + "/volumes").findValuesAsText("path")).containsExactly("/run/zesd");
+    assertThat(set.at(POD + "/volumes").findValuesAsText("path"))
+        .containsExactlyInAnyOrder("/run/zesd", "/var/lib/kubelet/pod-resources");
   }
 
   @Test
@@ -54,8 +56,8 @@ class HelmIT {
 
     JsonNode set = objects.get(0);
     assertThat(set.at(POD + "/volumes").findValuesAsText("path")).contains("/dev/dri");
-    assertThat(set.at(CONTAINER + "/resources/limits")).hasSize(2);
-    assertThat(set.at(CONTAINER + "/securityContext/privileged").asBoolean()).isTrue();
+    assertThat(set.at(PROBE + "/resources/limits")).hasSize(2);
+    assertThat(set.at(PROBE + "/securityContext/privileged").asBoolean()).isTrue();
     assertThat(set.at(CONTAINER + "/args/1").asText()).isEqualTo("--listen=[$(POD_IP)]:19836");
     assertThat(set.at(POD + "/hostNetwork").asBoolean()).isTrue();
     JsonNode monitor = objects.get(1);
@@ -66,6 +68,22 @@ class HelmIT {
     assertThat(monitor.requiredAt("/spec/selector")).isEqualTo(set.at("/spec/selector"));
     assertThat(monitor.requiredAt("/spec/podMetricsEndpoints/0/port"))
         .isEqualTo(set.at(CONTAINER + "/ports/0/name"));
+  }
+
+  @Test
+  void inNoModeHasTheServerACapabilityOrAGpu() throws IOException {
+    for (String mode : List.of("resource", "dra", "hostPath")) {
+      JsonNode set =
+          render("gpu.access=" + mode).stream()
+              .filter(object -> object.get("kind").asText().equals("DaemonSet"))
+              .findFirst()
+              .orElseThrow();
+
+      assertThat(set.at(CONTAINER + "/securityContext/capabilities"))
+          .hasToString("{\"drop\":[\"ALL\"]}");
+      assertThat(set.at(CONTAINER).toString()).doesNotContainPattern("gpus|gpu.intel|privileged");
+      assertThat(set.at(PROBE).toString()).containsPattern("gpus|gpu.intel");
+    }
   }
 
   @Test
@@ -82,18 +100,17 @@ class HelmIT {
     try (ServerSocket free = new ServerSocket(0)) {
       port = free.getLocalPort();
     }
-    JsonNode container =
-        render("gpu.access=none,extraArgs={--simulate=arc},port=" + port).get(0).at(CONTAINER);
-    String[] arguments =
-        container
-            .get("args")
-            .valueStream()
-            .map(
-                word -> word.asText().replace("$(POD_IP)", "127.0.0.2").replace("/run/zesd", "run"))
-            .toArray(String[]::new);
-    shell.run("tar -xf \"$TARBALL\" --strip-components=1");
+    JsonNode set = render("gpu.access=none,extraArgs={--simulate=arc},port=" + port).get(0);
+    JsonNode container = set.at(CONTAINER);
+    shell.run("tar -xf \"$TARBALL\" --strip-components=1; mkdir run-probe");
 
-    try (Shell.Job daemon = shell.serve("ZESD_NODE_NAME=node7 exec bin/zesd \"$@\"", arguments)) {
+    try (Shell.Job probe =
+            new Shell.Job(shell.start("exec bin/zesd \"$@\"", arguments(set.at(PROBE))));
+        Shell.Job daemon =
+            shell.serve("ZESD_NODE_NAME=node7 exec bin/zesd \"$@\"", arguments(container))) {
+      Shell.eventually(
+          () -> assertThat(shell.json("/v1/devices").get("devices")).hasSizeGreaterThan(1));
+      assertThat(probe.process().isAlive()).isTrue();
       assertThat(container.findValues("httpGet"))
           .hasSize(3)
           .allSatisfy(
@@ -104,5 +121,14 @@ class HelmIT {
       assertThat(shell.json("/v1/energy").get("node").asText()).isEqualTo("node7");
       assertThat(daemon.process().isAlive()).isTrue();
     }
+  }
+
+  private static String[] arguments(JsonNode container) {
+    return container
+        .get("args")
+        .valueStream()
+        .map(word -> word.asText().replace("$(POD_IP)", "127.0.0.2").replace("/run/zesd", "run"))
+        .map(word -> word.replace("/var/lib/kubelet", "kubelet"))
+        .toArray(String[]::new);
   }
 }

@@ -16,7 +16,11 @@ public record Jobs(boolean simulated, List<Running> jobs) {
       boolean shared,
       @Nullable Double powerWatts,
       @Nullable Double utilizationRatio,
-      @Nullable Double memoryUsedBytes) {}
+      @Nullable Double memoryUsedBytes,
+      @Nullable SoFar report) {}
+
+  /** What a job has used. */
+  public record SoFar(@Nullable Double energyJoules, boolean complete) {}
 
   /** A card or a tile. */
   public record Held(String id) {}

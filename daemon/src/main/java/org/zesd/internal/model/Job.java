@@ -1,6 +1,7 @@
 package org.zesd.internal.model;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -13,6 +14,7 @@ import org.zesd.internal.model.readings.Part;
  * @param run tells this run from others with the same id
  * @param startNanos on the monotonic clock
  * @param endNanos null while it runs
+ * @param pod null unless it is one
  * @param faults why its report cannot be complete
  */
 public record Job(
@@ -22,7 +24,11 @@ public record Job(
     long startNanos,
     @Nullable Long endNanos,
     List<Holding> holdings,
+    @Nullable Pod pod,
     List<String> faults) {
+
+  /** A Kubernetes pod, with what each of its containers holds. */
+  public record Pod(String namespace, String name, Map<String, List<Holding>> containers) {}
 
   /** Whose job it is, as far as the scheduler says. */
   public record Owner(

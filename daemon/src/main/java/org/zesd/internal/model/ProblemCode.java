@@ -90,6 +90,18 @@ public enum ProblemCode {
       false,
       "`--jobs-dir`, or a file in it, cannot be read or names no device.",
       "mend or remove the file"),
+  KUBELET_FAILED(
+      false,
+      "The kubelet does not answer at `--kubelet-socket`. The pods that were known stay listed.",
+      "check that the kubelet runs, and that the socket's folder is mounted and open to zesd"),
+  UNKNOWN_POD_DEVICE(
+      false,
+      "A pod holds an Intel GPU whose id names none of zesd's cards.",
+      "give zesd all of the node's GPUs"),
+  OTLP_FAILED(
+      false,
+      "The last push over OTLP failed. The next one carries the totals on.",
+      "check the receiver, the endpoint and its headers"),
   LISTEN_FAILED(
       false,
       "The default port is taken. The socket is served.",

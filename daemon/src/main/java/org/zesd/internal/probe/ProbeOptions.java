@@ -20,8 +20,9 @@ import org.zesd.l0.Sysman;
 record ProbeOptions(String loader, @Nullable String simulate, @Nullable String stateDir) {
   static final String USAGE =
       """
-      usage: zesd probe [--loader PATH] [--simulate NODE [--state-dir DIR]]
-      Reads the GPUs for one connection from zesd serve --probe-socket. Example:
+      usage: zesd probe [--listen PATH] [--loader PATH] [--simulate NODE [--state-dir DIR]]
+      Reads the GPUs for one connection from zesd serve --probe-socket, or with
+      --listen, which must come first, for each connection to that socket. Example:
         systemd-socket-activate --accept --listen /run/zesd-probe.sock zesd probe\
       """;
 

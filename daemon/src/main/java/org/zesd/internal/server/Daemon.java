@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,8 @@ import org.zesd.internal.server.http.TcpSecurity;
 import org.zesd.internal.server.http.WebServer;
 import org.zesd.internal.server.jobs.JobAccounts;
 import org.zesd.internal.server.metrics.OwnWork;
+import org.zesd.internal.server.otlp.OtlpExporter;
+import org.zesd.internal.server.otlp.OtlpSettings;
 import org.zesd.internal.server.rest.Presentation;
 import org.zesd.internal.server.rest.Routes;
 import org.zesd.internal.server.sampler.ProblemLog;
@@ -56,6 +59,8 @@ public final class Daemon {
 
   private void startParts() {
     TcpSecurity security = options.access.security();
+    Optional<OtlpExporter> otlp =
+        OtlpSettings.of(options.otlpEndpoint, System.getenv()).map(OtlpExporter::new);
     RunFolder folder =
         RunFolder.claim(
             options.runDir != null ? options.runDir : RunFolder.ofThisUser(),
@@ -83,10 +88,17 @@ public final class Daemon {
     published.addSink("events", events);
     published.addSink("waiting-requests", routes);
     published.addSink("problem-log", new ProblemLog());
+    otlp.ifPresent(exporter -> published.addSink("otlp", exporter));
     RunFolderKeeper keeper = new RunFolderKeeper();
     sampling.publishTo(
         published,
-        () -> Stream.concat(startProblems.stream(), keeper.problems().stream()).toList(),
+        () ->
+            Stream.of(
+                    startProblems,
+                    keeper.problems(),
+                    otlp.map(OtlpExporter::problems).orElse(List.of()))
+                .flatMap(List::stream)
+                .toList(),
         options.showSerials);
 
     Path socket = folder.resolve(RunFolder.SOCKET);

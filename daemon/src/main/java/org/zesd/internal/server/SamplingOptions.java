@@ -86,6 +86,20 @@ public final class SamplingOptions {
   Path jobsDir = Path.of("/run/zesd-jobs");
 
   @Option(
+      names = "--kubelet-socket",
+      paramLabel = "PATH",
+      description =
+          "Ask the kubelet which pods hold GPUs, as at /var/lib/kubelet/pod-resources/kubelet.sock.")
+  @Nullable Path kubeletSocket;
+
+  @Option(
+      names = "--ignore-pods",
+      paramLabel = "NAMESPACE/NAME",
+      split = ",",
+      description = "Pods that only watch the GPUs, and hold none. A name may end in *.")
+  List<String> ignorePods = List.of();
+
+  @Option(
       names = "--probe-socket",
       paramLabel = "PATH",
       description =

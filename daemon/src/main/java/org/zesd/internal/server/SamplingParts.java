@@ -19,6 +19,7 @@ import org.zesd.internal.server.jobs.JobFolder;
 import org.zesd.internal.server.jobs.JobSource;
 import org.zesd.internal.server.jobs.JobWatch;
 import org.zesd.internal.server.metrics.OwnWork;
+import org.zesd.internal.server.pods.PodSource;
 import org.zesd.internal.server.sampler.NodeState;
 import org.zesd.internal.server.sampler.Published;
 import org.zesd.internal.server.sampler.Sampler;
@@ -73,7 +74,10 @@ final class SamplingParts implements AutoCloseable {
   }
 
   private List<JobSource> jobSources() {
-    return List.of(new JobFolder(options.jobsDir));
+    JobSource files = new JobFolder(options.jobsDir);
+    return options.kubeletSocket == null
+        ? List.of(files)
+        : List.of(files, new PodSource(options.kubeletSocket, options.ignorePods, folder));
   }
 
   /** Starts the first probe, which then runs beside the start of the rest. */

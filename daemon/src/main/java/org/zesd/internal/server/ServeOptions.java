@@ -53,6 +53,13 @@ public final class ServeOptions {
       description = "Show each job's user, account and report to everybody, and in ze_job_info.")
   boolean showJobOwners;
 
+  @Option(
+      names = "--otlp-endpoint",
+      paramLabel = "URL",
+      description =
+          "Push to this OTLP receiver, such as http://collector:4318. Default: OTEL_EXPORTER_OTLP_ENDPOINT, or none.")
+  @Nullable String otlpEndpoint;
+
   Declaration.Exposure exposure() {
     return metrics == MetricsLevel.FULL ? Declaration.Exposure.FULL : Declaration.Exposure.BASIC;
   }

@@ -3,7 +3,7 @@
 import {chosenId, linkTo} from './choice.js';
 import {html, svg} from './dom.js';
 import {BUSY, MEMORY, POWER, TEMPERATURE} from './readings.js';
-import {ailments, HEALTH, list, whyMissing} from './words.js';
+import {ailments, HEALTH, joules, list, watts, whyMissing} from './words.js';
 
 export function card(/** Object */ device, /** Array<Object> */ links) {
   const {now} = device;
@@ -85,7 +85,16 @@ function bar(ratio) {
   return svg('svg.bar', {'aria-hidden': 'true'}, svg('rect', {width, height: '100%'}));
 }
 
-export function jobsPanel(/** Array<Object> */ devices) {
+function used(report) {
+  if (!report?.energy_joules) {
+    return null;
+  }
+  const {complete, energy_joules, seconds} = report;
+  const mean = complete && `, ${watts(energy_joules / seconds)} on average`;
+  return html('p.note', {}, !complete && 'At least ', joules(energy_joules), mean);
+}
+
+export function jobsPanel(/** import('./feed.js').Picture */ {devices, reports}) {
   const jobs = [...new Set(devices.flatMap(device => device.now.jobs))];
   const holds = job => now => now.jobs.includes(job);
   const partsOf = (job, now) => now.tiles.every(holds(job)) ? [now] : now.tiles.filter(holds(job));
@@ -93,7 +102,8 @@ export function jobsPanel(/** Array<Object> */ devices) {
                            .filter(holds(job))
                            .flatMap(now => partsOf(job, now))
                            .map(({id, shared}) => shared ? `${id} (shared)` : id);
-  const row = job => [html('dt', {}, job), html('dd', {}, list(users(job)))];
+  const row =
+      job => [html('dt', {}, job), html('dd', {}, list(users(job)), used(reports.get(job)))];
   return jobs.length > 0 &&
       html('section.panel', {id: 'jobs'}, html('h2', {}, 'Jobs'), html('dl', {}, jobs.map(row)));
 }

@@ -22,6 +22,7 @@ const SILENCE_MARGIN_MS = 3000;
  * @property {?Object} topology
  * @property {History} history
  * @property {?Array<Object>} events the oldest first; null if they cannot be had
+ * @property {Map<string, ?Object>} reports by job, for those whose report is public
  * @property {Date} sampledAt
  */
 
@@ -40,6 +41,7 @@ export class Feed {
   #retry = 0;
   #history = new History();
   #events = null;
+  #reports = new Map();
 
   constructor(/** function(): void */ onChange) {
     // Called apart, so that a fault in drawing is not taken for a fault in the connection.
@@ -97,7 +99,8 @@ export class Feed {
       if (isOutdated || performance.now() - statusAt > STATUS_PERIOD_MS) {
         statusAt = performance.now();
         await Promise.all([
-          isOutdated && inventory.read(sample), this.#readStatus(signal), this.#readEvents(signal)
+          isOutdated && inventory.read(sample), this.#readStatus(signal), this.#readEvents(signal),
+          sample.devices.some(now => now.jobs.length > 0) && this.#readReports(signal)
         ]);
       }
       signal.throwIfAborted();
@@ -106,6 +109,7 @@ export class Feed {
         ...inventory.joinedWith(sample),
         history: this.#history,
         events: this.#events,
+        reports: this.#reports,
         sampledAt: new Date(sample.sampled_at),
       };
       this.#enter('live');
@@ -137,6 +141,11 @@ export class Feed {
     if (reply) {
       this.#history.catchUp(reply, this.status.interval_seconds);
     }
+  }
+
+  async #readReports(signal) {
+    const reply = await getJson('v1/jobs', signal, SAMPLE_TIMEOUT_MS).catch(() => null);
+    this.#reports = new Map(reply?.jobs.map(job => [job.id, job.report]));
   }
 
   async #readEvents(signal) {

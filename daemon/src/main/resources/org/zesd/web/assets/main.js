@@ -55,9 +55,7 @@ function renderLogin(needed) {
 
 function renderNode(picture) {
   update(byId('hardware'), sockets(picture));
-  update(
-      byId('side'), linksPanel(picture.fabric), jobsPanel(picture.devices),
-      eventsPanel(picture.events));
+  update(byId('side'), linksPanel(picture.fabric), jobsPanel(picture), eventsPanel(picture.events));
   update(byId('details'), detailsPanel(picture));
   byId('trends').hidden = picture.devices.length === 0;
   charts.show(picture);

@@ -86,6 +86,10 @@ export function watts(/** number */ value) {
                          `${value.toFixed(value < 10 ? 1 : 0)} W`;
 }
 
+export function joules(/** number */ value) {
+  return value >= 3.6e5 ? `${(value / 3.6e6).toFixed(2)} kWh` : `${(value / 1000).toFixed(1)} kJ`;
+}
+
 export function bytes(/** number */ value) {
   const gib = value / GIB;
   if (gib < 1) {

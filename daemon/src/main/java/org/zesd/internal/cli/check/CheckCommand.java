@@ -1,5 +1,7 @@
 package org.zesd.internal.cli.check;
 
+import static java.util.stream.Collectors.joining;
+
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -9,6 +11,8 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.cli.ClientOptions;
+import org.zesd.internal.client.Client;
+import org.zesd.internal.client.Inventory;
 import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.os.Failure;
 import org.zesd.internal.os.Text;
@@ -55,10 +59,9 @@ public final class CheckCommand implements Callable<Integer> {
     if (save != null && expect != null) {
       throw new ParameterException(spec.commandLine(), "choose one of --save and --expect");
     }
-    Optional<List<Setup>> saved = Optional.ofNullable(expect).map(SavedNode::read);
     Inspection node;
     try {
-      node = inspectOnceSettled(saved);
+      node = inspectOnceSettled(Optional.ofNullable(expect).map(SavedNode::read));
     } catch (Failure failure) {
       // On stdout too, since that is what becomes the reason for a drain.
       print(
@@ -81,6 +84,7 @@ public final class CheckCommand implements Callable<Integer> {
 
   /** The last job's processes may have ended since they were last listed. */
   private Inspection inspectOnceSettled(Optional<List<Setup>> saved) {
+    awaitFreshErrors();
     Inspection node = inspect(saved);
     double seconds =
         Math.min(PERIODS_UNTIL_FRESH * node.status().intervalSeconds(), LONGEST_WAIT_SECONDS);
@@ -91,6 +95,18 @@ public final class CheckCommand implements Callable<Integer> {
       node = inspect(saved);
     }
     return node;
+  }
+
+  /** Errors are read rarely, but a mark has them read at once. One may just have ended a job. */
+  private void awaitFreshErrors() {
+    Client daemon = client.get().patiently();
+    String ids =
+        daemon.inventory().devices().stream().map(Inventory.Card::id).collect(joining(","));
+    try {
+      daemon.ask("/v1/mark?device=" + ids, Duration.ofSeconds((long) LONGEST_WAIT_SECONDS));
+    } catch (Failure slow) {
+      // A card that is this slow to answer shows in its health.
+    }
   }
 
   private Inspection inspect(Optional<List<Setup>> saved) {

@@ -22,7 +22,7 @@ final class Inspection {
 
   private static final double RESERVED_SHARE = 0.005;
 
-  private static final double IDLE_RATIO = 0.05;
+  private static final double IDLE_RATIO = 0.1;
   private static final double FULL_RATIO = 0.9;
 
   /** Reasons for a missing reading that are no fault of the card's. */
@@ -139,20 +139,20 @@ final class Inspection {
               String has = card.setup.traits().get(trait);
               String why =
                   card.now.unavailable().getOrDefault(Setup.fieldOf(trait), "not reported");
-              boolean isFine =
-                  has == null
-                      ? HARMLESS.contains(why)
-                      : has.equals(wanted) || (trait.equals(Setup.ERRORS) && has.equals("0"));
+              boolean isFine = has == null ? HARMLESS.contains(why) : has.equals(wanted);
               if (!isFine) {
                 String found = has == null ? "unknown (" + why + ")" : has;
-                add(Kind.SETUP, card, trait + " " + found + ", expected " + wanted);
+                add(
+                    trait.equals(Setup.ERRORS) ? Kind.HEALTH : Kind.SETUP,
+                    card,
+                    trait + " " + found + ", expected " + wanted);
               }
             });
   }
 
   /**
    * A clock may fall when there is little to do. It is stuck if it is under half its limit at full
-   * load, or under half that of most cards that are as idle, or as much at work.
+   * load, or under half that of most cards while it is at work or they are idle too.
    */
   private void checkClock(Card card) {
     for (Details part : card.now.parts()) {
@@ -179,7 +179,7 @@ final class Inspection {
       if (hertz > 0 && hertz < limit / 2 && (lagsOthers || load >= FULL_RATIO)) {
         double expected = lagsOthers ? Collections.min(faster) : limit;
         add(
-            Kind.SETUP,
+            Kind.HEALTH,
             card,
             "clock %d MHz, expected %d MHz"
                 .formatted(Math.round(hertz / 1e6), Math.round(expected / 1e6)));

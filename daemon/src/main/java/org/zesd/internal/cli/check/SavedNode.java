@@ -23,6 +23,13 @@ record SavedNode(String format, int formatVersion, List<Setup> cards) {
       } else if (saved.cards.stream().anyMatch(card -> card.traits().containsValue(null))) {
         throw JsonFields.wrong("traits");
       }
+      for (Setup card : saved.cards) {
+        for (String trait : card.traits().keySet()) {
+          if (!Setup.isTrait(trait)) {
+            throw new IOException("it has the unknown trait \"" + trait + "\"");
+          }
+        }
+      }
       return saved.cards;
     } catch (IOException e) {
       throw new Failure("cannot read " + file, e);

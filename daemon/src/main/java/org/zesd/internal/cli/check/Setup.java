@@ -80,6 +80,10 @@ record Setup(@Nullable String bdf, String model, Map<String, String> traits) {
     return new Setup(card.bdf(), Objects.requireNonNullElse(card.model(), "unknown"), traits);
   }
 
+  static boolean isTrait(String name) {
+    return FIELDS.containsKey(name) || name.startsWith(FIRMWARE);
+  }
+
   static String fieldOf(String trait) {
     return FIELDS.getOrDefault(trait, "firmware");
   }
@@ -96,18 +100,31 @@ record Setup(@Nullable String bdf, String model, Map<String, String> traits) {
     }
     Map<String, String> usual = new LinkedHashMap<>();
     values.forEach(
-        (trait, all) -> {
-          boolean mostIsRight = Set.of(PCIE, MEMORY, LINKS).contains(trait);
-          usual.put(
-              trait,
-              Collections.max(
-                  all,
-                  Comparator.<String>comparingInt(
-                          value -> mostIsRight ? 0 : Collections.frequency(all, value))
-                      .thenComparing(Setup::sortable)));
-        });
+        (trait, all) ->
+            usual.put(
+                trait,
+                switch (trait) {
+                  case PCIE -> commonest(words(all, 0)) + " " + highest(words(all, 1));
+                  case MEMORY, LINKS -> highest(all);
+                  default -> commonest(all);
+                }));
     usual.replace(ERRORS, "0");
     return new Setup(null, cards.get(0).model, usual);
+  }
+
+  private static List<String> words(List<String> values, int index) {
+    return values.stream().map(value -> value.split(" ", -1)[index]).toList();
+  }
+
+  private static String highest(List<String> values) {
+    return Collections.max(values, Comparator.comparing(Setup::sortable));
+  }
+
+  private static String commonest(List<String> values) {
+    return Collections.max(
+        values,
+        Comparator.<String>comparingInt(value -> Collections.frequency(values, value))
+            .thenComparing(Setup::sortable));
   }
 
   /** So that version 1.10 sorts after 1.9. */

@@ -26,7 +26,10 @@ public final class JobCommand implements Runnable {
   /** The report waits for a sample, which for an idle card can be a minute away. */
   private static final Duration NEXT_SAMPLE = Duration.ofSeconds(80);
 
-  @Parameters(paramLabel = "ID", arity = "0..1", description = "The job. Default: your own.")
+  @Parameters(
+      paramLabel = "ID",
+      arity = "0..1",
+      description = "The job, or NAMESPACE/POD. Default: your own.")
   private @Nullable String id;
 
   @Option(names = "--json", description = "Print the report as JSON.")
@@ -36,7 +39,10 @@ public final class JobCommand implements Runnable {
 
   @Override
   public void run() {
-    String job = URLEncoder.encode(id != null ? id : ownJob(), UTF_8).replace("+", "%20");
+    String job =
+        URLEncoder.encode(id != null ? id : ownJob(), UTF_8)
+            .replace("+", "%20")
+            .replace("%2F", "/");
     String path = "/v1/jobs/" + job + (json ? "" : "?format=text");
     System.out.print(client.get().ask(path, NEXT_SAMPLE).orFail().body());
   }

@@ -3,6 +3,7 @@ package org.zesd.internal.cli.jobs;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.zesd.internal.cli.ClientOptions;
 import org.zesd.internal.client.Jobs;
 import org.zesd.internal.text.Table;
@@ -28,7 +29,8 @@ public final class JobsCommand implements Runnable {
     }
     Jobs reply = client.get().jobs();
     Table table =
-        new Table("JOB", "USER", "ACCOUNT", "DEVICES", "TIME", "POWER", "BUSY", "MEMORY", "");
+        new Table(
+            "JOB", "USER", "ACCOUNT", "DEVICES", "TIME", "POWER", "BUSY", "MEMORY", "ENERGY", "");
     for (Jobs.Running job : reply.jobs()) {
       table.add(
           job.id(),
@@ -41,10 +43,17 @@ public final class JobsCommand implements Runnable {
           Units.of(Units.optional(job.powerWatts()), "W"),
           Units.percent(Units.optional(job.utilizationRatio())),
           Units.bytes(job.memoryUsedBytes()),
+          energy(job.report()),
           job.shared() ? "shared" : "");
     }
     System.out.print(
         reply.jobs().isEmpty() ? "No job has a GPU of this node.\n" : table.toString());
     ClientOptions.noteIfSimulated(reply.simulated());
+  }
+
+  private static String energy(Jobs.@Nullable SoFar report) {
+    return report == null || report.energyJoules() == null
+        ? "-"
+        : (report.complete() ? "" : ">") + Units.of(Units.optional(report.energyJoules()), "J");
   }
 }

@@ -1,6 +1,7 @@
 package org.zesd.internal.model.readings;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,8 @@ public record Declaration(
     @Nullable Exposure onTiles,
     Exposure exposure,
     String metric,
-    List<String> states) {
+    List<String> states,
+    @Nullable OtlpName otlp) {
 
   /** What sort of value a reading has. */
   public enum Kind {
@@ -74,21 +76,29 @@ public record Declaration(
 
   private static Declaration of(Kind kind, String field, String help, String... states) {
     return new Declaration(
-        kind, field, help, Group.NONE, null, Exposure.FULL, field, List.of(states));
+        kind, field, help, Group.NONE, null, Exposure.FULL, field, List.of(states), null);
   }
 
   /** Each tile has it too, wherever the card has it so far. */
   Declaration tiled() {
-    return new Declaration(kind, field, help, group, exposure, exposure, metric, states);
+    return new Declaration(kind, field, help, group, exposure, exposure, metric, states, otlp);
   }
 
   /** A reading of each member of a group, and the name of its metric. */
   Declaration in(Group parts, String name) {
-    return new Declaration(kind, field, help, parts, onTiles, exposure, name, states);
+    return new Declaration(kind, field, help, parts, onTiles, exposure, name, states, otlp);
   }
 
   Declaration in(Group parts) {
     return in(parts, metric).rest();
+  }
+
+  /** It is pushed over OTLP too. {@code attributes} are a key and its value, if it needs one. */
+  Declaration otlp(String name, String unit, String... attributes) {
+    Map<String, String> pair =
+        attributes.length == 0 ? Map.of() : Map.of(attributes[0], attributes[1]);
+    OtlpName named = new OtlpName(name, unit, pair);
+    return new Declaration(kind, field, help, group, onTiles, exposure, metric, states, named);
   }
 
   Declaration internal() {
@@ -104,7 +114,7 @@ public record Declaration(
   }
 
   private Declaration exposed(Exposure level) {
-    return new Declaration(kind, field, help, group, onTiles, level, metric, states);
+    return new Declaration(kind, field, help, group, onTiles, level, metric, states, otlp);
   }
 
   /** Whether the reading of a part appears at a level. */

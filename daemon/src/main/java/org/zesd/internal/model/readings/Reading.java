@@ -16,7 +16,10 @@ import java.util.List;
 public enum Reading {
   ENERGY(
       Domain.POWER,
-      counter("energy_joules", "Energy used in this epoch. Safe to sum.").basic().tiled()),
+      counter("energy_joules", "Energy used in this epoch. Safe to sum.")
+          .basic()
+          .tiled()
+          .otlp("hw.energy", "J")),
   UNMEASURED(
       Domain.POWER,
       counter("energy_unmeasured_seconds", "Time in this epoch whose energy is not in the total.")
@@ -26,7 +29,8 @@ public enum Reading {
       Domain.POWER,
       gauge("power_watts", "Mean power over the last sampling period. Safe to sum.")
           .basic()
-          .tiled()),
+          .tiled()
+          .otlp("hw.power", "W")),
   ENERGY_SOURCE(
       Domain.POWER,
       text("energy_source", "The power domain that the total comes from, or tiles.").rest()),
@@ -48,19 +52,28 @@ public enum Reading {
           .in(Group.POWER_DOMAINS)
           .internal()),
   POWER_LIMIT(
-      Domain.LIMITS, gauge("power_limit_watts", "The card's sustained power limit.").basic()),
+      Domain.LIMITS,
+      gauge("power_limit_watts", "The card's sustained power limit.")
+          .basic()
+          .otlp("hw.power.limit", "W")),
   DOMAIN_LIMIT(
       Domain.LIMITS,
       gauge("limit_watts", "One power limit of one domain.")
           .in(Group.POWER_LIMITS, "domain_power_limit_watts")),
 
-  MEMORY_USED(Domain.MEMORY, gauge("memory_used_bytes", "Device memory in use.").basic().tiled()),
+  MEMORY_USED(
+      Domain.MEMORY,
+      gauge("memory_used_bytes", "Device memory in use.")
+          .basic()
+          .tiled()
+          .otlp("hw.gpu.memory.usage", "By")),
   MEMORY_FREE(Domain.MEMORY, gauge("memory_free_bytes", "Device memory that is free.").tiled()),
   MEMORY_SIZE(
       Domain.MEMORY,
       gauge("memory_size_bytes", "Device memory that can be allocated: used plus free.")
           .basic()
-          .tiled()),
+          .tiled()
+          .otlp("hw.gpu.memory.limit", "By")),
   MEMORY_HEALTH(
       Domain.MEMORY_HEALTH,
       state(
@@ -95,7 +108,8 @@ public enum Reading {
               "utilization_ratio",
               "Busy share of the busiest engine; for a card, the mean of its tiles.")
           .basic()
-          .tiled()),
+          .tiled()
+          .otlp("hw.gpu.utilization", "1", "hw.gpu.task", "general")),
   ENGINE_UTILIZATION(
       Domain.ENGINES,
       gauge("utilization_ratio", "Mean busy share of one group of engines.")
@@ -109,7 +123,8 @@ public enum Reading {
       Domain.FREQUENCY,
       gauge("frequency_hertz", "The GPU clock; for a card, the mean of its tiles.")
           .tiled()
-          .basic()),
+          .basic()
+          .otlp("hw.frequency", "Hz")),
   THROTTLED(
       Domain.FREQUENCY,
       flag("throttled", "Whether power, current or heat holds a clock down.").tiled().basic()),
@@ -147,7 +162,10 @@ public enum Reading {
 
   TEMPERATURE(
       Domain.TEMPERATURE,
-      gauge("temperature_celsius", "The hottest of the GPU and memory sensors.").tiled().basic()),
+      gauge("temperature_celsius", "The hottest of the GPU and memory sensors.")
+          .tiled()
+          .basic()
+          .otlp("hw.temperature", "Cel")),
   SENSOR_TEMPERATURE(
       Domain.TEMPERATURE,
       gauge("temperature_celsius", "One temperature sensor.")
@@ -175,8 +193,14 @@ public enum Reading {
       gauge(
           "pcie_bandwidth_bytes_per_second",
           "What the PCIe link can carry now, in each direction.")),
-  PCIE_RECEIVED(Domain.PCIE, counter("pcie_receive_bytes", "Bytes received over PCIe.")),
-  PCIE_SENT(Domain.PCIE, counter("pcie_transmit_bytes", "Bytes sent over PCIe.")),
+  PCIE_RECEIVED(
+      Domain.PCIE,
+      counter("pcie_receive_bytes", "Bytes received over PCIe.")
+          .otlp("hw.gpu.io", "By", "network.io.direction", "receive")),
+  PCIE_SENT(
+      Domain.PCIE,
+      counter("pcie_transmit_bytes", "Bytes sent over PCIe.")
+          .otlp("hw.gpu.io", "By", "network.io.direction", "transmit")),
   PCIE_TRAFFIC(
       Domain.PCIE,
       gauge(
@@ -237,12 +261,16 @@ public enum Reading {
 
   CORRECTABLE_ERRORS(
       Domain.RAS,
-      counter("ras_correctable_errors", "Hardware errors that were corrected.").tiled().basic()),
+      counter("ras_correctable_errors", "Hardware errors that were corrected.")
+          .tiled()
+          .basic()
+          .otlp("hw.errors", "{error}", "error.type", "corrected")),
   UNCORRECTABLE_ERRORS(
       Domain.RAS,
       counter("ras_uncorrectable_errors", "Hardware errors that were not corrected.")
           .tiled()
-          .basic()),
+          .basic()
+          .otlp("hw.errors", "{error}", "error.type", "uncorrected")),
   ENGINE_RESETS(
       Domain.RAS,
       counter(

@@ -1,8 +1,10 @@
 package org.zesd.internal.model.totals;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -25,6 +27,13 @@ public record EnergyTotal(
 
   public static EnergyTotal startingAt(String epoch, String source, TotalPoint first) {
     return new EnergyTotal(epoch, source, List.of(first), List.of(first), NEVER);
+  }
+
+  /** An epoch's name begins with the milliseconds since 1970 at which it began. */
+  public Optional<Instant> epochStart() {
+    return Optional.of(epoch)
+        .filter(name -> name.matches("[0-9a-z]{1,9}-.*"))
+        .map(name -> Instant.ofEpochMilli(Long.parseLong(name, 0, name.indexOf('-'), 36)));
   }
 
   public TotalPoint newest() {

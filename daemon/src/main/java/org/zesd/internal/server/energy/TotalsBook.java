@@ -35,6 +35,9 @@ public final class TotalsBook {
   /** On the monotonic clock; 0 for never. */
   private long uncorrectableNanos;
 
+  /** So high at first that the first count is no rise. */
+  private long uncorrectableErrors = Long.MAX_VALUE;
+
   public TotalsBook(String epoch) {
     this.epoch = epoch;
   }
@@ -127,8 +130,9 @@ public final class TotalsBook {
     }
   }
 
-  public void noteUncorrectableError(long nanos) {
-    uncorrectableNanos = nanos;
+  public void noteUncorrectableErrors(long total, long nanos) {
+    uncorrectableNanos = total > uncorrectableErrors ? nanos : uncorrectableNanos;
+    uncorrectableErrors = total;
   }
 
   public OptionalLong lastUncorrectableError() {
@@ -163,6 +167,7 @@ public final class TotalsBook {
       }
     }
     out.writeLong(uncorrectableNanos);
+    out.writeLong(uncorrectableErrors);
   }
 
   void read(DataInput in, int format) throws IOException {
@@ -183,5 +188,6 @@ public final class TotalsBook {
       byTile.put(tile, of(tile).with(gauge, StoredTotals.readGauge(in)));
     }
     uncorrectableNanos = format == 1 ? 0 : in.readLong();
+    uncorrectableErrors = format == 1 ? Long.MAX_VALUE : in.readLong();
   }
 }

@@ -24,6 +24,9 @@ final class FloodGuard {
     /** Each event moves this on by one pause. */
     long busyUntil;
 
+    /** The log must not end in good news while the subject is bad. */
+    boolean looksWell;
+
     long omitted;
     @Nullable Event held;
 
@@ -38,6 +41,7 @@ final class FloodGuard {
     Event release(Event event, long now) {
       Event passed = event.logged(0, omitted);
       busyUntil += hasRoom(now) ? PAUSE_NANOS : 0;
+      looksWell = isGoodNews(event);
       omitted = 0;
       held = null;
       return passed;
@@ -53,7 +57,9 @@ final class FloodGuard {
       Subject subject = subjects.computeIfAbsent(change.subject(), key -> new Subject(now));
       subject.omitted += subject.held == null ? 0 : 1;
       subject.held = change.event();
-      if (subject.states.add(change.state()) || subject.hasRoom(now)) {
+      if (subject.states.add(change.state())
+          || subject.hasRoom(now)
+          || (subject.looksWell && !isGoodNews(change.event()))) {
         passed.add(subject.release(change.event(), now));
       }
     }
@@ -63,5 +69,9 @@ final class FloodGuard {
       }
     }
     return passed;
+  }
+
+  private static boolean isGoodNews(Event event) {
+    return event.severity().equals("info");
   }
 }

@@ -20,14 +20,17 @@ import java.util.Base64;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManager;
+import javax.net.ssl.TrustManagerFactory;
+import org.jspecify.annotations.Nullable;
 import org.zesd.internal.os.Failure;
 import org.zesd.internal.os.SecretFile;
 
 /** Makes a TLS context of a certificate chain and its key, in PEM files. */
-final class Pem {
+public final class Pem {
   private static final Pattern BLOCK =
       Pattern.compile("-----BEGIN ([A-Z0-9 ]{1,40})-----(.*?)-----END \\1-----", Pattern.DOTALL);
   private static final int SEQUENCE = 0x30;
@@ -37,22 +40,58 @@ final class Pem {
   private Pem() {}
 
   static SSLContext context(Path certFile, Path keyFile) {
-    Certificate[] chain = chain(certFile);
-    PrivateKey key = key(keyFile, chain[0].getPublicKey(), certFile);
     try {
-      char[] password = "in memory only".toCharArray();
-      KeyStore store = KeyStore.getInstance("PKCS12");
-      store.load(null, null);
-      store.setKeyEntry("zesd", key, password, chain);
-      KeyManagerFactory keys =
-          KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-      keys.init(store, password);
       SSLContext context = SSLContext.getInstance("TLS");
-      context.init(keys.getKeyManagers(), new TrustManager[0], null);
+      context.init(keys(certFile, keyFile), new TrustManager[0], null);
       return context;
     } catch (GeneralSecurityException | IOException e) {
       throw new Failure("cannot use " + certFile + ": " + e.getMessage());
     }
+  }
+
+  /**
+   * Without {@code trusted} it trusts what Java does, and without a key it shows no certificate.
+   */
+  public static SSLContext clientContext(
+      @Nullable Path trusted, @Nullable Path certFile, @Nullable Path keyFile) {
+    try {
+      SSLContext context = SSLContext.getInstance("TLS");
+      context.init(
+          certFile == null || keyFile == null ? null : keys(certFile, keyFile),
+          trusted == null ? null : trust(trusted),
+          null);
+      return context;
+    } catch (GeneralSecurityException | IOException e) {
+      throw new Failure("cannot use the certificates: " + e.getMessage());
+    }
+  }
+
+  private static KeyManager[] keys(Path certFile, Path keyFile)
+      throws GeneralSecurityException, IOException {
+    Certificate[] chain = chain(certFile);
+    char[] password = "in memory only".toCharArray();
+    KeyStore store = emptyStore();
+    store.setKeyEntry("zesd", key(keyFile, chain[0].getPublicKey(), certFile), password, chain);
+    KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+    keys.init(store, password);
+    return keys.getKeyManagers();
+  }
+
+  private static TrustManager[] trust(Path file) throws GeneralSecurityException, IOException {
+    KeyStore store = emptyStore();
+    for (Certificate certificate : chain(file)) {
+      store.setCertificateEntry("trusted-" + store.size(), certificate);
+    }
+    TrustManagerFactory trust =
+        TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+    trust.init(store);
+    return trust.getTrustManagers();
+  }
+
+  private static KeyStore emptyStore() throws GeneralSecurityException, IOException {
+    KeyStore store = KeyStore.getInstance("PKCS12");
+    store.load(null, null);
+    return store;
   }
 
   private static Certificate[] chain(Path file) {

@@ -123,6 +123,7 @@ final class JobFile {
             start.orElse(modifiedNanos),
             end.orElse(null),
             List.copyOf(holdings),
+            null,
             faults));
   }
 

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.zesd.internal.model.DeviceFacts;
 import org.zesd.internal.model.DeviceSnapshot;
@@ -121,6 +122,7 @@ final class DeviceCollector implements MultiCollector {
       add(Family.HEALTH_REASON, facts, Part.CARD, 1, labels);
     }
     for (Job job : jobs) {
+      Optional.ofNullable(job.pod()).ifPresent(pod -> addContainers(facts, pod));
       for (Job.Holding held : job.holdings()) {
         if (held.deviceId().equals(device.id()) && showJobOwners) {
           String user = Objects.requireNonNullElse(job.owner().user(), "");
@@ -131,6 +133,21 @@ final class DeviceCollector implements MultiCollector {
         }
       }
     }
+  }
+
+  private void addContainers(DeviceFacts device, Job.Pod pod) {
+    pod.containers()
+        .forEach(
+            (container, holdings) -> {
+              if (holdings.stream().anyMatch(held -> held.deviceId().equals(device.id()))) {
+                add(
+                    Family.POD,
+                    device,
+                    Part.CARD,
+                    1,
+                    List.of(pod.namespace(), pod.name(), container));
+              }
+            });
   }
 
   private void addReadings(DeviceFacts device, List<Sample> samples) {

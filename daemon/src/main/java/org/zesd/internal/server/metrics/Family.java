@@ -57,6 +57,14 @@ public record Family(
           "reason");
   static final Family JOB =
       of("job", Declaration.Kind.TEXT, "A job that holds a device or tile.", "tile", "job_id");
+  static final Family POD =
+      of(
+          "pod",
+          Declaration.Kind.TEXT,
+          "A container that holds a device. A shared one has a series for each.",
+          "namespace",
+          "pod",
+          "container");
   static final Family JOB_WITH_OWNER =
       of("job", Declaration.Kind.TEXT, JOB.help, "tile", "job_id", "user", "account");
 
@@ -86,7 +94,7 @@ public record Family(
 
   public static List<Family> all() {
     return Stream.concat(
-            Stream.of(INFO, UP, STALE, HEALTH, HEALTH_REASON, JOB),
+            Stream.of(INFO, UP, STALE, HEALTH, HEALTH_REASON, JOB, POD),
             Reading.ALL.stream()
                 .flatMap(
                     reading ->

@@ -1,5 +1,8 @@
 package org.zesd.internal.server.rest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -15,6 +18,7 @@ import org.zesd.internal.model.Target;
 import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Reason;
 import org.zesd.internal.model.readings.Sample;
+import org.zesd.internal.model.totals.TotalPoint;
 import org.zesd.internal.os.RunFolder;
 import org.zesd.internal.report.Source;
 import org.zesd.internal.report.Usage;
@@ -47,6 +51,7 @@ final class JobRoutes {
 
   private boolean maySee(OptionalLong caller, Job job) {
     return showOwners
+        || job.pod() != null
         || caller.stream()
             .anyMatch(uid -> uid == 0 || uid == OWN_UID || Objects.equals(job.owner().uid(), uid));
   }
@@ -65,7 +70,7 @@ final class JobRoutes {
                         job -> write(json, snapshot, job, maySee(caller, job)))));
   }
 
-  private static void write(JsonWriter json, Snapshot snapshot, Job job, boolean withOwner) {
+  private void write(JsonWriter json, Snapshot snapshot, Job job, boolean withOwner) {
     List<Target> targets = job.targets(snapshot);
     Job.Owner owner = job.owner();
     json.field("id", job.id()).field("uid", withOwner ? owner.uid() : null);
@@ -85,6 +90,36 @@ final class JobRoutes {
     OptionalDouble busy = total(targets, Reading.UTILIZATION);
     json.field("utilization_ratio", busy.stream().map(sum -> sum / targets.size()).findAny());
     json.field("memory_used_bytes", total(targets, Reading.MEMORY_USED));
+    json.objectOrNull(
+        "pod",
+        Optional.ofNullable(job.pod()),
+        pod ->
+            json.field("namespace", pod.namespace())
+                .field("name", pod.name())
+                .field("containers", pod.containers().keySet()));
+    json.field(
+        "report",
+        accounts
+            .report(job, snapshot, lastSampleOfAll(targets, snapshot))
+            .filter(report -> withOwner)
+            .map(report -> new JsonWriter.Written(new String(report.toJson(), UTF_8).strip())));
+  }
+
+  /** A report up to then needs no further sample. A reading that has stopped holds none back. */
+  private static long lastSampleOfAll(List<Target> targets, Snapshot snapshot) {
+    long oldest = snapshot.nanos();
+    for (Target target : targets) {
+      long since = snapshot.nanos() - 2 * target.device().period().toNanos();
+      List<TotalPoint> newest = new ArrayList<>();
+      target.energy().ifPresent(total -> newest.add(total.newest()));
+      target
+          .totals()
+          .ifPresent(all -> all.gauges().values().forEach(gauge -> newest.add(gauge.newest())));
+      for (TotalPoint point : newest) {
+        oldest = point.nanos() > since ? Math.min(oldest, point.nanos()) : oldest;
+      }
+    }
+    return oldest;
   }
 
   /** Absent if any device lacks the reading, other than one that is not meant to have it. */
@@ -104,8 +139,7 @@ final class JobRoutes {
   }
 
   /** With {@code start}, it is the final report of the run that began then. */
-  Answer report(Query query) {
-    String id = query.pathPart("id");
+  Answer report(Query query, String id) {
     Optional<String> run = query.text("start");
     EnergyRoutes.Form form = query.choice("format", EnergyRoutes.Form.JSON);
     OptionalLong caller = query.uid();

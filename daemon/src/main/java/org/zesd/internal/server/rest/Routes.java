@@ -115,7 +115,12 @@ public final class Routes implements SnapshotSink {
         Route.of("/v1/processes", ReadingRoutes::allProcesses),
         Route.of("/v1/events", query -> EventsJson.of(query, events), "since", "after"),
         Route.of("/v1/jobs", jobs::list),
-        Route.of("/v1/jobs/{id}", jobs::report, "format", "start"),
+        Route.of(
+            "/v1/jobs/{id}", query -> jobs.report(query, query.pathPart("id")), "format", "start"),
+        Route.of(
+            "/v1/jobs/{namespace}/{pod}",
+            query -> jobs.report(query, query.pathPart("namespace") + "/" + query.pathPart("pod")),
+            "format"),
         Route.of("/v1/trace", this::trace, "device").alsoTaking(CallerEnvironment.PARAMETERS),
         Route.of(
             "/v1/history",

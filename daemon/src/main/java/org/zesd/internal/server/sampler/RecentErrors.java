@@ -4,9 +4,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalLong;
 import org.zesd.internal.model.readings.DomainSamples;
 import org.zesd.internal.model.readings.Part;
@@ -23,23 +21,19 @@ final class RecentErrors {
   private record Rise(long nanos, double errors) {}
 
   private final Deque<Rise> corrected = new ArrayDeque<>();
-  private final Map<Reading, Double> totals = new EnumMap<>(Reading.class);
+  private double correctedBefore = Double.POSITIVE_INFINITY;
 
-  /** The time of an uncorrectable one goes into the book, so that a restart does not clear it. */
+  /** Uncorrectable ones go into the book, so that a restart neither clears nor hides one. */
   void learn(DomainSamples read, TotalsBook book) {
-    if (rise(read, Reading.UNCORRECTABLE_ERRORS) > 0) {
-      book.noteUncorrectableError(read.nanos());
+    Sample uncorrected = read.get(Reading.UNCORRECTABLE_ERRORS, Part.CARD);
+    if (uncorrected.isPresent()) {
+      book.noteUncorrectableErrors((long) uncorrected.number(), read.nanos());
     }
-    double more = rise(read, Reading.CORRECTABLE_ERRORS);
-    if (more > 0) {
-      corrected.add(new Rise(read.nanos(), more));
+    Sample total = read.get(Reading.CORRECTABLE_ERRORS, Part.CARD);
+    if (total.isPresent() && total.number() > correctedBefore) {
+      corrected.add(new Rise(read.nanos(), total.number() - correctedBefore));
     }
-  }
-
-  private double rise(DomainSamples read, Reading reading) {
-    Sample total = read.get(reading, Part.CARD);
-    Double before = total.isPresent() ? totals.put(reading, total.number()) : null;
-    return before == null ? 0 : total.number() - before;
+    correctedBefore = total.isPresent() ? total.number() : correctedBefore;
   }
 
   DomainSamples addTo(DomainSamples current, TotalsBook book, long now) {

@@ -1,0 +1,154 @@
+package org.zesd.internal.server.pods;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.zesd.internal.model.DeviceSnapshot;
+import org.zesd.internal.model.Ids;
+import org.zesd.internal.model.Job;
+import org.zesd.internal.model.Problem;
+import org.zesd.internal.model.ProblemCode;
+import org.zesd.internal.model.Target;
+import org.zesd.internal.os.RunFolder;
+import org.zesd.internal.os.Text;
+import org.zesd.internal.os.Threads;
+import org.zesd.internal.server.jobs.JobSource;
+
+/** Pods as jobs. The kubelet is asked on a thread of its own, so that its silence ends no job. */
+public final class PodSource implements JobSource {
+  private static final Logger LOG = LoggerFactory.getLogger(PodSource.class);
+  private static final String FILE = "pods";
+  private static final Duration PERIOD = Duration.ofSeconds(2);
+  private static final Job.Owner NOBODY = new Job.Owner(null, null, null, null);
+
+  private final Path socket;
+  private final List<String> ignored;
+  private final RunFolder folder;
+  private final Roster roster = new Roster();
+  private volatile SortedMap<String, Roster.Entry> pods;
+  private volatile @Nullable Problem failure;
+
+  /** The jobs are made anew only when these change. */
+  private List<Object> madeFrom = List.of();
+
+  private Holdings made = new Holdings(List.of(), List.of());
+
+  /** Each of {@code ignored} is NAMESPACE/NAME, or the start of that with a star after it. */
+  public PodSource(Path socket, List<String> ignored, RunFolder folder) {
+    this.socket = socket;
+    this.ignored = ignored;
+    this.folder = folder;
+    try (InputStream in = Files.newInputStream(folder.resolve(FILE), LinkOption.NOFOLLOW_LINKS)) {
+      roster.restore(new String(in.readAllBytes(), UTF_8));
+    } catch (NoSuchFileException e) {
+      // No pod has been seen yet.
+    } catch (IOException e) {
+      LOG.warn("the starts of running pods are lost: {}", Text.printable(Text.cause(e)));
+    }
+    pods = roster.pods();
+    Threads.start("kubelet", this::poll);
+  }
+
+  private void poll() {
+    Kubelet kubelet = new Kubelet(socket);
+    for (; ; LockSupport.parkNanos(PERIOD.toNanos())) {
+      boolean isNew = !kubelet.isConnected();
+      try {
+        PodList list = PodList.parse(kubelet.list());
+        list.grants().removeIf(grant -> isIgnored(grant.pod()));
+        roster.update(list, isNew || failure != null, System.nanoTime());
+        failure = null;
+      } catch (IOException | RuntimeException e) {
+        String cause = e instanceof IOException io ? Text.cause(io) : e.toString();
+        failure = Problem.of(ProblemCode.KUBELET_FAILED, Text.printable(socket + ": " + cause));
+      }
+      if (!roster.pods().equals(pods)) {
+        save();
+        pods = roster.pods();
+      }
+    }
+  }
+
+  private boolean isIgnored(String pod) {
+    return ignored.stream()
+        .anyMatch(
+            name ->
+                name.endsWith("*")
+                    ? pod.startsWith(name.substring(0, name.length() - 1))
+                    : pod.equals(name));
+  }
+
+  private void save() {
+    try {
+      folder.store(FILE, roster.toText().getBytes(UTF_8));
+    } catch (IOException e) {
+      LOG.warn("the starts of running pods are not saved: {}", Text.printable(Text.cause(e)));
+    }
+  }
+
+  @Override
+  public Problem silence() {
+    return Problem.of(ProblemCode.KUBELET_FAILED, "the kubelet's pods cannot be listed");
+  }
+
+  @Override
+  public Holdings read(List<DeviceSnapshot> devices) {
+    SortedMap<String, Roster.Entry> current = pods;
+    Optional<Problem> failed = Optional.ofNullable(failure);
+    List<Object> from = List.of(current, failed, DeviceSnapshot.factsOf(devices));
+    if (!from.equals(madeFrom)) {
+      List<Problem> problems = new ArrayList<>(failed.stream().toList());
+      List<Job> jobs = new ArrayList<>();
+      current.forEach((pod, entry) -> jobs.add(job(pod, entry, devices, problems)));
+      madeFrom = from;
+      made = new Holdings(jobs, problems);
+    }
+    return made;
+  }
+
+  private static Job job(
+      String id, Roster.Entry entry, List<DeviceSnapshot> devices, List<Problem> problems) {
+    Map<String, List<Job.Holding>> containers = new TreeMap<>();
+    List<String> faults = new ArrayList<>();
+    for (PodList.Grant grant : entry.grants()) {
+      List<Target> found = Ids.find(grant.device(), devices);
+      if (found.size() == 1) {
+        containers
+            .computeIfAbsent(grant.container(), same -> new ArrayList<>())
+            .add(Job.Holding.of(found.get(0)));
+      } else {
+        faults.add("the daemon cannot read " + grant.device());
+        problems.add(
+            Problem.of(
+                ProblemCode.UNKNOWN_POD_DEVICE,
+                id + " holds " + grant.device() + ", and no device has that id"));
+      }
+    }
+    int slash = id.indexOf('/');
+    return new Job(
+        id,
+        Long.toString(entry.startNanos()),
+        NOBODY,
+        entry.startNanos(),
+        null,
+        containers.values().stream().flatMap(List::stream).distinct().toList(),
+        new Job.Pod(id.substring(0, slash), id.substring(slash + 1), containers),
+        faults);
+  }
+}

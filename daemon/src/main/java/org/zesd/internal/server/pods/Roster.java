@@ -1,0 +1,79 @@
+package org.zesd.internal.server.pods;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.zesd.internal.os.Machine;
+
+/**
+ * The pods that hold GPUs, and since when. A kubelet that has just started lists none or only some
+ * of its pods for a while, so one that is missing then is not taken to have ended.
+ */
+final class Roster {
+  private static final long AFTER_A_RESTART_NANOS = Duration.ofSeconds(15).toNanos();
+  private static final long OF_AN_EMPTY_LIST_NANOS = Duration.ofSeconds(30).toNanos();
+
+  record Entry(long startNanos, List<PodList.Grant> grants) {}
+
+  private SortedMap<String, Entry> pods = new TreeMap<>();
+  private long reconnectedNanos;
+  private long lastWithPodsNanos;
+
+  /** Never changed. */
+  SortedMap<String, Entry> pods() {
+    return pods;
+  }
+
+  void update(PodList list, boolean hasReconnected, long now) {
+    reconnectedNanos = hasReconnected ? now : reconnectedNanos;
+    lastWithPodsNanos = hasReconnected || list.pods() > 0 ? now : lastWithPodsNanos;
+    boolean isInDoubt =
+        now - reconnectedNanos < AFTER_A_RESTART_NANOS
+            || (list.pods() == 0 && now - lastWithPodsNanos < OF_AN_EMPTY_LIST_NANOS);
+    SortedMap<String, Entry> next = isInDoubt ? new TreeMap<>(pods) : new TreeMap<>();
+    list.grants().stream()
+        .collect(Collectors.groupingBy(PodList.Grant::pod))
+        .forEach(
+            (pod, grants) -> {
+              // The list has no UID. A name with other devices is a new pod, as in a StatefulSet.
+              Entry old = pods.get(pod);
+              boolean isSame = old != null && !Collections.disjoint(old.grants, grants);
+              next.put(pod, new Entry(isSame ? requireNonNull(old).startNanos : now, grants));
+            });
+    pods = next;
+  }
+
+  /** The boot id, and then a line for each grant: start, pod, container and device, with tabs. */
+  String toText() {
+    StringBuilder text = new StringBuilder(Machine.BOOT_ID + "\n");
+    for (Entry entry : pods.values()) {
+      for (PodList.Grant grant : entry.grants) {
+        text.append(entry.startNanos).append('\t');
+        text.append(String.join("\t", grant.pod(), grant.container(), grant.device())).append('\n');
+      }
+    }
+    return text.toString();
+  }
+
+  void restore(String text) {
+    if (text.startsWith(Machine.BOOT_ID + "\n")) {
+      text.lines()
+          .map(line -> line.split("\t", -1))
+          .filter(
+              words ->
+                  words.length == 4 && words[0].matches("[0-9]{1,18}") && words[1].contains("/"))
+          .forEach(
+              words ->
+                  pods.computeIfAbsent(
+                          words[1], pod -> new Entry(Long.parseLong(words[0]), new ArrayList<>()))
+                      .grants
+                      .add(new PodList.Grant(words[1], words[2], words[3])));
+    }
+  }
+}
