@@ -141,7 +141,8 @@ spec:
             {{- if $byHostPath }}
             - {name: gpus, mountPath: /dev/dri}
             {{- end }}
-            {{- range .Values.extraVolumeMounts }}
+            {{- /* They may be secrets, so the probe gets them only if a flag of its own may name one. */}}
+            {{- range ternary .Values.extraVolumeMounts list (not (empty $probeArgs)) }}
             - {{ toJson . }}
             {{- end }}
       volumes:

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -54,8 +53,9 @@ class GpuClientsIT extends Scenario {
     zesd.awaitSamples(6);
     Files.writeString(go, rig.renderNode(1) + "\n");
 
-    before(
-        Duration.ofSeconds(6), () -> assertThat(zesd.reading("ze1", "processes")).isEqualTo("1"));
+    // Processes are listed at every fifth sample, and one scan may have been under way.
+    zesd.awaitSamples(11);
+    assertThat(zesd.reading("ze1", "processes")).isEqualTo("1");
     assertThat(clients(zesd, "ze1"))
         .singleElement()
         .satisfies(client -> assertThat(client.get("command").asText()).isEqualTo("sh"));

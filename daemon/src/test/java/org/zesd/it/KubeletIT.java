@@ -103,6 +103,10 @@ class KubeletIT extends Scenario {
     kubectl("delete pod share-b claimer").output();
 
     eventually(() -> assertThat(holders(zesd)).containsExactlyInAnyOrder(Arrays.copyOf(all, 3)));
+    JsonNode ended = zesd.json("/v1/jobs/team/claimer");
+    assertThat(ended.at("/devices/0/mean_power_watts").asDouble())
+        .isCloseTo(500, withinPercentage(2));
+    assertThat(zesd.json("/v1/jobs/team/claimer")).isEqualTo(ended);
     JsonNode report = parse(zesd.client("job", "team/train", "--json").output());
     assertThat(report.get("started_at").asText()).isEqualTo(began);
     assertThat(report.get("energy_joules").asDouble() / report.get("seconds").asDouble())

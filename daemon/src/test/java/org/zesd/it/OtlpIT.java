@@ -1,14 +1,18 @@
 package org.zesd.it;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
+import io.opentelemetry.proto.collector.metrics.v1.ExportMetricsPartialSuccess;
 import io.opentelemetry.proto.collector.metrics.v1.ExportMetricsServiceRequest;
+import io.opentelemetry.proto.collector.metrics.v1.ExportMetricsServiceResponse;
 import io.opentelemetry.proto.metrics.v1.Metric;
 import io.opentelemetry.proto.metrics.v1.NumberDataPoint;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -30,6 +34,7 @@ class OtlpIT extends Scenario {
 
   private final List<Push> pushes = new CopyOnWriteArrayList<>();
   private final AtomicInteger status = new AtomicInteger(200);
+  private volatile byte[] reply = {};
 
   /** OpenTelemetry's own classes parse what it gets. */
   private String startAReceiver() throws IOException {
@@ -47,7 +52,8 @@ class OtlpIT extends Scenario {
                   exchange.getRequestURI().getPath(),
                   exchange.getRequestHeaders().getFirst("Authorization"),
                   metrics.stream().collect(Collectors.toMap(Metric::getName, metric -> metric))));
-          exchange.sendResponseHeaders(status.get(), -1);
+          exchange.sendResponseHeaders(status.get(), 0);
+          exchange.getResponseBody().write(reply);
           exchange.close();
         });
     server.start();
@@ -175,6 +181,35 @@ class OtlpIT extends Scenario {
                       .orElseThrow())
               .isStrictlyBetween(before, after + 1e-3)
               .isGreaterThan(after - 5 * 500);
+        });
+  }
+
+  @Test
+  void pointsThatAreRejectedAreAProblem() throws IOException {
+    reply =
+        ExportMetricsServiceResponse.newBuilder()
+            .setPartialSuccess(ExportMetricsPartialSuccess.newBuilder().setRejectedDataPoints(7))
+            .build()
+            .toByteArray();
+    Zesd zesd = pushing(node("arc"), startAReceiver(), 200).start();
+
+    eventually(() -> assertThat(zesd.status().toString()).contains("rejected 7 points"));
+  }
+
+  @Test
+  void aReplyThatNeverEndsIsAProblem() throws IOException {
+    ServerSocket slow = closeLater(new ServerSocket(0, 1, InetAddress.getLoopbackAddress()));
+    Zesd zesd =
+        pushing(node("arc"), "http://127.0.0.1:" + slow.getLocalPort(), 200)
+            .env("OTEL_EXPORTER_OTLP_TIMEOUT", 2000)
+            .start();
+    PrintStream trickle = new PrintStream(closeLater(slow.accept()).getOutputStream(), true, UTF_8);
+    trickle.print("HTTP/1.1 200 OK\r\nX: ");
+
+    eventually(
+        () -> {
+          trickle.print("x");
+          assertThat(zesd.status().toString()).contains("does not answer in time");
         });
   }
 }

@@ -44,7 +44,12 @@ class SupervisionIT extends Scenario {
     eventually(() -> assertThat(zesd.scrape().values("ze_power_watts")).hasSize(6));
     assertThat(zesd.problems()).isEmpty();
     assertThat(zesd.process().descendants()).hasSize(1);
-    assertThat(zesd.log().lines()).as("each thing is said once").hasSizeLessThanOrEqualTo(4);
+    List<String> events = column(zesd.json("/v1/events").get("events"), "detail");
+    assertThat(events).filteredOn(event -> event.contains("probe")).hasSizeBetween(1, 7);
+    assertThat(zesd.log().lines())
+        .filteredOn(line -> events.stream().noneMatch(line::contains))
+        .as("each thing is said once")
+        .hasSizeLessThanOrEqualTo(4);
   }
 
   @Test

@@ -1,6 +1,8 @@
 package org.zesd.internal.server.otlp;
 
+import com.google.protobuf.CodedInputStream;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.net.UnknownHostException;
@@ -11,7 +13,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.zip.GZIPOutputStream;
 import javax.net.ssl.HttpsURLConnection;
@@ -30,6 +34,9 @@ import org.zesd.internal.server.sampler.SnapshotSink;
  */
 public final class OtlpExporter implements SnapshotSink {
   private static final Set<Integer> WORTH_RETRYING = Set.of(429, 502, 503, 504);
+  private static final int MAX_REPLY_BYTES = 4096;
+  private static final int PARTIAL_SUCCESS_TAG = 0x0a;
+  private static final int REJECTED_POINTS_TAG = 0x08;
 
   private final OtlpSettings settings;
   private final Instant boot = ClockPair.now().wallAt(0).truncatedTo(ChronoUnit.SECONDS);
@@ -77,23 +84,65 @@ public final class OtlpExporter implements SnapshotSink {
 
   /** Returns the least time until it may be tried again, or nothing if it is not to be. */
   private Optional<Duration> push(byte[] body) {
+    long deadline = System.nanoTime() + settings.timeout.toNanos();
     try {
-      HttpURLConnection connection = send(body);
-      int status = connection.getResponseCode();
-      String after = Objects.requireNonNullElse(connection.getHeaderField("Retry-After"), "");
-      connection.disconnect();
-      // Its text is left out, since a receiver may repeat a header in it, and the status is public.
-      problems = status / 100 == 2 ? List.of() : failed("it answered with status " + status);
-      return Optional.of(
-              Duration.ofSeconds(after.matches("[0-9]{1,4}") ? Long.parseLong(after) : 0))
-          .filter(any -> WORTH_RETRYING.contains(status));
-    } catch (IOException e) {
-      problems = failed(e instanceof UnknownHostException ? "no such host" : Text.cause(e));
+      HttpURLConnection connection = open();
+      // The connection's own limits are for each read, and there is none for a write.
+      CompletableFuture<Boolean> watchdog = new CompletableFuture<>();
+      var unused =
+          watchdog
+              .completeOnTimeout(false, settings.timeout.toMillis(), TimeUnit.MILLISECONDS)
+              .thenRun(connection::disconnect);
+      try {
+        Optional<Duration> again = exchange(connection, body);
+        if (watchdog.isDone()) {
+          throw new InterruptedIOException();
+        }
+        return again;
+      } finally {
+        watchdog.complete(true);
+      }
+    } catch (IOException | RuntimeException e) {
+      // A connection that is closed under a call can fail in any way.
+      String cause =
+          e instanceof UnknownHostException
+              ? "no such host"
+              : e instanceof IOException io ? Text.cause(io) : e.getClass().getSimpleName();
+      problems = failed(System.nanoTime() - deadline >= 0 ? "it does not answer in time" : cause);
       return Optional.of(Duration.ZERO);
     }
   }
 
-  private HttpURLConnection send(byte[] body) throws IOException {
+  /** The reply's text is left out, since it may repeat a header, and the status is public. */
+  private Optional<Duration> exchange(HttpURLConnection connection, byte[] body)
+      throws IOException {
+    OutputStream plain = connection.getOutputStream();
+    try (OutputStream out = settings.compresses ? new GZIPOutputStream(plain) : plain) {
+      out.write(body);
+    }
+    int status = connection.getResponseCode();
+    if (status / 100 == 2) {
+      long rejected = rejectedPoints(connection.getInputStream().readNBytes(MAX_REPLY_BYTES));
+      problems = rejected == 0 ? List.of() : failed("it rejected " + rejected + " points");
+      return Optional.empty();
+    }
+    problems = failed("it answered with status " + status);
+    String after = Objects.requireNonNullElse(connection.getHeaderField("Retry-After"), "");
+    return Optional.of(Duration.ofSeconds(after.matches("[0-9]{1,4}") ? Long.parseLong(after) : 0))
+        .filter(any -> WORTH_RETRYING.contains(status));
+  }
+
+  /** That is the first field of the reply's first field, if it has one. */
+  private static long rejectedPoints(byte[] reply) throws IOException {
+    CodedInputStream in = CodedInputStream.newInstance(reply);
+    boolean isPartial = reply.length > 0 && reply[0] == PARTIAL_SUCCESS_TAG;
+    if (!isPartial || in.readTag() == 0 || in.readRawVarint32() == 0) {
+      return 0;
+    }
+    return in.readTag() == REJECTED_POINTS_TAG ? in.readInt64() : 0;
+  }
+
+  private HttpURLConnection open() throws IOException {
     HttpURLConnection connection = (HttpURLConnection) settings.url.toURL().openConnection();
     if (settings.tls != null && connection instanceof HttpsURLConnection secure) {
       secure.setSSLSocketFactory(settings.tls.getSocketFactory());
@@ -108,10 +157,6 @@ public final class OtlpExporter implements SnapshotSink {
     connection.setRequestProperty("Content-Type", "application/x-protobuf");
     if (settings.compresses) {
       connection.setRequestProperty("Content-Encoding", "gzip");
-    }
-    OutputStream plain = connection.getOutputStream();
-    try (OutputStream out = settings.compresses ? new GZIPOutputStream(plain) : plain) {
-      out.write(body);
     }
     return connection;
   }

@@ -44,6 +44,8 @@ public final class PodSource implements JobSource {
   private volatile SortedMap<String, Roster.Entry> pods;
   private volatile @Nullable Problem failure;
 
+  private boolean isPolling;
+
   /** The jobs are made anew only when these change. */
   private List<Object> madeFrom = List.of();
 
@@ -62,17 +64,19 @@ public final class PodSource implements JobSource {
       LOG.warn("the starts of running pods are lost: {}", Text.printable(Text.cause(e)));
     }
     pods = roster.pods();
-    Threads.start("kubelet", this::poll);
   }
 
   private void poll() {
     Kubelet kubelet = new Kubelet(socket);
-    for (; ; LockSupport.parkNanos(PERIOD.toNanos())) {
-      boolean isNew = !kubelet.isConnected();
+    boolean hasReconnected = true;
+    while (true) {
+      LockSupport.parkNanos(PERIOD.toNanos());
+      hasReconnected |= !kubelet.isConnected();
       try {
         PodList list = PodList.parse(kubelet.list());
         list.grants().removeIf(grant -> isIgnored(grant.pod()));
-        roster.update(list, isNew || failure != null, System.nanoTime());
+        roster.update(list, hasReconnected, System.nanoTime());
+        hasReconnected = false;
         failure = null;
       } catch (IOException | RuntimeException e) {
         String cause = e instanceof IOException io ? Text.cause(io) : e.toString();
@@ -109,13 +113,21 @@ public final class PodSource implements JobSource {
 
   @Override
   public Holdings read(List<DeviceSnapshot> devices) {
+    // A pod that is seen before the cards' first samples could never have a complete report.
+    if (!isPolling
+        && (devices.isEmpty() || devices.stream().anyMatch(card -> card.sampledAt() != null))) {
+      isPolling = true;
+      Threads.start("kubelet", this::poll);
+    }
     SortedMap<String, Roster.Entry> current = pods;
     Optional<Problem> failed = Optional.ofNullable(failure);
     List<Object> from = List.of(current, failed, DeviceSnapshot.factsOf(devices));
     if (!from.equals(madeFrom)) {
       List<Problem> problems = new ArrayList<>(failed.stream().toList());
       List<Job> jobs = new ArrayList<>();
-      current.forEach((pod, entry) -> jobs.add(job(pod, entry, devices, problems)));
+      current.forEach(
+          (pod, entry) ->
+              jobs.add(job(pod, entry, devices, entry.hasEnded() ? new ArrayList<>() : problems)));
       madeFrom = from;
       made = new Holdings(jobs, problems);
     }
@@ -146,7 +158,7 @@ public final class PodSource implements JobSource {
         Long.toString(entry.startNanos()),
         NOBODY,
         entry.startNanos(),
-        null,
+        entry.hasEnded() ? entry.missingNanos() : null,
         containers.values().stream().flatMap(List::stream).distinct().toList(),
         new Job.Pod(id.substring(0, slash), id.substring(slash + 1), containers),
         faults);

@@ -6,9 +6,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.zesd.internal.os.Machine;
 
 /**
@@ -19,7 +21,16 @@ final class Roster {
   private static final long AFTER_A_RESTART_NANOS = Duration.ofSeconds(15).toNanos();
   private static final long OF_AN_EMPTY_LIST_NANOS = Duration.ofSeconds(30).toNanos();
 
-  record Entry(long startNanos, List<PodList.Grant> grants) {}
+  /** So that its report can still be fetched. */
+  private static final long KEPT_AFTER_ITS_END_NANOS = Duration.ofMinutes(10).toNanos();
+
+  /** {@code missingNanos} is when the lists began to lack it, and is null while they have it. */
+  record Entry(
+      long startNanos, List<PodList.Grant> grants, @Nullable Long missingNanos, boolean hasEnded) {
+    Entry(long startNanos, List<PodList.Grant> grants) {
+      this(startNanos, grants, null, false);
+    }
+  }
 
   private SortedMap<String, Entry> pods = new TreeMap<>();
   private long reconnectedNanos;
@@ -36,14 +47,22 @@ final class Roster {
     boolean isInDoubt =
         now - reconnectedNanos < AFTER_A_RESTART_NANOS
             || (list.pods() == 0 && now - lastWithPodsNanos < OF_AN_EMPTY_LIST_NANOS);
-    SortedMap<String, Entry> next = isInDoubt ? new TreeMap<>(pods) : new TreeMap<>();
+    SortedMap<String, Entry> next = new TreeMap<>();
+    pods.forEach(
+        (pod, old) -> {
+          long since = Objects.requireNonNullElse(old.missingNanos, now);
+          if (!old.hasEnded || now - since < KEPT_AFTER_ITS_END_NANOS) {
+            next.put(pod, new Entry(old.startNanos, old.grants, since, old.hasEnded || !isInDoubt));
+          }
+        });
     list.grants().stream()
         .collect(Collectors.groupingBy(PodList.Grant::pod))
         .forEach(
             (pod, grants) -> {
               // The list has no UID. A name with other devices is a new pod, as in a StatefulSet.
               Entry old = pods.get(pod);
-              boolean isSame = old != null && !Collections.disjoint(old.grants, grants);
+              boolean isSame =
+                  old != null && !old.hasEnded && !Collections.disjoint(old.grants, grants);
               next.put(pod, new Entry(isSame ? requireNonNull(old).startNanos : now, grants));
             });
     pods = next;
@@ -52,7 +71,7 @@ final class Roster {
   /** The boot id, and then a line for each grant: start, pod, container and device, with tabs. */
   String toText() {
     StringBuilder text = new StringBuilder(Machine.BOOT_ID + "\n");
-    for (Entry entry : pods.values()) {
+    for (Entry entry : pods.values().stream().filter(each -> !each.hasEnded).toList()) {
       for (PodList.Grant grant : entry.grants) {
         text.append(entry.startNanos).append('\t');
         text.append(String.join("\t", grant.pod(), grant.container(), grant.device())).append('\n');

@@ -147,7 +147,8 @@ final class JobRoutes {
     Function<Snapshot, Optional<Job>> find =
         snapshot ->
             snapshot.jobs().stream()
-                .filter(job -> job.id().equals(id) && job.isRunning() == run.isEmpty())
+                .filter(job -> job.id().equals(id))
+                .filter(job -> job.pod() != null || job.isRunning() == run.isEmpty())
                 .filter(job -> run.map(job.run()::equals).orElse(true))
                 .findFirst();
     Set<Long> seen = ConcurrentHashMap.newKeySet();

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class RosterTest {
@@ -24,7 +25,9 @@ class RosterTest {
       grants.add(new PodList.Grant(pair.split(" ", -1)[0], "main", pair.split(" ", -1)[1]));
     }
     roster.update(new PodList(pods, grants), hasReconnected, second * SECOND);
-    return roster.pods().keySet();
+    return roster.pods().keySet().stream()
+        .filter(pod -> !roster.pods().get(pod).hasEnded())
+        .collect(Collectors.toSet());
   }
 
   @Test
@@ -36,7 +39,10 @@ class RosterTest {
     assertThat(at(235, false, 0)).hasSize(2);
     assertThat(at(236, false, 1, "a/x card0")).containsExactly("a/x");
     assertThat(roster.pods().get("a/x").startNanos()).isEqualTo(100 * SECOND);
+    assertThat(roster.pods().get("a/y").missingNanos()).isEqualTo(200 * SECOND);
     assertThat(at(270, false, 0)).isEmpty();
+    at(900, false, 0);
+    assertThat(roster.pods()).isEmpty();
   }
 
   @Test
