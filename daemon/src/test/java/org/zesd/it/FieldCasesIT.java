@@ -249,7 +249,7 @@ class FieldCasesIT extends Scenario {
                         .at("/processes/0")
                         .toString())
                 .isEqualTo(
-                    "{\"pid\":%d,\"uid\":%d,\"command\":\"java\",\"driver_reported_memory_bytes\":7000}"
+                    "{\"pid\":%d,\"uid\":%d,\"command\":\"java\",\"job\":null,\"driver_reported_memory_bytes\":7000}"
                         .formatted(self, RunFolder.uid())));
     assertThat(zesd.refusal("/v1/devices/ze0/processes", 403)).contains("Unix socket");
   }

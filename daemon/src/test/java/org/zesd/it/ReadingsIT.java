@@ -117,7 +117,7 @@ class ReadingsIT extends Scenario {
         Family.all().stream()
             .filter(family -> family.level() == Declaration.Exposure.BASIC)
             .map(Family::seriesName)
-            .filter(name -> !name.equals("ze_job_info"))
+            .filter(name -> !name.matches("ze_(job_info|pod_info|device_health_reason)"))
             .toList();
 
     eventually(
@@ -128,7 +128,7 @@ class ReadingsIT extends Scenario {
                   .filter(name -> name.startsWith("ze_"))
                   .toList();
           // Twelve are kept free for a job on each tile.
-          assertThat(names).hasSameElementsAs(declared).hasSizeBetween(150, 188);
+          assertThat(names).hasSameElementsAs(declared).hasSizeBetween(150, 237);
         });
   }
 
