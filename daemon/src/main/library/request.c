@@ -11,6 +11,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "spare.h"
+
 static locale_t plain_locale;
 
 static void make_plain_locale(void) {
@@ -57,24 +59,32 @@ static int millis_until(int64_t deadline) {
   return left > 0 ? (int)((left + 999999) / 1000000) : 0;
 }
 
-static bool connect_to(int fd, const char *path, int64_t deadline) {
+// Returns -1, with errno set, if it cannot.
+static int connect_to(const char *path, int64_t deadline) {
   struct sockaddr_un address = {.sun_family = AF_UNIX};
   if (strlen(path) >= sizeof address.sun_path) {
     errno = ENAMETOOLONG;
-    return false;
+    return -1;
   }
   strcpy(address.sun_path, path);
+  int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  if (fd < 0) {
+    return -1;
+  }
   for (int left; (left = millis_until(deadline));) {
     // This also limits connect, which blocks while the daemon's backlog is full.
     struct timeval limit = {left / 1000, left % 1000 * 1000};
     setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &limit, sizeof limit);
     if (connect(fd, (struct sockaddr *)&address, sizeof address) == 0) {
-      return true;
+      return fd;
     } else if (errno != EINTR && errno != EAGAIN) {
-      return false;
+      break;
     }
   }
-  return false;
+  int cause = errno;
+  close(fd);
+  errno = cause;
+  return -1;
 }
 
 // Returns the body, once all of it is there.
@@ -103,6 +113,22 @@ static char *receive(int fd, char *reply, size_t size, int64_t deadline) {
   return NULL;
 }
 
+// Closes the connection, and leaves errno set, unless there is a whole reply.
+static char *exchange(int fd, const char *socket, const char *text, char *reply, size_t size,
+                      int64_t deadline) {
+  ssize_t length = strlen(text);
+  bool sent = TEMP_FAILURE_RETRY(send(fd, text, length, MSG_NOSIGNAL)) == length;
+  char *body = sent ? receive(fd, reply, size, deadline) : NULL;
+  int cause = errno;
+  if (body != NULL) {
+    spare_keep(fd, socket);
+  } else {
+    close(fd);
+  }
+  errno = cause;
+  return body;
+}
+
 int request(const struct subject *subject, const char *route, int timeout_ms, char *reply,
             size_t size, zesd_error *error) {
   if (strlen(subject->query) == sizeof subject->query - 1) {
@@ -111,17 +137,16 @@ int request(const struct subject *subject, const char *route, int timeout_ms, ch
   }
   int64_t deadline = monotonic_nanos() + timeout_ms * INT64_C(1000000);
   char text[sizeof subject->query + 128];
-  int length = snprintf(text, sizeof text, "GET %.32s?%s HTTP/1.0\r\nAccept: text/plain\r\n\r\n",
-                        route, subject->query + 1);
-  int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-  bool sent = fd >= 0 && connect_to(fd, subject->socket, deadline) &&
-              TEMP_FAILURE_RETRY(send(fd, text, length, MSG_NOSIGNAL)) == length;
-  char *body = sent ? receive(fd, reply, size, deadline) : NULL;
-  int cause = errno;
-  if (fd >= 0) {
-    close(fd);
+  snprintf(text, sizeof text,
+           "GET %.32s?%s HTTP/1.1\r\nHost: localhost\r\nAccept: text/plain\r\n\r\n", route,
+           subject->query + 1);
+  int fd = spare_take(subject->socket);
+  char *body = fd < 0 ? NULL : exchange(fd, subject->socket, text, reply, size, deadline);
+  if (body == NULL && (fd = connect_to(subject->socket, deadline)) >= 0) {
+    body = exchange(fd, subject->socket, text, reply, size, deadline);
   }
   if (body == NULL) {
+    int cause = errno;
     fail(error, "no daemon answers at %s (%s)", subject->socket, strerror_l(cause, plain()));
     return NO_ANSWER;
   }

@@ -18,6 +18,7 @@ class RunFolderIT extends Scenario {
     Zesd zesd = zesd().under(Rig.with(folder, "a770").wrapper()).start();
     String epoch = zesd.energy("ze0").get("epoch").asText();
     eventually(() -> assertThat(zesd.xml()).exists());
+    eventually(() -> assertThat(files(zesd)).contains("events"));
     List<String> before = files(zesd);
 
     Run.of("sh", "-c", "rm -r \"$0\"/" + removed, folder.toString()).output();

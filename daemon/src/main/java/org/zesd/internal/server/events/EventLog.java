@@ -31,6 +31,7 @@ public final class EventLog implements SnapshotSink {
   private final Deque<Event> events = new ArrayDeque<>();
   private long lastId;
   private long lastWritten;
+  private volatile boolean isSaved = true;
 
   public EventLog(RunFolder folder) {
     this.folder = folder;
@@ -66,7 +67,7 @@ public final class EventLog implements SnapshotSink {
     passed.forEach(
         event ->
             keep(event.logged(Math.max(lastId + 1, System.currentTimeMillis()), event.omitted())));
-    return !passed.isEmpty();
+    return !passed.isEmpty() || !isSaved || !folder.resolve(FILE).toFile().exists();
   }
 
   @Override
@@ -85,8 +86,10 @@ public final class EventLog implements SnapshotSink {
     }
     try {
       folder.store(FILE, lines.toByteArray());
+      isSaved = true;
     } catch (IOException e) {
-      LOG.warn("the events are not saved: {}", Text.printable(Text.cause(e)));
+      // It is tried again at each sample, and the ledger beside it reports the problem.
+      isSaved = false;
     }
   }
 }
