@@ -67,7 +67,7 @@ public final class OtlpExporter implements SnapshotSink {
     try {
       byte[] body = OtlpBody.of(snapshot, settings.resource, boot);
       Backoff pauses = new Backoff(Duration.ofSeconds(1), Duration.ofSeconds(30));
-      for (Optional<Duration> asked; (asked = push(body)).isPresent(); ) {
+      for (Optional<Duration> asked = push(body); asked.isPresent(); asked = push(body)) {
         double jittered =
             (double) pauses.next().toNanos() * ThreadLocalRandom.current().nextDouble(0.5, 1.5);
         long again = System.nanoTime() + Math.max(asked.get().toNanos(), (long) jittered);
