@@ -38,7 +38,8 @@ class OtlpIT extends Scenario {
 
   /** OpenTelemetry's own classes parse what it gets. */
   private String startAReceiver() throws IOException {
-    HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    HttpServer server =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext(
         "/",
         exchange -> {
