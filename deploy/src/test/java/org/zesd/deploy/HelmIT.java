@@ -104,13 +104,13 @@ class HelmIT {
     JsonNode container = set.at(CONTAINER);
     shell.run("tar -xf \"$TARBALL\" --strip-components=1; mkdir run-probe");
 
-    try (Shell.Job probe =
+    try (Shell.Job listener =
             new Shell.Job(shell.start("exec bin/zesd \"$@\"", arguments(set.at(PROBE))));
         Shell.Job daemon =
             shell.serve("ZESD_NODE_NAME=node7 exec bin/zesd \"$@\"", arguments(container))) {
       Shell.eventually(
           () -> assertThat(shell.json("/v1/devices").get("devices")).hasSizeGreaterThan(1));
-      assertThat(probe.process().isAlive()).isTrue();
+      assertThat(listener.process().isAlive()).isTrue();
       assertThat(container.findValues("httpGet"))
           .hasSize(3)
           .allSatisfy(
