@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.security.auth.module.UnixSystem;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -281,6 +283,15 @@ public final class RunFolder implements AutoCloseable {
   /** As {@link #publish}, for a file that is ours alone. */
   public void store(String name, byte[] content) throws IOException {
     replace(name, content, false);
+  }
+
+  /** The text of a file that was stored, or "" if none has been. */
+  public String storedText(String name) throws IOException {
+    try (InputStream in = Files.newInputStream(path.resolve(name), LinkOption.NOFOLLOW_LINKS)) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (NoSuchFileException e) {
+      return "";
+    }
   }
 
   /**

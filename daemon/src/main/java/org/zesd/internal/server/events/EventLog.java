@@ -4,10 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.NoSuchFileException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -35,12 +31,10 @@ public final class EventLog implements SnapshotSink {
 
   public EventLog(RunFolder folder) {
     this.folder = folder;
-    try (InputStream in = Files.newInputStream(folder.resolve(FILE), LinkOption.NOFOLLOW_LINKS)) {
-      for (String line : new String(in.readAllBytes(), UTF_8).lines().toList()) {
+    try {
+      for (String line : folder.storedText(FILE).lines().toList()) {
         keep(Event.parse(line.getBytes(UTF_8)));
       }
-    } catch (NoSuchFileException e) {
-      // This is the first start since the boot.
     } catch (IOException e) {
       LOG.warn("some earlier events are lost: {}", Text.printable(Text.cause(e)));
     }

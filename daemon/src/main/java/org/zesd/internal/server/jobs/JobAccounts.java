@@ -3,10 +3,6 @@ package org.zesd.internal.server.jobs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -156,8 +152,8 @@ public final class JobAccounts {
   }
 
   private void load() {
-    try (InputStream in = Files.newInputStream(folder.resolve(FILE), LinkOption.NOFOLLOW_LINKS)) {
-      for (String line : new String(in.readAllBytes(), UTF_8).lines().toList()) {
+    try {
+      for (String line : folder.storedText(FILE).lines().toList()) {
         String[] parts = line.split("\t", 3);
         byte[] document = parts[parts.length - 1].getBytes(UTF_8);
         if (parts.length == 3 && parts[0].equals("mark")) {
@@ -166,8 +162,6 @@ public final class JobAccounts {
           bills.put(parts[1], Report.parse(document));
         }
       }
-    } catch (NoSuchFileException e) {
-      // No job has run yet.
     } catch (IOException e) {
       LOG.warn("the starts of running jobs are lost: {}", Text.printable(Text.cause(e)));
     }

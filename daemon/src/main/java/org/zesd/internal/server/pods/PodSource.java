@@ -3,10 +3,6 @@ package org.zesd.internal.server.pods;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -56,10 +52,8 @@ public final class PodSource implements JobSource {
     this.socket = socket;
     this.ignored = ignored;
     this.folder = folder;
-    try (InputStream in = Files.newInputStream(folder.resolve(FILE), LinkOption.NOFOLLOW_LINKS)) {
-      roster.restore(new String(in.readAllBytes(), UTF_8));
-    } catch (NoSuchFileException e) {
-      // No pod has been seen yet.
+    try {
+      roster.restore(folder.storedText(FILE));
     } catch (IOException e) {
       LOG.warn("the starts of running pods are lost: {}", Text.printable(Text.cause(e)));
     }
