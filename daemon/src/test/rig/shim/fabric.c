@@ -16,6 +16,7 @@ enum command {
   PORT_STATUS = 16,
   PORT_PROPERTIES = 18,
   PORT_TRAFFIC = 19,
+  TRAFFIC_OF_PORTS = 20,
 };
 enum attribute {
   MESSAGE_TYPE = 1,
@@ -40,6 +41,7 @@ enum attribute {
   BYTES_SENT = 74,
   BYTES_RECEIVED = 75,
   RATE_MAX = 76,
+  TRAFFIC_OF_PORT = 85,
 };
 enum result { SUCCESS = 0, FAILURE = 1, NO_SUCH_DEVICE = 9, NO_SUCH_PORT = 11 };
 enum { RESPONSE = 1, FIXED_PORT = 2, FAILED = 1, DEGRADED = 2 };
@@ -130,6 +132,28 @@ static void port_traffic(struct message *reply, const struct card *port) {
   number_put(reply, BYTES_RECEIVED, bytes, 8);
 }
 
+/* Each port still takes its time. */
+static enum result traffic_of_ports(const struct message *request, struct message *reply) {
+  for (const struct nlattr *at = NULL; (at = attribute_after(request, at, PORT));) {
+    struct message named;
+    struct card port;
+    nest_open(&named, at);
+    uint64_t id = number_get(&named, FABRIC_ID), tile = number_get(&named, TILE);
+    uint64_t number = number_get(&named, PORT_NUMBER);
+    if (!port_read(id - FIRST_FABRIC_ID, tile, number, &port)) {
+      return NO_SUCH_PORT;
+    }
+    usleep(PORT_QUERY_MICROSECONDS);
+    struct nlattr *nest = nest_start(reply, TRAFFIC_OF_PORT);
+    number_put(reply, FABRIC_ID, id, 4);
+    number_put(reply, TILE, tile, 1);
+    number_put(reply, PORT_NUMBER, number, 1);
+    port_traffic(reply, &port);
+    nest_end(reply, nest);
+  }
+  return SUCCESS;
+}
+
 static enum result answer(const struct message *request, struct message *reply) {
   enum command command = message_command_of(request);
   unsigned card = number_get(request, FABRIC_ID) - FIRST_FABRIC_ID;
@@ -145,6 +169,8 @@ static enum result answer(const struct message *request, struct message *reply) 
     case TILE_PROPERTIES:
       describe_tile(reply, card, tile);
       return card_exists(card) ? SUCCESS : NO_SUCH_DEVICE;
+    case TRAFFIC_OF_PORTS:
+      return traffic_of_ports(request, reply);
     case PORT_STATUS:
       about_port = port_status;
       break;

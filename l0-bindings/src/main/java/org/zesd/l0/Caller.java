@@ -5,6 +5,7 @@ import com.sun.jna.Pointer;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +46,7 @@ final class Caller {
       throws LevelZeroException {
     struct.reset(scratch, 0);
     call(function, Pointer.nativeValue(handle), scratchAddress, 0);
-    return struct.copyFrom(memory, 0);
+    return struct.copyFrom(scratch, 0);
   }
 
   /** {@code function(handle, argument, &struct)} */
@@ -53,7 +54,7 @@ final class Caller {
       throws LevelZeroException {
     struct.reset(scratch, 0);
     call(function, Pointer.nativeValue(handle), argument, scratchAddress);
-    return struct.copyFrom(memory, 0);
+    return struct.copyFrom(scratch, 0);
   }
 
   /** Returns the struct, and then the extension that was on its {@code pNext}. */
@@ -63,7 +64,7 @@ final class Caller {
     extension.reset(scratch, struct.size());
     scratch.putLong(Struct.NEXT_OFFSET, scratchAddress + struct.size());
     call(function, Pointer.nativeValue(handle), scratchAddress, 0);
-    return List.of(struct.copyFrom(memory, 0), extension.copyFrom(memory, struct.size()));
+    return List.of(struct.copyFrom(scratch, 0), extension.copyFrom(scratch, struct.size()));
   }
 
   /** {@code function(handle, &count, items)}, first for the count and then for the items. */
@@ -87,9 +88,34 @@ final class Caller {
       list(function, handle, array);
       List<StructCopy> items = new ArrayList<>();
       for (int i = 0; i < Math.min(count, scratch.getInt(0)); i++) {
-        items.add(struct.copyFrom(array, i * struct.size()));
+        items.add(struct.copyFrom(view, i * struct.size()));
       }
       return items;
+    }
+  }
+
+  /**
+   * {@code function(handle, count, parts, pointers)}. The specification has a pointer to each
+   * struct, and Intel's driver takes the first for an array, so the structs lie in a row.
+   */
+  synchronized List<StructCopy> readEach(
+      String function, Pointer handle, List<Pointer> parts, Struct struct)
+      throws LevelZeroException {
+    int pointers = parts.size() * Long.BYTES;
+    int structs = 2 * pointers;
+    try (Memory array = new Memory(structs + (long) parts.size() * struct.size())) {
+      ByteBuffer view = Struct.view(array);
+      long address = Pointer.nativeValue(array);
+      for (int i = 0; i < parts.size(); i++) {
+        int offset = structs + i * struct.size();
+        view.putLong(i * Long.BYTES, Pointer.nativeValue(parts.get(i)));
+        view.putLong(pointers + i * Long.BYTES, address + offset);
+        struct.reset(view, offset);
+      }
+      call(function, Pointer.nativeValue(handle), parts.size(), address, address + pointers);
+      return IntStream.range(0, parts.size())
+          .mapToObj(i -> struct.copyFrom(view, structs + i * struct.size()))
+          .toList();
     }
   }
 
@@ -116,8 +142,13 @@ final class Caller {
 
   private void call(String function, long first, long second, long third)
       throws LevelZeroException {
+    call(function, first, second, third, 0);
+  }
+
+  private void call(String function, long first, long second, long third, long fourth)
+      throws LevelZeroException {
     // Each argument travels in a register, and a function that takes fewer never sees the rest.
-    int code = loader.find(function).invokeInt(new Object[] {first, second, third, 0L});
+    int code = loader.find(function).invokeInt(new Object[] {first, second, third, fourth});
     if (code != 0) {
       throw LevelZeroException.answered(function, code);
     }

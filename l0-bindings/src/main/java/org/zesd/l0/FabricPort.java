@@ -1,6 +1,9 @@
 package org.zesd.l0;
 
 import com.sun.jna.Pointer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -110,12 +113,25 @@ public final class FabricPort {
   }
 
   public Traffic traffic() throws LevelZeroException {
-    return new Traffic(
-        askTheFabric("zesFabricPortGetThroughput", THROUGHPUT),
-        RECEIVED,
-        SENT,
-        TIMESTAMP,
-        OptionalLong.empty());
+    return traffic(askTheFabric("zesFabricPortGetThroughput", THROUGHPUT));
+  }
+
+  static Map<FabricPort, Traffic> trafficOf(Caller caller, Pointer device, List<FabricPort> ports)
+      throws LevelZeroException {
+    List<Pointer> handles = ports.stream().map(port -> port.handle).toList();
+    List<StructCopy> answers;
+    synchronized (NETLINK) {
+      answers = caller.readEach("zesFabricPortGetMultiPortThroughput", device, handles, THROUGHPUT);
+    }
+    Map<FabricPort, Traffic> byPort = new LinkedHashMap<>();
+    for (int i = 0; i < ports.size(); i++) {
+      byPort.put(ports.get(i), traffic(answers.get(i)));
+    }
+    return byPort;
+  }
+
+  private static Traffic traffic(StructCopy data) {
+    return new Traffic(data, RECEIVED, SENT, TIMESTAMP, OptionalLong.empty());
   }
 
   public Errors errors() throws LevelZeroException {

@@ -46,8 +46,10 @@ record Struct(String name, int size, @Nullable Constant stype, int filler) {
     }
   }
 
-  StructCopy copyFrom(Memory memory, int offset) {
-    return new StructCopy(memory.getByteArray(offset, size));
+  StructCopy copyFrom(ByteBuffer memory, int offset) {
+    byte[] bytes = new byte[size];
+    memory.get(offset, bytes);
+    return new StructCopy(bytes);
   }
 
   /** Access without a native call. The caller must keep the memory reachable. */

@@ -82,6 +82,11 @@ public final class SysmanDevice {
     }
   }
 
+  /** The traffic of several of its ports, in one request. One that was missed has timestamp 0. */
+  public Map<FabricPort, Traffic> fabricTraffic(List<FabricPort> ports) throws LevelZeroException {
+    return ports.isEmpty() ? Map.of() : FabricPort.trafficOf(caller, handle, ports);
+  }
+
   public List<Engine> engines() throws LevelZeroException {
     return caller.enumerate("zesDeviceEnumEngineGroups", handle, Engine::new);
   }

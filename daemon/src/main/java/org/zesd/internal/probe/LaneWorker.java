@@ -19,7 +19,7 @@ import org.zesd.internal.wire.Reply;
 
 /** The thread of one lane. It reads what is asked for, for one device or for several in turn. */
 final class LaneWorker {
-  private static final int FAST = Domain.bits(domain -> domain.cadence() == 1);
+  private static final int FAST = Domain.bits(domain -> domain.cadence() == 1 || domain.isVital());
   private static final long STUCK_NANOS = Duration.ofSeconds(10).toNanos();
 
   /** What one device has been asked for on this lane. Requests merge, so none piles up. */

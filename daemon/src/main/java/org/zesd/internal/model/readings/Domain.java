@@ -9,14 +9,15 @@ public enum Domain {
   MEMORY("memory", 1, Lane.DEVICE),
   ENGINES("engines", 1, Lane.DEVICE),
   FREQUENCY("frequency", 1, Lane.DEVICE),
-  TEMPERATURE("temperature", 1, Lane.DEVICE),
-  FANS("fans", 1, Lane.DEVICE),
-  PCIE("pcie", 1, Lane.DEVICE),
-  FABRIC("fabric", 1, Lane.FABRIC),
+  TEMPERATURE("temperature", 5, Lane.DEVICE),
+  FANS("fans", 5, Lane.DEVICE),
+  PCIE("pcie", 5, Lane.DEVICE),
+  FABRIC("fabric", 5, Lane.FABRIC),
   MEMORY_TRAFFIC("memory", 5, Lane.DEVICE),
   FABRIC_TRAFFIC("fabric", 5, Lane.FABRIC),
   PROCESSES("processes", 5, Lane.DEVICE),
   LIMITS("power", 10, Lane.DEVICE),
+  CLOCK_LIMITS("frequency", 10, Lane.DEVICE),
   STATE("state", 10, Lane.FIRMWARE),
   MEMORY_HEALTH("memory", 10, Lane.FIRMWARE),
   FABRIC_ERRORS("fabric", 30, Lane.FABRIC),
@@ -25,6 +26,8 @@ public enum Domain {
   FIRMWARE("firmware", 300, Lane.FIRMWARE);
 
   public static final List<Domain> ALL = List.of(values());
+
+  private static final long LONGEST_VITAL_PERIOD_NANOS = 5_000_000_000L;
 
   /** The domains of one lane are read in turn. A lane that hangs holds up no other. */
   public enum Lane {
@@ -67,6 +70,19 @@ public enum Domain {
   /** It is read once in this many sampling periods. Slow calls and slow facts are read rarely. */
   public int cadence() {
     return cadence;
+  }
+
+  /** Whether it moves slowly, and yet is among the first to show that a card is in trouble. */
+  public boolean isVital() {
+    return this == TEMPERATURE || this == FANS || this == PCIE || this == FABRIC;
+  }
+
+  /** The time from one read to the next. A long interval does not make a vital one wait longer. */
+  public long periodNanos(long intervalNanos) {
+    long period = cadence * intervalNanos;
+    return isVital()
+        ? Math.max(1, Math.min(period, LONGEST_VITAL_PERIOD_NANOS) / intervalNanos) * intervalNanos
+        : period;
   }
 
   @SuppressWarnings("EnumOrdinal") // The bits never leave one build.

@@ -137,11 +137,11 @@ public enum Reading {
       gauge("requested_hertz", "What the kernel driver asks of one clock.")
           .in(Group.FREQUENCIES, "clock_requested_hertz")),
   CLOCK_MIN(
-      Domain.FREQUENCY,
+      Domain.CLOCK_LIMITS,
       gauge("min_hertz", "The lower limit that is set for one clock.")
           .in(Group.FREQUENCIES, "clock_min_hertz")),
   CLOCK_MAX(
-      Domain.FREQUENCY,
+      Domain.CLOCK_LIMITS,
       gauge("max_hertz", "The upper limit that is set for one clock.")
           .in(Group.FREQUENCIES, "clock_max_hertz")),
   CLOCK_THROTTLE(
@@ -205,7 +205,7 @@ public enum Reading {
       Domain.PCIE,
       gauge(
           "pcie_traffic_bytes_per_second",
-          "PCIe traffic both ways over the last sampling period.")),
+          "PCIe traffic both ways, between its last two readings.")),
 
   PORTS_FAILED(
       Domain.FABRIC, gauge("fabric_failed_ports", "Fabric ports whose link has failed.").basic()),

@@ -21,6 +21,7 @@ public interface DomainReader {
   static Map<Domain, DomainReader> allOf(Card card) {
     SysmanDevice device = card.sysman();
     Handles<MemoryModule> memory = MemoryReader.modulesOf(device);
+    FrequencyReader frequency = new FrequencyReader(card);
     FabricReader fabric = new FabricReader(device.independent());
     Map<Domain, DomainReader> readers = new EnumMap<>(Domain.class);
     for (Domain domain : Domain.ALL) {
@@ -35,7 +36,8 @@ public interface DomainReader {
             case MEMORY_TRAFFIC -> new MemoryTrafficReader(card, memory);
             case MEMORY_HEALTH -> new MemoryHealthReader(own);
             case ENGINES -> new EngineReader(card);
-            case FREQUENCY -> new FrequencyReader(card);
+            case FREQUENCY -> frequency::readClocks;
+            case CLOCK_LIMITS -> frequency::readLimits;
             case TEMPERATURE -> new TemperatureReader(card);
             case FANS -> new FanReader(own);
             case PCIE -> new PcieReader(own, card.folder().flatMap(PciePort::of));

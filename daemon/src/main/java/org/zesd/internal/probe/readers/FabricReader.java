@@ -3,6 +3,7 @@ package org.zesd.internal.probe.readers;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +18,9 @@ import org.zesd.l0.Traffic;
 /** Fabric ports: their state, their traffic and their errors. Each request goes to a firmware. */
 final class FabricReader {
   /** A port that is switched off is asked once in this many rounds whether it still is. */
-  private static final int DISABLED_CADENCE = 10;
+  private static final int DISABLED_CADENCE = 2;
 
+  private final SysmanDevice device;
   private final Handles<Port> ports;
 
   /** A port, and the samples of it that never change or are kept while it is switched off. */
@@ -46,14 +48,24 @@ final class FabricReader {
       return state;
     }
 
-    Traffic traffic() throws LevelZeroException {
-      Traffic now = disabled != null && traffic != null ? traffic : handle.traffic();
+    boolean needsTraffic() {
+      return disabled == null || traffic == null;
+    }
+
+    /** Takes what the call for all ports gave, which has no time for a port that it missed. */
+    Traffic traffic(@Nullable Traffic withOthers) throws LevelZeroException {
+      if (disabled != null && traffic != null) {
+        return traffic;
+      }
+      Traffic now =
+          withOthers != null && withOthers.timestamp() != 0 ? withOthers : handle.traffic();
       traffic = disabled != null ? now : null;
       return now;
     }
   }
 
   FabricReader(SysmanDevice device) {
+    this.device = device;
     ports = new Handles<>(() -> device.fabricPorts().stream().map(Port::new).toList());
   }
 
@@ -70,12 +82,23 @@ final class FabricReader {
   }
 
   void readTraffic(SampleCollector samples) throws LevelZeroException {
+    Map<FabricPort, Traffic> together = trafficInOneRequest(ports.get());
     for (Port port : ports.get()) {
       try {
-        addTraffic(samples, port.part, port.traffic());
+        addTraffic(samples, port.part, port.traffic(together.get(port.handle)));
       } catch (LevelZeroException e) {
         samples.failed(e, port.part, Reading.PORT_RECEIVED, Reading.PORT_SENT);
       }
+    }
+  }
+
+  /** Empty if the loader, the driver or the kernel cannot; each port is then asked by itself. */
+  private Map<FabricPort, Traffic> trafficInOneRequest(List<Port> all) {
+    try {
+      return device.fabricTraffic(
+          all.stream().filter(Port::needsTraffic).map(port -> port.handle).toList());
+    } catch (LevelZeroException e) {
+      return Map.of();
     }
   }
 

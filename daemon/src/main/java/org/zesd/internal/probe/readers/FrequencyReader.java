@@ -13,7 +13,7 @@ import org.zesd.l0.FrequencyDomain;
 import org.zesd.l0.LevelZeroException;
 
 /** Clocks, and what holds them down. */
-final class FrequencyReader implements DomainReader {
+final class FrequencyReader {
   private static final Map<String, String> REASONS =
       Map.of(
           "ave_pwr_cap",
@@ -44,8 +44,7 @@ final class FrequencyReader implements DomainReader {
     }
   }
 
-  @Override
-  public void read(SampleCollector samples) throws LevelZeroException {
+  void readClocks(SampleCollector samples) throws LevelZeroException {
     for (Handles.Named<FrequencyDomain> clock : clocks.get()) {
       Part part = clock.part();
       try {
@@ -53,11 +52,6 @@ final class FrequencyReader implements DomainReader {
       } catch (LevelZeroException e) {
         samples.failed(
             e, part, Reading.CLOCK_ACTUAL, Reading.CLOCK_REQUESTED, Reading.CLOCK_THROTTLE);
-      }
-      try {
-        add(samples, part, clock.first().range());
-      } catch (LevelZeroException e) {
-        samples.failed(e, part, Reading.CLOCK_MIN, Reading.CLOCK_MAX);
       }
     }
     List<Sample> ofGpu = samples.of(Reading.CLOCK_ACTUAL);
@@ -83,9 +77,16 @@ final class FrequencyReader implements DomainReader {
     samples.add(Reading.CLOCK_THROTTLE, part, String.join(",", reasons));
   }
 
-  private static void add(SampleCollector samples, Part part, FrequencyDomain.Range range) {
-    samples.add(Reading.CLOCK_MIN, part, range.minHertz());
-    samples.add(Reading.CLOCK_MAX, part, range.maxHertz());
+  void readLimits(SampleCollector samples) throws LevelZeroException {
+    for (Handles.Named<FrequencyDomain> clock : clocks.get()) {
+      try {
+        FrequencyDomain.Range range = clock.first().range();
+        samples.add(Reading.CLOCK_MIN, clock.part(), range.minHertz());
+        samples.add(Reading.CLOCK_MAX, clock.part(), range.maxHertz());
+      } catch (LevelZeroException e) {
+        samples.failed(e, clock.part(), Reading.CLOCK_MIN, Reading.CLOCK_MAX);
+      }
+    }
   }
 
   /** A clock that has reached the end of its range is not held down. */

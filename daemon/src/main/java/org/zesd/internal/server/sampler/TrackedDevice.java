@@ -272,7 +272,7 @@ final class TrackedDevice {
             };
         tracked.accept(
             samples,
-            Math.max(period().toNanos(), raw.domain().cadence() * schedule.interval().toNanos()));
+            Math.max(period().toNanos(), raw.domain().periodNanos(schedule.interval().toNanos())));
         energy.book().learn(samples, tiles, fresh);
         learnFrom(samples, energy);
       }
@@ -310,7 +310,7 @@ final class TrackedDevice {
 
   DeviceSnapshot snapshot(long now) {
     boolean up = isUp();
-
+    long overdue = overdueNanos(now);
     List<DomainSamples> all = new ArrayList<>();
     for (Domain domain : Domain.ALL) {
       TrackedDomain tracked = domains.get(domain);
@@ -318,7 +318,9 @@ final class TrackedDevice {
         all.add(new DomainSamples(domain, now, List.of(), Reason.DISABLED));
       } else if (up && tracked.quarantine().offence().isPresent()) {
         all.add(tracked.newest().withdrawn(Reason.FAILED));
-      } else if (!up || tracked.overdueNanos(now) > 0) {
+      } else if (!up
+          || tracked.overdueNanos(now) > 0
+          || (overdue > 0 && domain.isVital() && domain.lane() == Domain.Lane.DEVICE)) {
         all.add(tracked.newest().withdrawn(up ? Reason.STALE : Reason.LOST));
       } else {
         all.add(tracked.newest());
@@ -339,7 +341,7 @@ final class TrackedDevice {
         sampledAt,
         period(),
         new DeviceReadings(all),
-        overdueNanos(now),
+        overdue,
         energy == null ? Map.of() : energy.book().totals());
   }
 }

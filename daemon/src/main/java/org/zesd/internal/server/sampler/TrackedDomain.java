@@ -64,7 +64,7 @@ final class TrackedDomain {
       return false;
     }
     int cadence = newest.domain().cadence();
-    long period = Math.max(shortest, cadence * interval);
+    long period = Math.max(shortest, newest.domain().periodNanos(interval));
     longestPeriod = Math.max(longestPeriod, period);
     if (newest.otherwise() == Reason.ASLEEP) {
       period = shortest;
