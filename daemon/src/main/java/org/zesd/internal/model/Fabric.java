@@ -11,7 +11,6 @@ import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.zesd.internal.model.readings.Declaration;
 import org.zesd.internal.model.readings.Domain;
 import org.zesd.internal.model.readings.Part;
 import org.zesd.internal.model.readings.Reading;
@@ -96,14 +95,10 @@ public record Fabric(List<Port> ports, List<Connection> links) {
   }
 
   /** The samples that links are made from: while these stay the same, so do the links. */
-  public static List<Sample> wiring(List<DeviceSnapshot> devices) {
-    List<Sample> wiring = new ArrayList<>();
+  public static List<List<Sample>> wiring(List<DeviceSnapshot> devices) {
+    List<List<Sample>> wiring = new ArrayList<>();
     for (DeviceSnapshot device : devices) {
-      for (Sample sample : device.readings().of(Domain.FABRIC)) {
-        if (sample.reading().declaration().kind() != Declaration.Kind.COUNTER) {
-          wiring.add(sample);
-        }
-      }
+      wiring.add(device.readings().of(Domain.FABRIC));
     }
     return wiring;
   }

@@ -2,10 +2,8 @@ package org.zesd.internal.model;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.zesd.internal.model.readings.DeviceReadings;
 import org.zesd.internal.model.readings.Domain;
 import org.zesd.internal.model.readings.Part;
@@ -46,27 +44,12 @@ public record Health(State state, List<HealthReason> reasons) {
   public static Health of(
       boolean up, boolean stale, boolean unresponsive, DeviceReadings readings) {
     Function<Reading, Sample> card = reading -> readings.get(reading, Part.CARD);
-    // From the single parts too, since one that fails takes the card's own figure with it.
-    List<String> wear = Reading.MEMORY_HEALTH.declaration().states();
-    String memory =
-        readings.all(Reading.MEMORY_HEALTH).stream()
-            .flatMap(module -> module.members().stream())
-            .max(Comparator.comparingInt(wear::indexOf))
-            .orElse("");
-    double celsius =
-        Stream.concat(
-                readings.all(Reading.TEMPERATURE).stream(),
-                readings.all(Reading.SENSOR_TEMPERATURE).stream()
-                    .filter(sensor -> Part.HEADLINE_SENSORS.containsAll(sensor.part().labels())))
-            .mapToDouble(Sample::number)
-            .max()
-            .orElse(0);
+    String memory = worstMemory(readings);
+    double celsius = highestCelsius(readings);
     Collection<String> ports = Fabric.verdicts(readings.of(Domain.FABRIC)).values();
     Sample lanes = card.apply(Reading.PCIE_LANES);
-    List<String> throttles =
-        readings.all(Reading.CLOCK_THROTTLE).stream()
-            .flatMap(clock -> clock.members().stream())
-            .toList();
+    List<String> throttles = new ArrayList<>();
+    readings.all(Reading.CLOCK_THROTTLE).forEach(clock -> throttles.addAll(clock.members()));
 
     List<HealthReason> reasons = new ArrayList<>();
     addIf(reasons, HealthReason.LOST, !up);
@@ -82,15 +65,7 @@ public record Health(State state, List<HealthReason> reasons) {
         card.apply(Reading.UNCORRECTABLE_LATELY).number() > 0);
     addIf(reasons, HealthReason.LINK_FAILED, ports.contains("failed"));
     addIf(reasons, HealthReason.STALE, up && stale && !unresponsive);
-    addIf(
-        reasons,
-        HealthReason.READINGS_FAILED,
-        JUDGED.stream()
-                .map(reading -> card.apply(reading).reason())
-                .anyMatch(reason -> reason == Reason.FAILED)
-            || (!stale
-                && card.apply(Reading.PORTS_FAILED).reason() == Reason.STALE
-                && !readings.all(Reading.PORT_ID).isEmpty()));
+    addIf(reasons, HealthReason.READINGS_FAILED, lacksAJudgedReading(readings, stale));
     addIf(reasons, HealthReason.MEMORY_DEGRADED, memory.equals("degraded"));
     addIf(reasons, HealthReason.HOT, celsius >= HOT_CELSIUS && celsius < OVERHEATED_CELSIUS);
     addIf(reasons, HealthReason.THERMAL_THROTTLING, throttles.contains("thermal"));
@@ -108,9 +83,43 @@ public record Health(State state, List<HealthReason> reasons) {
         reasons,
         HealthReason.PCIE_ISSUES,
         String.valueOf(card.apply(Reading.PCIE_STATUS).text()).endsWith("_issues"));
-    return new Health(
-        reasons.stream().map(HealthReason::state).max(Comparator.naturalOrder()).orElse(State.OK),
-        List.copyOf(reasons));
+    State worst = State.OK;
+    for (HealthReason reason : reasons) {
+      worst = reason.state().compareTo(worst) > 0 ? reason.state() : worst;
+    }
+    return new Health(worst, List.copyOf(reasons));
+  }
+
+  /** This and the next go by the single parts, since one that fails takes the card's figure. */
+  private static String worstMemory(DeviceReadings readings) {
+    List<String> wear = Reading.MEMORY_HEALTH.declaration().states();
+    String worst = "";
+    for (Sample module : readings.all(Reading.MEMORY_HEALTH)) {
+      String state = String.valueOf(module.text());
+      worst = wear.indexOf(state) > wear.indexOf(worst) ? state : worst;
+    }
+    return worst;
+  }
+
+  private static double highestCelsius(DeviceReadings readings) {
+    double highest = 0;
+    for (Sample sample : readings.of(Domain.TEMPERATURE)) {
+      if (sample.number() > highest && Part.HEADLINE_SENSORS.containsAll(sample.part().labels())) {
+        highest = sample.number();
+      }
+    }
+    return highest;
+  }
+
+  private static boolean lacksAJudgedReading(DeviceReadings readings, boolean stale) {
+    for (Reading reading : JUDGED) {
+      if (readings.get(reading, Part.CARD).reason() == Reason.FAILED) {
+        return true;
+      }
+    }
+    return !stale
+        && readings.get(Reading.PORTS_FAILED, Part.CARD).reason() == Reason.STALE
+        && !readings.all(Reading.PORT_ID).isEmpty();
   }
 
   private static void addIf(List<HealthReason> reasons, HealthReason reason, boolean holds) {

@@ -1,7 +1,6 @@
 package org.zesd.internal.server.energy;
 
 import java.io.DataInput;
-import java.io.DataOutput;
 import java.io.IOException;
 import java.util.OptionalDouble;
 import org.zesd.internal.model.totals.TotalPoint;
@@ -120,7 +119,7 @@ final class CounterMeter {
     return tooFast;
   }
 
-  void write(DataOutput out) throws IOException {
+  void write(LedgerWriter out) {
     StoredTotals.write(out, total);
     out.writeDouble(rawJoules);
     out.writeDouble(driverSeconds);

@@ -3,7 +3,6 @@ package org.zesd.internal.server.energy;
 import static java.util.Objects.requireNonNull;
 
 import java.io.DataInput;
-import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -209,14 +208,14 @@ public final class EnergyAccount {
     return Math.rint(value * 1e6) / 1e6;
   }
 
-  void write(DataOutput out) throws IOException {
-    out.writeUTF(card);
-    out.writeUTF(epoch);
+  void write(LedgerWriter out) {
+    out.writeText(card);
+    out.writeText(epoch);
     out.writeDouble(limitWatts);
-    out.writeShort(meters.size());
+    out.writeCount(meters.size());
     for (Map.Entry<Part, CounterMeter> meter : meters.entrySet()) {
       out.writeInt(meter.getKey().tile());
-      out.writeUTF(meter.getKey().labels().get(0));
+      out.writeText(meter.getKey().labels().get(0));
       meter.getValue().write(out);
     }
     book.write(out);

@@ -3,12 +3,9 @@ package org.zesd.internal.server.energy;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.DataInput;
 import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.TreeMap;
@@ -22,6 +19,7 @@ public final class Ledger {
 
   private final String bootId;
   private final Map<String, EnergyAccount> accounts = new TreeMap<>();
+  private int lastSize;
 
   public Ledger(String bootId) {
     this.bootId = bootId;
@@ -48,23 +46,20 @@ public final class Ledger {
   }
 
   public byte[] toBytes() {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (DataOutputStream out = new DataOutputStream(bytes)) {
-      out.writeLong(MAGIC);
-      out.writeInt(FORMAT);
-      out.writeUTF(bootId);
-      out.writeShort(accounts.size());
-      for (Map.Entry<String, EnergyAccount> account : accounts.entrySet()) {
-        out.writeUTF(account.getKey());
-        account.getValue().write(out);
-      }
-      int room = accounts.values().stream().mapToInt(each -> each.book().usualBytes()).sum();
-      out.write(new byte[Math.floorMod(-bytes.size(), Math.max(1, room))]);
-      out.writeInt(checksum(bytes.toByteArray(), bytes.size()));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    LedgerWriter out = new LedgerWriter(lastSize);
+    out.writeLong(MAGIC);
+    out.writeInt(FORMAT);
+    out.writeText(bootId);
+    out.writeCount(accounts.size());
+    int room = 0;
+    for (Map.Entry<String, EnergyAccount> account : accounts.entrySet()) {
+      out.writeText(account.getKey());
+      account.getValue().write(out);
+      room += account.getValue().book().usualBytes();
     }
-    return bytes.toByteArray();
+    byte[] bytes = out.finish(room);
+    lastSize = bytes.length;
+    return bytes;
   }
 
   /**
@@ -103,7 +98,7 @@ public final class Ledger {
     return amount;
   }
 
-  private static int checksum(byte[] bytes, int length) {
+  static int checksum(byte[] bytes, int length) {
     CRC32 crc = new CRC32();
     crc.update(bytes, 0, length);
     return (int) crc.getValue();

@@ -1,7 +1,6 @@
 package org.zesd.internal.server.energy;
 
 import java.io.DataInput;
-import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,17 +11,13 @@ import org.zesd.internal.model.totals.TotalPoint;
 
 /** Totals as the ledger holds them. docs/energy.md has the format. */
 final class StoredTotals {
-  private interface Writer<T> {
-    void write(T item) throws IOException;
-  }
-
   private interface Reader<T> {
     T read() throws IOException;
   }
 
   private StoredTotals() {}
 
-  static void write(DataOutput out, TotalPoint point) throws IOException {
+  static void write(LedgerWriter out, TotalPoint point) {
     out.writeLong(point.nanos());
     out.writeDouble(point.amount());
     out.writeDouble(point.unmeasuredSeconds());
@@ -32,7 +27,7 @@ final class StoredTotals {
     return new TotalPoint(in.readLong(), Ledger.readAmount(in), Ledger.readAmount(in), false);
   }
 
-  static void write(DataOutput out, EnergyTotal total) throws IOException {
+  static void write(LedgerWriter out, EnergyTotal total) {
     writePoints(out, total.recent());
     writePoints(out, total.anchors());
     out.writeLong(total.implausibleNanos());
@@ -45,7 +40,7 @@ final class StoredTotals {
         : new EnergyTotal(epoch, source, readPoints(in), readPoints(in), in.readLong());
   }
 
-  static void write(DataOutput out, GaugeTotal total) throws IOException {
+  static void write(LedgerWriter out, GaugeTotal total) {
     writePoints(out, total.recent());
     writePeaks(out, total.peaks().falling());
     writePeaks(out, total.peaks().recent());
@@ -55,14 +50,12 @@ final class StoredTotals {
     return new GaugeTotal(readPoints(in), new Peaks(readPeaks(in), readPeaks(in)));
   }
 
-  private static void writePoints(DataOutput out, List<TotalPoint> points) throws IOException {
-    writeAll(
-        out,
-        points,
-        point -> {
-          write(out, point);
-          out.writeBoolean(point.afterGap());
-        });
+  private static void writePoints(LedgerWriter out, List<TotalPoint> points) {
+    out.writeCount(points.size());
+    for (TotalPoint point : points) {
+      write(out, point);
+      out.writeBoolean(point.afterGap());
+    }
   }
 
   private static List<TotalPoint> readPoints(DataInput in) throws IOException {
@@ -78,30 +71,20 @@ final class StoredTotals {
     return points;
   }
 
-  private static void writePeaks(DataOutput out, List<Peaks.Peak> peaks) throws IOException {
-    writeAll(
-        out,
-        peaks,
-        peak -> {
-          out.writeLong(peak.from());
-          out.writeLong(peak.to());
-          out.writeDouble(peak.value());
-          out.writeLong(peak.lastFrom());
-        });
+  private static void writePeaks(LedgerWriter out, List<Peaks.Peak> peaks) {
+    out.writeCount(peaks.size());
+    for (Peaks.Peak peak : peaks) {
+      out.writeLong(peak.from());
+      out.writeLong(peak.to());
+      out.writeDouble(peak.value());
+      out.writeLong(peak.lastFrom());
+    }
   }
 
   private static List<Peaks.Peak> readPeaks(DataInput in) throws IOException {
     return readAll(
         in,
         () -> new Peaks.Peak(in.readLong(), in.readLong(), Ledger.readAmount(in), in.readLong()));
-  }
-
-  private static <T> void writeAll(DataOutput out, List<T> items, Writer<T> writer)
-      throws IOException {
-    out.writeShort(items.size());
-    for (int i = 0; i < items.size(); i++) {
-      writer.write(items.get(i));
-    }
   }
 
   private static <T> List<T> readAll(DataInput in, Reader<T> reader) throws IOException {

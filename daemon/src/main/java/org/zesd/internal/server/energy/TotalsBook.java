@@ -3,7 +3,6 @@ package org.zesd.internal.server.energy;
 import static java.util.Objects.requireNonNull;
 
 import java.io.DataInput;
-import java.io.DataOutput;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -141,28 +140,34 @@ public final class TotalsBook {
 
   /** The ledger takes this room from the start, since it could not grow in a full folder. */
   int usualBytes() {
-    return 512
-        * (ofSources.size()
-            + byTile.values().stream().mapToInt(part -> part.gauges().size()).sum());
+    return 512 * (ofSources.size() + gaugeCount());
+  }
+
+  private int gaugeCount() {
+    int count = 0;
+    for (PartTotals part : byTile.values()) {
+      count += part.gauges().size();
+    }
+    return count;
   }
 
   /** Error counts are left out, since a new daemon counts them anew. */
-  void write(DataOutput out) throws IOException {
-    out.writeShort(ofSources.size());
+  void write(LedgerWriter out) {
+    out.writeCount(ofSources.size());
     for (Map.Entry<Integer, PartTotals> part : byTile.entrySet()) {
       EnergyTotal energy = part.getValue().energy();
       if (energy != null) {
         out.writeInt(part.getKey());
-        out.writeUTF(energy.source());
+        out.writeText(energy.source());
         StoredTotals.write(out, requireNonNull(ofSources.get(part.getKey())));
         StoredTotals.write(out, energy);
       }
     }
-    out.writeShort(byTile.values().stream().mapToInt(part -> part.gauges().size()).sum());
+    out.writeCount(gaugeCount());
     for (Map.Entry<Integer, PartTotals> part : byTile.entrySet()) {
       for (Map.Entry<Gauge, GaugeTotal> gauge : part.getValue().gauges().entrySet()) {
         out.writeInt(part.getKey());
-        out.writeUTF(gauge.getKey().name());
+        out.writeText(gauge.getKey().name());
         StoredTotals.write(out, gauge.getValue());
       }
     }

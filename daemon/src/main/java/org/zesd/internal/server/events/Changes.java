@@ -51,7 +51,7 @@ final class Changes {
   private final Map<String, List<HealthReason>> reasons = new HashMap<>();
   private final Map<String, Double> errors = new HashMap<>();
   private final Map<List<String>, String> links = new HashMap<>();
-  private List<Sample> wiring = List.of();
+  private List<List<Sample>> wiring = List.of();
   private Snapshot now = Snapshot.starting();
   private List<Change> found = new ArrayList<>();
 
@@ -135,7 +135,7 @@ final class Changes {
 
   /** A link that is not listed for a while, as its cards are silent, has not changed. */
   private void compareLinks(boolean hasBegun) {
-    List<Sample> current = Fabric.wiring(now.devices());
+    List<List<Sample>> current = Fabric.wiring(now.devices());
     if (current.equals(wiring)) {
       return;
     }

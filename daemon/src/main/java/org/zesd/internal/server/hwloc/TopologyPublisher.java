@@ -35,7 +35,7 @@ public final class TopologyPublisher {
   private final boolean showSerials;
   private @Nullable NodeTopology export;
   private boolean published;
-  private List<Sample> wiring = List.of();
+  private List<List<Sample>> wiring = List.of();
 
   public TopologyPublisher(HostLoader hosts, RunFolder folder, boolean showSerials) {
     this.hosts = hosts;
@@ -66,7 +66,7 @@ public final class TopologyPublisher {
       return null;
     }
     List<DeviceFacts> facts = DeviceSnapshot.factsOf(devices);
-    List<Sample> before = wiring;
+    List<List<Sample>> before = wiring;
     wiring = Fabric.wiring(devices);
     boolean sameLinks =
         export != null && wiring.equals(before) && facts.equals(export.inputs().devices());

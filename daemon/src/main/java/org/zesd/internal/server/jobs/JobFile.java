@@ -19,6 +19,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.model.DeviceFacts;
 import org.zesd.internal.model.DeviceSnapshot;
 import org.zesd.internal.model.Ids;
 import org.zesd.internal.model.Job;
@@ -39,12 +41,16 @@ final class JobFile {
 
   private record Named(int line, String id) {}
 
+  /** What the file means among these devices. */
+  private record Resolved(List<DeviceFacts> among, Optional<Job> job, List<String> faults) {}
+
   private final Path path;
   private final FileTime modified;
   private final long modifiedNanos;
   private final boolean wasSettled;
   private final Map<String, String> settings = new HashMap<>();
   private final List<Named> devices = new ArrayList<>();
+  private @Nullable Resolved resolved;
 
   JobFile(Path path, FileTime modified) throws IOException {
     this.path = path;
@@ -90,6 +96,16 @@ final class JobFile {
 
   /** Empty for a file of an earlier boot. The status is public, so no fault quotes the file. */
   Optional<Job> job(List<DeviceSnapshot> known, List<String> publicFaults) {
+    List<DeviceFacts> facts = DeviceSnapshot.factsOf(known);
+    if (resolved == null || !resolved.among().equals(facts)) {
+      List<String> faults = new ArrayList<>();
+      resolved = new Resolved(facts, resolve(known, faults), faults);
+    }
+    publicFaults.addAll(resolved.faults());
+    return resolved.job();
+  }
+
+  private Optional<Job> resolve(List<DeviceSnapshot> known, List<String> publicFaults) {
     String name = Text.printable(path.getFileName());
     Optional<Long> start = nanos("start");
     Optional<Long> end = nanos("end");

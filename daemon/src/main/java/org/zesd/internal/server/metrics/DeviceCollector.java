@@ -1,14 +1,11 @@
 package org.zesd.internal.server.metrics;
 
 import io.prometheus.metrics.model.registry.MultiCollector;
-import io.prometheus.metrics.model.snapshots.Labels;
 import io.prometheus.metrics.model.snapshots.MetricSnapshot;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,23 +32,10 @@ final class DeviceCollector implements MultiCollector {
   private static final Map<Reading, Family> OF_CARDS = families(false);
   private static final Map<Reading, Family> OF_TILES = families(true);
 
-  /** What names a series within its family. {@code last} has the labels after those of the part. */
-  private record Series(String device, Part part, List<String> last) {}
-
-  /**
-   * The series of one family in this scrape, and the labels of those in the last, which are costly
-   * to make.
-   */
-  private static final class Points {
-    final Map<Labels, Double> values = new LinkedHashMap<>();
-    Map<Series, Labels> labels = new HashMap<>();
-    Map<Series, Labels> labelsBefore = Map.of();
-  }
-
   private final Supplier<Snapshot> source;
   private final Declaration.Exposure level;
   private final boolean showJobOwners;
-  private final IdentityHashMap<Family, Points> families = new IdentityHashMap<>();
+  private final IdentityHashMap<Family, SeriesList> families = new IdentityHashMap<>();
 
   DeviceCollector(Supplier<Snapshot> source, Declaration.Exposure level, boolean showJobOwners) {
     this.showJobOwners = showJobOwners;
@@ -72,15 +56,7 @@ final class DeviceCollector implements MultiCollector {
       }
     }
     List<MetricSnapshot> all = new ArrayList<>();
-    families.forEach(
-        (family, points) -> {
-          if (!points.values.isEmpty()) {
-            all.add(family.snapshot(points.values));
-          }
-          points.values.clear();
-          points.labelsBefore = points.labels;
-          points.labels = new HashMap<>();
-        });
+    families.values().forEach(series -> series.take().ifPresent(all::add));
     return new MetricSnapshots(all);
   }
 
@@ -175,11 +151,6 @@ final class DeviceCollector implements MultiCollector {
   }
 
   private void add(Family family, DeviceFacts device, Part part, double value, List<String> last) {
-    Points points = families.computeIfAbsent(family, key -> new Points());
-    Series series = new Series(device.id(), part, last);
-    Labels known = points.labelsBefore.get(series);
-    Labels labels = known != null ? known : family.labels(device, part, last);
-    points.labels.put(series, labels);
-    points.values.put(labels, value);
+    families.computeIfAbsent(family, SeriesList::new).add(device, part, last, value);
   }
 }

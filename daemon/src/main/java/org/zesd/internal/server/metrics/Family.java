@@ -7,7 +7,6 @@ import io.prometheus.metrics.model.snapshots.Labels;
 import io.prometheus.metrics.model.snapshots.MetricSnapshot;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -25,6 +24,8 @@ public record Family(
     String help,
     List<String> labels,
     Declaration.Exposure level) {
+  record Point(Labels labels, double value) {}
+
   static final Family INFO =
       of(
           "device",
@@ -116,29 +117,31 @@ public record Family(
     return Labels.of(names, values);
   }
 
-  MetricSnapshot snapshot(Map<Labels, Double> points) {
+  MetricSnapshot snapshot(List<Point> points) {
     switch (kind) {
       case COUNTER -> {
         CounterSnapshot.Builder counter = CounterSnapshot.builder().name(name).help(help);
         points.forEach(
-            (of, value) ->
+            point ->
                 counter.dataPoint(
                     CounterSnapshot.CounterDataPointSnapshot.builder()
-                        .labels(of)
-                        .value(value)
+                        .labels(point.labels())
+                        .value(point.value())
                         .build()));
         return counter.build();
       }
       case TEXT -> {
         InfoSnapshot.Builder info = InfoSnapshot.builder().name(name).help(help);
-        points.keySet().forEach(of -> info.dataPoint(new InfoSnapshot.InfoDataPointSnapshot(of)));
+        points.forEach(
+            point -> info.dataPoint(new InfoSnapshot.InfoDataPointSnapshot(point.labels())));
         return info.build();
       }
       default -> {
         GaugeSnapshot.Builder gauge = GaugeSnapshot.builder().name(name).help(help);
         points.forEach(
-            (of, value) ->
-                gauge.dataPoint(new GaugeSnapshot.GaugeDataPointSnapshot(value, of, null)));
+            point ->
+                gauge.dataPoint(
+                    new GaugeSnapshot.GaugeDataPointSnapshot(point.value(), point.labels(), null)));
         return gauge.build();
       }
     }

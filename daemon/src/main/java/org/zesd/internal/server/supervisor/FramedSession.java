@@ -1,6 +1,5 @@
 package org.zesd.internal.server.supervisor;
 
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -92,7 +91,7 @@ final class FramedSession implements ProbeSession {
   private void readAll() {
     String nonsense = null;
     SampleCodec codec = new SampleCodec();
-    InputStream in = new BufferedInputStream(link.replies());
+    InputStream in = link.replies();
     try {
       while (true) {
         dispatch(Reply.readFrom(in, codec));

@@ -1,5 +1,6 @@
 package org.zesd.internal.server.supervisor;
 
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -32,7 +33,7 @@ public final class SocketProbe implements ProbeLink {
   /** On Java 17 the streams of a channel share one lock, so a read would block every write. */
   @Override
   public InputStream replies() {
-    return Channels.newInputStream(new Halves());
+    return new BufferedInputStream(Channels.newInputStream(new Halves()));
   }
 
   @Override
