@@ -42,10 +42,12 @@ public final class Sysfs {
 
   /** The name of the kernel driver that is bound. */
   public Optional<String> driver(PciAddress address) {
-    Path link = folder(address).resolve("driver");
-    return Files.exists(link)
-        ? Optional.of(String.valueOf(resolve(link).getFileName()))
-        : Optional.empty();
+    try {
+      Path driver = Files.readSymbolicLink(folder(address).resolve("driver"));
+      return Optional.of(String.valueOf(driver.getFileName()));
+    } catch (IOException e) {
+      return Optional.empty();
+    }
   }
 
   /** The size of a base address register's window, or 0. */

@@ -3,7 +3,6 @@ package org.zesd.internal.probe;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +16,7 @@ import org.zesd.internal.os.Threads;
 import org.zesd.internal.wire.Call;
 import org.zesd.internal.wire.Reply;
 
-/** The thread of one lane. It reads what is asked for, for one device or for several in turn. */
+/** Reads what is asked for on one lane. It has one thread, and more while calls are held up. */
 final class LaneWorker {
   private static final int FAST = Domain.bits(domain -> domain.cadence() == 1 || domain.isVital());
   private static final long STUCK_NANOS = Duration.ofSeconds(10).toNanos();
@@ -57,6 +56,7 @@ final class LaneWorker {
   private final Set<Orders> waiting = new LinkedHashSet<>();
   private final Map<Thread, Begun> calls = new ConcurrentHashMap<>();
   private int threads;
+  private boolean hasIdleThread;
 
   LaneWorker(Domain.Lane lane, PrivateStream stream, SerialMode serialMode) {
     this.lane = lane;
@@ -91,40 +91,49 @@ final class LaneWorker {
     return stuck;
   }
 
+  /** Gives a thread of its own to each device that is still waiting behind another. */
+  synchronized void overtake() {
+    for (Orders ofDevice : waiting) {
+      if (ofDevice.underWay == 0) {
+        addThread();
+      }
+    }
+  }
+
   private void addThread() {
     threads++;
     Threads.start(Text.lower(lane), this::run);
   }
 
-  /** Returns null to a thread that is one too many, now that a stuck call has returned. */
+  /** Returns null to a thread that is no longer needed. */
   private synchronized @Nullable Batch next(@Nullable Batch done) throws InterruptedException {
     if (done != null) {
       done.orders().underWay &= ~done.domains();
-      if (done.orders().wanted != 0) {
-        waiting.add(done.orders());
-        notifyAll();
-      }
-      if (threads > calls.size() + 1) {
-        threads--;
-        return null;
-      }
     }
-    while (true) {
-      for (Iterator<Orders> queue = waiting.iterator(); queue.hasNext(); ) {
-        Orders first = queue.next();
-        int domains = first.takeBatch();
-        if (domains != 0 || first.wanted == 0) {
-          queue.remove();
-        }
-        if (domains != 0) {
-          if (first.wanted != 0) {
-            waiting.add(first);
-          }
-          return new Batch(first, domains);
-        }
-      }
+    Batch batch = take();
+    while (batch == null && !hasIdleThread) {
+      hasIdleThread = true;
       wait();
+      hasIdleThread = false;
+      batch = take();
     }
+    threads -= batch == null ? 1 : 0;
+    return batch;
+  }
+
+  private @Nullable Batch take() {
+    for (Orders first : waiting) {
+      // Only the firmware's readers share nothing, so that one can pass another.
+      int domains = first.underWay == 0 || lane == Domain.Lane.FIRMWARE ? first.takeBatch() : 0;
+      if (domains != 0) {
+        waiting.remove(first);
+        if (first.wanted != 0) {
+          waiting.add(first);
+        }
+        return new Batch(first, domains);
+      }
+    }
+    return null;
   }
 
   private void run() {

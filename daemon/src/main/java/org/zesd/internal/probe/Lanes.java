@@ -10,16 +10,21 @@ import org.zesd.internal.wire.Request;
 
 /** Hands each request to the threads that read it. */
 final class Lanes {
+  /** One thread is cheaper than one for each card. This is under half of the shortest period. */
+  private static final long MILLIS_IN_TURN = 40;
+
   private record Route(DeviceReaders device, List<LaneWorker> lanes) {}
 
   private final PrivateStream stream;
   private final SerialMode serialMode;
+  private final LaneWorker devices;
   private final LaneWorker fabric;
   private final Map<Integer, Route> routes = new ConcurrentHashMap<>();
 
   Lanes(PrivateStream stream) {
     this.stream = stream;
     this.serialMode = new SerialMode(stream);
+    this.devices = new LaneWorker(Domain.Lane.DEVICE, stream, serialMode);
     this.fabric = new LaneWorker(Domain.Lane.FABRIC, stream, serialMode);
   }
 
@@ -28,13 +33,10 @@ final class Lanes {
         card.identity().position(),
         new Route(
             new DeviceReaders(card),
-            List.of(
-                new LaneWorker(Domain.Lane.DEVICE, stream, serialMode),
-                new LaneWorker(Domain.Lane.FIRMWARE, stream, serialMode),
-                fabric)));
+            List.of(devices, new LaneWorker(Domain.Lane.FIRMWARE, stream, serialMode), fabric)));
   }
 
-  void request(Request.Read request) {
+  void request(Request.Read request) throws InterruptedException {
     serialMode.setSerial(request.serial());
     routes.forEach(
         (position, route) -> {
@@ -45,6 +47,8 @@ final class Lanes {
                 .forEach(lane -> lane.request(route.device(), request.domains().get(position)));
           }
         });
+    Thread.sleep(MILLIS_IN_TURN);
+    devices.overtake();
   }
 
   List<Call> stuckCalls() {

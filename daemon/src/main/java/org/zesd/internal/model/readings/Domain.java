@@ -31,7 +31,7 @@ public enum Domain {
 
   /** The domains of one lane are read in turn. A lane that hangs holds up no other. */
   public enum Lane {
-    /** One for each device. */
+    /** One for each device. They share a thread for as long as none is held up. */
     DEVICE,
     /** One for each device, for the calls that can end up waiting for its firmware. */
     FIRMWARE,

@@ -46,8 +46,9 @@ final class DeviceCollector implements MultiCollector {
   @Override
   public synchronized MetricSnapshots collect() {
     Snapshot snapshot = source.get();
+    List<Job> jobs = snapshot.runningJobs();
     for (DeviceSnapshot device : snapshot.devices()) {
-      addInventory(device, snapshot.runningJobs());
+      addInventory(device, jobs);
       // A card's series already count what its SR-IOV functions use.
       if (snapshot.cardOf(device).isEmpty()) {
         for (Domain domain : Domain.ALL) {

@@ -58,6 +58,7 @@ final class JobRoutes {
 
   Body list(Query query) {
     Snapshot snapshot = query.snapshot();
+    List<Job> running = snapshot.runningJobs();
     OptionalLong caller = query.uid();
     return Body.json(
         JsonWriter.document(
@@ -66,11 +67,12 @@ final class JobRoutes {
                     .field("simulated", snapshot.probe().simulated())
                     .objects(
                         "jobs",
-                        snapshot.runningJobs(),
-                        job -> write(json, snapshot, job, maySee(caller, job)))));
+                        running,
+                        job -> write(json, snapshot, running, job, maySee(caller, job)))));
   }
 
-  private void write(JsonWriter json, Snapshot snapshot, Job job, boolean withOwner) {
+  private void write(
+      JsonWriter json, Snapshot snapshot, List<Job> running, Job job, boolean withOwner) {
     List<Target> targets = job.targets(snapshot);
     Job.Owner owner = job.owner();
     json.field("id", job.id()).field("uid", withOwner ? owner.uid() : null);
@@ -83,7 +85,7 @@ final class JobRoutes {
     json.objects("devices", targets, target -> Source.of(target).write(json));
     json.field(
         "shared",
-        snapshot.runningJobs().stream()
+        running.stream()
             .anyMatch(
                 other -> targets.stream().anyMatch(own -> job.shares(other, own.device().id()))));
     json.field("power_watts", total(targets, Reading.POWER_DRAW));
