@@ -1,18 +1,27 @@
-"""On Intel's driver with six B580s: the probe beside a C program, and zesd beside many open files."""
+"""Intel's driver on the rig: six B580s, and six Max cards beside a plain C program."""
 
 import subprocess
 import sys
+import time
 from pathlib import Path
 
-from lab import CHECKOUT, HERE, STACK, children_of, cpu_seconds, pss_mib, run
+import noise
+from lab import CHECKOUT, HERE, STACK, cpu_seconds, run
 from table import Row, ratio
+from watched import FirstMinute, Watched
 
 RIG = CHECKOUT / "daemon/src/test/rig/rig"
-QUANTITY = "Probe CPU per sample on Intel's driver, against C"
-TARGET = 1.3
+HEADLINE = "CPU on Intel's driver, six B580s with PMT"
+TARGET = 1.2
 CROWD = 15_000
-CROWD_QUANTITY = f"CPU on Intel's driver beside {CROWD:,} descriptors, against none"
-CROWD_TARGET = 1.5
+
+
+def start(lab):
+    check = subprocess.run([RIG, "check-available"], stdout=subprocess.PIPE, text=True)
+    if check.returncode == 77:
+        return NoRig(check.stdout.strip())
+    check.check_returncode()
+    return OnTheRig(lab)
 
 
 def malloc_settings(pid):
@@ -21,54 +30,105 @@ def malloc_settings(pid):
     return [each for each in variables if each.startswith((b"MALLOC_", b"GLIBC_TUNABLES="))]
 
 
-class DriverPair:
+def among(descriptors):
+    """A wrapper that gives a program a process list of its own."""
+    return (RIG, "crowd", str(descriptors))
+
+
+class NoRig:
+    daemons = ()
+
+    def __init__(self, why):
+        self.why = why
+
+    def rows(self):
+        return [Row(HEADLINE, None, TARGET, "%", self.why)]
+
+    def noise_rows(self):
+        return []
+
+    start_a_young_one = open_window = close_window = lambda self: None
+
+
+class OnTheRig:
     def __init__(self, lab):
-        self.pids = []
-        check = subprocess.run([RIG, "check-available"], stdout=subprocess.PIPE, text=True)
-        self.why_not = check.stdout.strip()
-        if check.returncode == 77:
-            return
-        check.check_returncode()
-        tree, program = lab.tmpfs / "tree", lab.folder / "reference"
-        run(RIG, "tree", tree, *["b580-pmt"] * 6)
-        include = run(STACK, "include", "intel-driver").strip()
+        self.lab = lab
+        self.b580s, self.maxes = lab.tmpfs / "b580-tree", lab.tmpfs / "max-tree"
+        run(RIG, "tree", self.b580s, *["b580-pmt"] * 6)
+        run(RIG, "tree", self.maxes, *["max1550-pmt-xelink-firmware-ras"] * 6)
+        self.b580 = Watched(self.zesd("b580", self.b580s, installed=lab.install("b580")))
+        self.alone = Watched(self.zesd("alone", self.b580s, beside=among(0)))
+        self.crowded = Watched(self.zesd("crowded", self.b580s, beside=among(CROWD)))
+        # The rig cannot start the core API on a Max.
+        self.max = Watched(self.zesd("max", self.maxes, "--disable", "core", beside=among(0)))
+        if len(self.max.program.get_json("/v1/fabric")["links"]) != 30:
+            sys.exit("bench: the rig's 30 links are not served")
+        self.daemons = (self.b580, self.alone, self.crowded, self.max)
+        self.reference = self.start_reference()
+
+    def zesd(self, name, tree, *flags, beside=(), installed=None):
+        under = (*beside, RIG, "exec", tree)
+        daemon = self.lab.zesd(
+            name, *flags, under=under, installed=installed, environment={}, metrics=()
+        )
+        daemon.is_in_a_namespace = bool(beside)
+        if len(daemon.await_answer("/readyz").get_json("/v1/devices")["devices"]) != 6:
+            sys.exit(f"bench: the rig's cards are not served:\n{daemon.log.read_text()}")
+        return daemon
+
+    def start_reference(self):
+        include, program = (
+            run(STACK, "include", "intel-driver").strip(),
+            self.lab.folder / "plain-c",
+        )
         loader = f"{include}/../lib/x86_64-linux-gnu/libze_loader.so.1"
         flags = ["-O2", "-Wall", "-Werror", "-isystem", include, "-Wl,--allow-shlib-undefined"]
         run("gcc", *flags, HERE / "reference.c", loader, "-o", program)
-        daemon = lab.zesd("rig", under=(RIG, "exec", tree), environment={}).await_answer("/readyz")
-        if len(daemon.get_json("/v1/devices")["devices"]) != 6:
-            sys.exit(f"bench: the rig's cards are not served:\n{daemon.log.read_text()}")
-        self.daemon, probe = daemon, daemon.require_health()["probe_pid"]
-        command = [RIG, "exec", tree, "env", *malloc_settings(probe), program]
-        self.reference = lab.start("reference", command, {})
-        under = (RIG, "crowd", str(CROWD), RIG, "exec", tree)
-        self.crowded = lab.zesd("crowded", under=under, environment={}).await_answer("/readyz")
-        lab.callback(self.crowded.process.kill)  # Its launcher passes no SIGTERM on.
-        (server,) = self.crowded.children()
-        # The crowd's idle processes are the server's children too, and use no time.
-        self.pids = [probe, self.reference.pid, daemon.pid, server, *children_of(server)]
+        malloc = malloc_settings(self.b580.program.require_health()["probe_pid"])
+        command = [*among(0), RIG, "exec", self.maxes, "env", *malloc, program]
+        reference = self.lab.start("reference", command, {})
+        reference.is_in_a_namespace = True
+        return reference
+
+    def start_a_young_one(self):
+        self.young = FirstMinute(self.zesd("young-b580", self.b580s))
 
     def open_window(self):
-        self.cpu = [cpu_seconds(pid) for pid in self.pids]
+        for daemon in self.daemons:
+            daemon.open_window()
+        self.opened, self.reference_cpu = time.monotonic(), cpu_seconds(self.reference.pid)
 
     def close_window(self):
-        self.cpu = [cpu_seconds(pid) - before for pid, before in zip(self.pids, self.cpu)]
-
-    def rows(self, samples):
-        if not self.pids:
-            return [
-                Row(QUANTITY, None, TARGET, "×", self.why_not),
-                Row(CROWD_QUANTITY, None, CROWD_TARGET, "×", self.why_not),
-            ]
-        if (
-            self.reference.process.poll() is not None
-            or "6 devices" not in self.reference.log.read_text()
-        ):
+        for daemon in self.daemons:
+            daemon.close_window()
+        if "6 devices, 60 ports" not in self.reference.log.read_text():
             sys.exit(f"bench: the C program failed:\n{self.reference.log.read_text()}")
-        self.daemon.require_health()
-        self.crowded.require_health()
-        probe, reference, server, *crowded = (1e3 * cpu / samples for cpu in self.cpu)
+        cpu = cpu_seconds(self.reference.pid) - self.reference_cpu
+        self.reference_percent = 100 * cpu / (time.monotonic() - self.opened)
+
+    def rows(self):
         return [
-            ratio(QUANTITY, probe, reference, TARGET, f"ms; probe {pss_mib(self.pids[0]):.0f} MiB"),
-            ratio(CROWD_QUANTITY, sum(crowded), probe + server, CROWD_TARGET, "ms"),
+            self.b580.cpu_row(HEADLINE, TARGET),
+            self.b580.memory_row("Memory (PSS) with those cards", None),
+            self.young.row("with those cards", self.b580),
+            ratio(
+                f"CPU with those cards beside {CROWD:,} descriptors, against no other process",
+                self.crowded.percent,
+                self.alone.percent,
+                1.5,
+                "%",
+            ),
+            ratio(
+                "CPU on Intel's driver, six Max cards with 30 links, against plain C",
+                self.max.percent,
+                self.reference_percent,
+                0.5,
+                "%",
+            ),
         ]
+
+    def noise_rows(self):
+        """Needs a quiet machine, so it comes last."""
+        for other in (self.alone, self.crowded, self.max, self.reference):
+            other.stop()
+        return noise.measure(self.lab, self.b580)

@@ -17,6 +17,7 @@ CHECKOUT = HERE.parents[1]
 STACK = str(CHECKOUT / ".dev/stack")
 JDK = Path(os.environ.get("JAVA_HOME") or Path(shutil.which("javac")).resolve().parents[1])
 START_LIMIT_SECONDS = 120
+FULL = ("--metrics", "full")
 
 
 def say(text):
@@ -50,10 +51,17 @@ class Program:
             self.process = subprocess.Popen(
                 command, env=clean | environment, stdout=output, stderr=output
             )
-        self.pid = self.process.pid
+        self.is_in_a_namespace = False
+
+    @property
+    def pid(self):
+        return children_of(self.process.pid)[0] if self.is_in_a_namespace else self.process.pid
 
     def stop(self):
-        self.process.terminate()
+        if self.is_in_a_namespace:
+            self.process.kill()  # Its launcher passes no SIGTERM on.
+        else:
+            self.process.terminate()
         self.process.wait()
 
     def get(self, path, headers=None):
@@ -82,11 +90,8 @@ class Program:
             sys.exit(f"bench: the daemon is not well: {status}")
         return status
 
-    def children(self):
-        return children_of(self.pid)
-
     def family(self):
-        return [self.pid, *self.children()]
+        return [self.pid, *children_of(self.pid)]
 
 
 def get(connection, path, headers=None):
@@ -156,11 +161,11 @@ class Lab(contextlib.ExitStack):
         run(home / "bin/zesd", "prepare", env=os.environ | {"JAVA_HOME": str(jdk)})
         return home, jdk
 
-    def zesd(self, name, *flags, installed=None, under=(), environment=None):
+    def zesd(self, name, *flags, installed=None, under=(), environment=None, metrics=FULL):
         """Starts the daemon through its launcher, and does not wait for it."""
         home, jdk = installed or self.installed
         port = free_port()
-        command = [*under, home / "bin/zesd", "serve", "--metrics", "full", *flags]
+        command = [*under, home / "bin/zesd", "serve", *metrics, *flags]
         command += ["--run-dir", self.tmpfs / name, "--listen", f"127.0.0.1:{port}"]
         environment = self.loader if environment is None else environment
         return self.start(name, command, environment | {"JAVA_HOME": str(jdk)}, port)

@@ -1,4 +1,4 @@
-// Makes the probe's Sysman calls on the probe's schedule, on one thread, and discards the answers.
+// Reads all that zesd does, except firmware versions, each second, and discards the answers.
 #include <level_zero/zes_api.h>
 #include <stdio.h>
 #include <time.h>
@@ -82,37 +82,20 @@ static void read_limits(zes_pwr_handle_t domain) {
   }
 }
 
-static void read_firmware(const struct card *card) {
-  LIST(zes_firmware_handle_t) firmware;
-  FILL(firmware, zesDeviceEnumFirmwares, card->device);
-  EACH(firmware)
-  zesFirmwareGetProperties(firmware.at[i], TYPED(zes_firmware_properties_t, FIRMWARE_PROPERTIES));
-}
-
-// The cadences are those of Domain.java.
-static void read_slow_domains(const struct card *card, long tick) {
-  if (tick % 5 == 0) {
-    read_processes(card);
-    EACH(card->memory) zesMemoryGetBandwidth(card->memory.at[i], &(zes_mem_bandwidth_t){0});
-    EACH(card->ports)
+static void read_slow_domains(const struct card *card) {
+  read_processes(card);
+  EACH(card->memory) zesMemoryGetBandwidth(card->memory.at[i], &(zes_mem_bandwidth_t){0});
+  EACH(card->power) read_limits(card->power.at[i]);
+  zes_device_state_t state = {.stype = ZES_STRUCTURE_TYPE_DEVICE_STATE,
+                              .pNext = TYPED(zes_device_ext_state_t, DEVICE_EXT_STATE)};
+  zesDeviceGetState(card->device, &state);
+  EACH(card->ports) {
     zesFabricPortGetThroughput(card->ports.at[i], &(zes_fabric_port_throughput_t){0});
-  }
-  if (tick % 10 == 0) {
-    EACH(card->memory) zesMemoryGetState(card->memory.at[i], TYPED(zes_mem_state_t, MEM_STATE));
-    EACH(card->power) read_limits(card->power.at[i]);
-    zes_device_state_t state = {.stype = ZES_STRUCTURE_TYPE_DEVICE_STATE,
-                                .pNext = TYPED(zes_device_ext_state_t, DEVICE_EXT_STATE)};
-    zesDeviceGetState(card->device, &state);
-  }
-  if (tick % 30 == 0) {
-    EACH(card->ports)
     zesFabricPortGetFabricErrorCounters(
         card->ports.at[i], TYPED(zes_fabric_port_error_counters_t, FABRIC_PORT_ERROR_COUNTERS));
-    EACH(card->errors) zesRasGetState(card->errors.at[i], 0, TYPED(zes_ras_state_t, RAS_STATE));
   }
-  if (tick % 60 == 0)
-    zesDeviceGetEccState(card->device, TYPED(zes_device_ecc_properties_t, DEVICE_ECC_PROPERTIES));
-  if (tick % 300 == 0) read_firmware(card);
+  EACH(card->errors) zesRasGetState(card->errors.at[i], 0, TYPED(zes_ras_state_t, RAS_STATE));
+  zesDeviceGetEccState(card->device, TYPED(zes_device_ecc_properties_t, DEVICE_ECC_PROPERTIES));
 }
 
 int main(void) {
@@ -125,14 +108,16 @@ int main(void) {
   }
   FILL(devices, zesDeviceGet, driver);
   EACH(devices) enumerate(&cards[i], devices.at[i]);
-  fprintf(stderr, "%u devices\n", devices.count);
+  uint32_t ports = 0;
+  EACH(devices) ports += cards[i].ports.count;
+  fprintf(stderr, "%u devices, %u ports\n", devices.count, ports);
 
   struct timespec next;
   clock_gettime(CLOCK_MONOTONIC, &next);
-  for (long tick = 0;; tick++) {
+  for (;;) {
     EACH(devices) {
       read_fast_domains(&cards[i]);
-      read_slow_domains(&cards[i], tick);
+      read_slow_domains(&cards[i]);
     }
     next.tv_sec++;
     clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &next, NULL);

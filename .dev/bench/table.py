@@ -12,7 +12,7 @@ class Row(NamedTuple):
 
     quantity: str
     value: Optional[float]
-    target: float
+    target: Optional[float]
     unit: str
     detail: str
 
@@ -22,19 +22,22 @@ def figure(value):
 
 
 def ratio(quantity, ours, theirs, target, unit):
-    return Row(
-        quantity, ours / theirs, target, "×", f"{figure(ours)} against {figure(theirs)} {unit}"
-    )
+    both = f"{figure(ours)} against {figure(theirs)}{'' if unit == '%' else ' '}{unit}"
+    return Row(quantity, ours / theirs, target, "×", both)
+
+
+def verdict(row):
+    if row.value is None:
+        return "skipped"
+    return "" if row.target is None else "met" if row.value <= row.target else "MISSED"
 
 
 def print_table(rows, age):
     print("| Quantity | Measured | Target | | Detail |\n|---|---|---|---|---|")
     for row in rows:
         measured = "" if row.value is None else figure(row.value) + row.unit
-        verdict = "skipped" if row.value is None else "met" if row.value <= row.target else "MISSED"
-        print(
-            f"| {row.quantity} | {measured} | {row.target}{row.unit} | {verdict} | {row.detail} |"
-        )
+        target = "" if row.target is None else f"{row.target}{row.unit}"
+        print(f"| {row.quantity} | {measured} | {target} | {verdict(row)} | {row.detail} |")
     cpus = Path("/proc/cpuinfo").read_text().partition("model name")[2].split("\n")[0].strip("\t: ")
     java = run(JDK / "bin/java", "--version").splitlines()[0]
     print(f"\n{os.cpu_count()} CPUs ({cpus}), Linux {os.uname().release}, {java}.")
