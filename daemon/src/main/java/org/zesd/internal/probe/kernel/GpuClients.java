@@ -37,6 +37,9 @@ public final class GpuClients {
   private static final Pattern MEMORY =
       Pattern.compile("drm-total-vram[0-9]*:\\s*([0-9]{1,15}) ?([KMG]?)");
 
+  /** The probe is no client, and always has many descriptors that might have changed. */
+  private final String self = Long.toString(ProcessHandle.current().pid());
+
   private Map<String, DescriptorTable> tables = new HashMap<>();
 
   /** The pids that wait to be read again, the longest wait first. */
@@ -75,7 +78,7 @@ public final class GpuClients {
   private void scan() {
     Map<String, DescriptorTable> alive = new HashMap<>();
     for (String pid : Objects.requireNonNullElse(new File("/proc").list(), new String[0])) {
-      if (Character.isDigit(pid.charAt(0))) {
+      if (Character.isDigit(pid.charAt(0)) && !pid.equals(self)) {
         DescriptorTable table =
             tables.computeIfAbsent(pid, key -> new DescriptorTable(Long.parseLong(key)));
         alive.put(pid, table);

@@ -2,6 +2,7 @@ package org.zesd.internal.probe.readers;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.zesd.internal.model.readings.Part;
 import org.zesd.internal.model.readings.Reading;
@@ -13,10 +14,13 @@ import org.zesd.l0.TemperatureSensor;
 /** Temperatures. */
 final class TemperatureReader implements DomainReader {
   private static final double HOTTEST_PLAUSIBLE = 150;
+  private static final Part GLOBAL = Part.of(OptionalInt.empty(), "global");
+  private static final Part REGULATORS = Part.of(OptionalInt.empty(), "voltage_regulator");
 
   private final Handles<Handles.Named<TemperatureSensor>> sensors;
   private final Hwmon hwmon;
   private final boolean max;
+  private final boolean arcB;
 
   /** The driver lists no sensors, with success, if it cannot open the card's telemetry region. */
   private final boolean hiddenFromUs;
@@ -27,6 +31,7 @@ final class TemperatureReader implements DomainReader {
             card.sysman()::temperatureSensors, sensor -> Part.of(sensor.tile(), sensor.type()));
     hwmon = new Hwmon(card);
     max = card.identity().isMax();
+    arcB = card.identity().isArcB();
     hiddenFromUs = !card.privileges().root() && !card.sysfs().telemetryRegions().isEmpty();
   }
 
@@ -36,12 +41,14 @@ final class TemperatureReader implements DomainReader {
     if (kinds.isEmpty() && hiddenFromUs) {
       samples.otherwise(Reason.FORBIDDEN);
     }
+    boolean derived = arcB && kinds.stream().anyMatch(kind -> kind.part().equals(REGULATORS));
     for (Handles.Named<TemperatureSensor> kind : kinds) {
-      List<Sample> several = new ArrayList<>();
-      for (TemperatureSensor sensor : kind.handles()) {
-        several.add(read(sensor, kind.part()));
+      if (!derived || !kind.part().equals(GLOBAL)) {
+        samples.add(hottest(kind));
       }
-      samples.add(Sample.max(Reading.SENSOR_TEMPERATURE, kind.part(), several));
+    }
+    if (derived) {
+      samples.add(global(samples.of(Reading.SENSOR_TEMPERATURE)));
     }
     if (Stream.of("gpu", "global")
         .flatMap(kind -> offered(samples, kind).stream())
@@ -55,6 +62,23 @@ final class TemperatureReader implements DomainReader {
     }
     headline.addAll(offered(samples, "memory"));
     samples.addCombined(Reading.TEMPERATURE, headline, Sample::max);
+  }
+
+  private static Sample hottest(Handles.Named<TemperatureSensor> kind) {
+    List<Sample> several = new ArrayList<>();
+    for (TemperatureSensor sensor : kind.handles()) {
+      several.add(read(sensor, kind.part()));
+    }
+    return Sample.max(Reading.SENSOR_TEMPERATURE, kind.part(), several);
+  }
+
+  /** As the driver makes it on Arc B, where it would read all the others a second time. */
+  private static Sample global(List<Sample> others) {
+    return others.stream()
+        .filter(sensor -> !sensor.isPresent())
+        .findFirst()
+        .map(missing -> missing.as(Reading.SENSOR_TEMPERATURE, GLOBAL))
+        .orElseGet(() -> Sample.max(Reading.SENSOR_TEMPERATURE, GLOBAL, others));
   }
 
   private static List<Sample> offered(SampleCollector samples, String kind) {

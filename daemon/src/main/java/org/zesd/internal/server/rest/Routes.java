@@ -193,6 +193,8 @@ public final class Routes implements SnapshotSink {
 
   @Override
   public boolean wants(Snapshot snapshot) {
+    // Old replies that wait for the next request would grow old enough to need a full collection.
+    var unused = current();
     return accounts.isBehind(snapshot) || !waiters.isIdle() || !streams.isEmpty();
   }
 
