@@ -1378,7 +1378,7 @@ components:
         pcie_bandwidth_bytes_per_second: {type: [number, "null"], description: "What the PCIe link can carry now, in each direction."}
         pcie_receive_bytes: {type: [number, "null"], description: "Bytes received over PCIe."}
         pcie_transmit_bytes: {type: [number, "null"], description: "Bytes sent over PCIe."}
-        pcie_traffic_bytes_per_second: {type: [number, "null"], description: "PCIe traffic both ways over the last sampling period."}
+        pcie_traffic_bytes_per_second: {type: [number, "null"], description: "PCIe traffic both ways, between its last two readings."}
         fabric_failed_ports: {type: [number, "null"], description: "Fabric ports whose link has failed."}
         fabric_degraded_ports: {type: [number, "null"], description: "Fabric ports whose link is degraded."}
         ecc_enabled: {type: [boolean, "null"], description: "Whether device memory corrects errors."}

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -108,6 +109,24 @@ class DriverFaultsIT extends Scenario {
                         "ze1", call.contains("Memory") ? "frequency_hertz" : "memory_used_bytes"))
                 .isPositive());
     assertThat(zesd.status().at("/problems/0/device").asText()).isEqualTo("ze1");
+  }
+
+  /** A card takes 1.5 s. One after another, each would be read only in every fifth period. */
+  @Test
+  void slowCardsAreReadSideBySide() {
+    Zesd zesd =
+        simulate(
+                node("aurora", "[faults]", "zesPowerGetEnergyCounter = slow"),
+                "--disable",
+                "core",
+                "--interval",
+                "2s")
+            .start();
+
+    eventually(() -> assertThat(zesd.scrape().values("ze_power_watts")).hasSize(6));
+    zesd.awaitSamples(4);
+
+    assertThat(zesd.scrape().values("ze_device_stale")).hasSize(6).containsOnly(0.0);
   }
 
   private static void inject(Zesd zesd, NodeFile node, String call, String action) {

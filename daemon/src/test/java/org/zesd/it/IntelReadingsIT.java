@@ -84,6 +84,9 @@ class IntelReadingsIT extends Scenario {
                 .get("temperature_celsius")
                 .asInt())
         .isEqualTo(106);
+    assertThat(
+            zesd.part("ze0", "temperatures", "sensor", "global").get("temperature_celsius").asInt())
+        .isEqualTo(106);
     zesd.awaitHealth("ze0", "ok");
     // A Max's hottest spot is not its GT, at 64.
     zesd.awaitReading("ze1.1", "temperature_celsius", "66");

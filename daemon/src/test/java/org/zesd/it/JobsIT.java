@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import org.junit.jupiter.api.Test;
 
 /** What the daemon tells of running jobs, and to whom. */
@@ -42,6 +44,23 @@ class JobsIT extends Scenario {
     assertThat(report.at("/devices/1/mean_utilization_ratio").asDouble())
         .isCloseTo(0.5, within(0.02));
     assertThat(zesd.client("job", "3").finish().oneLineError(1)).contains("no job '3'");
+  }
+
+  @Test
+  void aJobGetsATileThatComesUpAfterItsFileWasRead() throws IOException {
+    Path jobs = Files.createDirectory(folder.resolve("jobs"));
+    Files.setLastModifiedTime(
+        Files.writeString(jobs.resolve("1"), "ze0\nze5.1\n"),
+        FileTime.from(Instant.now().minusSeconds(5)));
+    NodeFile node = node("aurora", "[device 0001:6c:00.0]", "present = no");
+    Zesd zesd = simulate(node, "--jobs-dir", jobs.toString()).start();
+    eventually(() -> assertThat(zesd.problems()).contains("bad_job_file"));
+
+    node.set();
+    zesd.signal("HUP");
+
+    eventually(() -> assertThat(zesd.json("/v1/jobs").at("/jobs/0/devices")).hasSize(2));
+    assertThat(zesd.problems()).doesNotContain("bad_job_file");
   }
 
   @Test

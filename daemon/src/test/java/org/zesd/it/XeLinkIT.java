@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** A whole Max node, under Intel's driver and the real libnl. */
@@ -83,6 +85,35 @@ class XeLinkIT extends Scenario {
     assertThat(requests(trace) - atFirst).isBetween(20L, 100L);
     Rig.set(rig.port(0, 0, 2), "health", 1);
     zesd.awaitReading("ze0", "fabric_failed_ports", "1");
+  }
+
+  @Test
+  void aCardsPortsGiveTheirTrafficInOneRequestAndEachItsOwn() throws IOException {
+    Rig rig = Rig.with(folder, CARD, CARD);
+    Rig.set(rig.port(0, 1, 2), "peer_port", 0);
+    Path trace = folder.resolve("trace");
+    Zesd zesd =
+        zesd("--metrics", "full", "--disable", "core")
+            .env("FAKEGPU_TRACE", trace)
+            .under(rig.wrapper())
+            .start();
+    eventually(() -> assertThat(sentBytes(zesd)).hasSize(10));
+    double first = sentBytes(zesd, "tile=0", "port=2").get(0);
+
+    // Only port 2 of the first tile has a peer, and so traffic.
+    eventually(() -> assertThat(sentBytes(zesd, "tile=0", "port=2").get(0)).isGreaterThan(first));
+
+    assertThat(sentBytes(zesd)).hasSize(10).filteredOn(bytes -> bytes > 0).hasSize(1);
+    assertThat(Files.readAllLines(trace))
+        .anyMatch(line -> line.startsWith("iaf_ze 20"))
+        .noneMatch(line -> line.startsWith("iaf_ze 19"));
+  }
+
+  private static List<Double> sentBytes(Zesd zesd, String... labels) {
+    return zesd.scrape()
+        .values(
+            "ze_fabric_transmit_bytes_total",
+            Stream.concat(Stream.of("device=ze0"), Stream.of(labels)).toArray(String[]::new));
   }
 
   private static long requests(Path trace) throws IOException {

@@ -142,6 +142,8 @@ class SupervisionTest {
     assertThat(state(1, Domain.MEMORY)).isEqualTo(ANSWERED);
     run(3);
     assertThat(state(1, Domain.MEMORY)).isEqualTo(Reason.STALE);
+    assertThat(state(1, Domain.TEMPERATURE)).isEqualTo(Reason.STALE);
+    assertThat(state(1, Domain.FABRIC)).isEqualTo(ANSWERED);
     assertThat(state(0, Domain.MEMORY)).isEqualTo(ANSWERED);
   }
 
