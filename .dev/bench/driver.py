@@ -44,7 +44,7 @@ class NoRig:
     def rows(self):
         return [Row(HEADLINE, None, TARGET, "%", self.why)]
 
-    def noise_rows(self):
+    def last_rows(self):
         return []
 
     start_a_young_one = open_window = close_window = lambda self: None
@@ -109,7 +109,6 @@ class OnTheRig:
     def rows(self):
         return [
             self.b580.cpu_row(HEADLINE, TARGET),
-            self.b580.memory_row("Memory (PSS) with those cards", None),
             self.young.row("with those cards", self.b580),
             ratio(
                 f"CPU with those cards beside {CROWD:,} descriptors, against no other process",
@@ -127,8 +126,9 @@ class OnTheRig:
             ),
         ]
 
-    def noise_rows(self):
-        """Needs a quiet machine, so it comes last."""
+    def last_rows(self):
+        """These need a quiet machine, on which no other program shares the driver's pages."""
         for other in (self.alone, self.crowded, self.max, self.reference):
             other.stop()
-        return noise.measure(self.lab, self.b580)
+        memory = self.b580.memory_row("Memory (PSS) with the six B580s", None)
+        return [memory, *noise.measure(self.lab, self.b580)]

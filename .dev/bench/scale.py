@@ -11,7 +11,7 @@ from serving import GZIP
 from table import ratio
 
 FEW = 25
-FEW_LINKS = 15
+FEW_LINKS = 30
 SECONDS = 15
 
 # The flood guard passes six events of one link in a row.
@@ -20,6 +20,8 @@ FLIPS = 6
 
 def added_cpu(quantity, cpus):
     none, few, many = (1e3 * cpu for cpu in cpus)
+    if few < 1.05 * none:
+        sys.exit(f"bench: {quantity}: {few:.0f} ms cannot be told from the {none:.0f} ms of none")
     return ratio(quantity, many - none, few - none, 10, "ms")
 
 
@@ -50,7 +52,9 @@ def with_events(lab, links):
     degraded = healthy + "".join(f"[port {port}]\nstatus = degraded\n" for port in ports)
     node.write_text(healthy)
     daemon = lab.zesd(f"{links}-links", "--simulate", node, "--interval", "200ms")
-    before = cpu_seconds(daemon.await_answer("/readyz").pid)
+    daemon.await_answer("/readyz")
+    time.sleep(SECONDS / 2)  # The first compiling is over by then.
+    before = cpu_seconds(daemon.pid)
     for flip in range(FLIPS):
         node.with_suffix(".new").write_text(healthy if flip % 2 else degraded)
         node.with_suffix(".new").rename(node)

@@ -83,7 +83,7 @@ class Steady:
             sys.exit(f"bench: the history holds only {points} points")
         for daemon in simulated:
             daemon.stop()
-        return rows + self.driver.noise_rows()
+        return rows + self.driver.last_rows()
 
     def memory_rows(self):
         extras.check(self.extras.program)

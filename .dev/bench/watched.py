@@ -101,5 +101,5 @@ class FirstMinute(threading.Thread):
         self.join()
         if self.percent is None:
             sys.exit(f"bench: the first minute {where} could not be measured")
-        quantity = f"CPU in the first minute {where}, against the steady state"
+        quantity = f"CPU in the first minute after /readyz {where}, against the steady state"
         return ratio(quantity, self.percent, steady.percent, 1.5, "%")

@@ -50,6 +50,15 @@ paths:
           description: One snapshot.
           content: {application/json: {schema: {$ref: "#/components/schemas/Telemetry"}}}
         default: {$ref: "#/components/responses/Refusal"}
+  /v1/telemetry/fresh:
+    get:
+      operationId: listFreshTelemetry
+      summary: The same, once temperatures, fans, links, limits and errors have been read anew
+      responses:
+        "200":
+          description: One snapshot, after the next sample or at most three periods.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Telemetry"}}}
+        default: {$ref: "#/components/responses/Refusal"}
   /v1/devices/{id}/telemetry:
     get:
       operationId: getTelemetry

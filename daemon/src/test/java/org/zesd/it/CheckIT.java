@@ -102,6 +102,26 @@ class CheckIT extends Scenario {
         .contains("test.node: it is not JSON");
   }
 
+  /** Each change comes just after the slow readings were taken. */
+  @Test
+  void whatBrokeOrWasPutRightAMomentAgoCounts() throws IOException {
+    NodeFile node = node("aurora", IDLE);
+    Zesd zesd = simulate(node, "--interval", "1s").start();
+    zesd.setPcie(AURORA.get(2), "current_link_width", "8");
+    node.set(
+        IDLE,
+        "[device 0000:18:00.0]\ntemperature_celsius = 110",
+        "[device 0000:42:00.0]\nlimit_watts = 450\nclock_mhz = 800",
+        "[port 0001:6c:00.0@0:1]\nstatus = failed");
+
+    assertThat(String.join("\n", findings(zesd)))
+        .contains("overheated", "450 W", "300-800 MHz", "pcie_degraded", "link_failed");
+
+    zesd.setPcie(AURORA.get(2), "current_link_width", "16");
+    node.set(IDLE);
+    assertThat(zesd.client("check").output()).isEqualTo("No findings.\n");
+  }
+
   @Test
   void anErrorOfAMomentAgoIsFoundAndKeepsTheNodeFromBeingSaved() {
     NodeFile node = node("aurora", IDLE);

@@ -4,10 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.security.auth.module.UnixSystem;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
@@ -322,9 +320,7 @@ public final class RunFolder implements AutoCloseable {
     Path draft = path.resolve("." + name + ".new");
     try {
       // Not through a channel, which the interrupt at shutdown would close in mid-write.
-      try (OutputStream out = new FileOutputStream(createPrivate(draft).toFile())) {
-        out.write(content);
-      }
+      Files.write(createPrivate(draft), content, LinkOption.NOFOLLOW_LINKS);
       if (shared) {
         share(draft, "rw-r-----", "rw-r--r--");
       }

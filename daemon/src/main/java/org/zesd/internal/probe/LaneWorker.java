@@ -3,6 +3,7 @@ package org.zesd.internal.probe;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,7 @@ import org.zesd.internal.wire.Reply;
 
 /** Reads what is asked for on one lane. It has one thread, and more while calls are held up. */
 final class LaneWorker {
-  private static final int FAST = Domain.bits(domain -> domain.cadence() == 1 || domain.isVital());
+  private static final int FAST = Domain.bits(Domain::isFrequent);
   private static final long STUCK_NANOS = Duration.ofSeconds(10).toNanos();
 
   /** What one device has been asked for on this lane. Requests merge, so none piles up. */
@@ -122,11 +123,12 @@ final class LaneWorker {
   }
 
   private @Nullable Batch take() {
-    for (Orders first : waiting) {
+    for (Iterator<Orders> queue = waiting.iterator(); queue.hasNext(); ) {
+      Orders first = queue.next();
       // Only the firmware's readers share nothing, so that one can pass another.
       int domains = first.underWay == 0 || lane == Domain.Lane.FIRMWARE ? first.takeBatch() : 0;
       if (domains != 0) {
-        waiting.remove(first);
+        queue.remove();
         if (first.wanted != 0) {
           waiting.add(first);
         }

@@ -36,6 +36,7 @@ final class Lanes {
             List.of(devices, new LaneWorker(Domain.Lane.FIRMWARE, stream, serialMode), fabric)));
   }
 
+  /** Hands it out, and stays for a moment to see that no device is held up by another. */
   void request(Request.Read request) throws InterruptedException {
     serialMode.setSerial(request.serial());
     routes.forEach(

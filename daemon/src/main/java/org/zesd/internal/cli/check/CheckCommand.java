@@ -1,7 +1,5 @@
 package org.zesd.internal.cli.check;
 
-import static java.util.stream.Collectors.joining;
-
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -12,7 +10,6 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.cli.ClientOptions;
 import org.zesd.internal.client.Client;
-import org.zesd.internal.client.Inventory;
 import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.os.Failure;
 import org.zesd.internal.os.Text;
@@ -84,7 +81,7 @@ public final class CheckCommand implements Callable<Integer> {
 
   /** The last job's processes may have ended since they were last listed. */
   private Inspection inspectOnceSettled(Optional<List<Setup>> saved) {
-    awaitFreshErrors();
+    awaitFreshReadings();
     Inspection node = inspect(saved);
     double seconds =
         Math.min(PERIODS_UNTIL_FRESH * node.status().intervalSeconds(), LONGEST_WAIT_SECONDS);
@@ -97,13 +94,12 @@ public final class CheckCommand implements Callable<Integer> {
     return node;
   }
 
-  /** Errors are read rarely, but a mark has them read at once. One may just have ended a job. */
-  private void awaitFreshErrors() {
+  /** Much is read rarely, and may just have ended a job, or been put right by an epilog. */
+  private void awaitFreshReadings() {
     Client daemon = client.get().patiently();
-    String ids =
-        daemon.inventory().devices().stream().map(Inventory.Card::id).collect(joining(","));
+    var unused = daemon.inventory(); // It waits for a daemon that is starting.
     try {
-      daemon.ask("/v1/mark?device=" + ids, Duration.ofSeconds((long) LONGEST_WAIT_SECONDS));
+      daemon.ask("/v1/telemetry/fresh", Duration.ofSeconds((long) LONGEST_WAIT_SECONDS));
     } catch (Failure slow) {
       // A card that is this slow to answer shows in its health.
     }

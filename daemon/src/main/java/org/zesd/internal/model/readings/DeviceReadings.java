@@ -49,6 +49,11 @@ public final class DeviceReadings {
     return parts;
   }
 
+  public boolean wasReadSince(Domain domain, long nanos) {
+    DomainSamples known = domains.get(domain);
+    return known != null && known.nanos() - nanos >= 0;
+  }
+
   public Reason whyNone(Domain domain) {
     DomainSamples known = domains.get(domain);
     return known == null ? Reason.WARMING_UP : known.otherwise();

@@ -9,6 +9,7 @@ public enum Domain {
   MEMORY("memory", 1, Lane.DEVICE),
   ENGINES("engines", 1, Lane.DEVICE),
   FREQUENCY("frequency", 1, Lane.DEVICE),
+  CLOCK_LIMITS("frequency", 5, Lane.DEVICE),
   TEMPERATURE("temperature", 5, Lane.DEVICE),
   FANS("fans", 5, Lane.DEVICE),
   PCIE("pcie", 5, Lane.DEVICE),
@@ -17,7 +18,6 @@ public enum Domain {
   FABRIC_TRAFFIC("fabric", 5, Lane.FABRIC),
   PROCESSES("processes", 5, Lane.DEVICE),
   LIMITS("power", 10, Lane.DEVICE),
-  CLOCK_LIMITS("frequency", 10, Lane.DEVICE),
   STATE("state", 10, Lane.FIRMWARE),
   MEMORY_HEALTH("memory", 10, Lane.FIRMWARE),
   FABRIC_ERRORS("fabric", 30, Lane.FABRIC),
@@ -74,7 +74,14 @@ public enum Domain {
 
   /** Whether it moves slowly, and yet is among the first to show that a card is in trouble. */
   public boolean isVital() {
-    return this == TEMPERATURE || this == FANS || this == PCIE || this == FABRIC;
+    return switch (this) {
+      case CLOCK_LIMITS, TEMPERATURE, FANS, PCIE, FABRIC -> true;
+      default -> false;
+    };
+  }
+
+  public boolean isFrequent() {
+    return cadence == 1 || isVital();
   }
 
   /** The time from one read to the next. A long interval does not make a vital one wait longer. */

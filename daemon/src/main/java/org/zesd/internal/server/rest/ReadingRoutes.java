@@ -1,19 +1,48 @@
 package org.zesd.internal.server.rest;
 
+import java.util.List;
 import org.zesd.internal.json.JsonWriter;
+import org.zesd.internal.model.DeviceSnapshot;
+import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.Target;
 import org.zesd.internal.model.readings.Declaration;
+import org.zesd.internal.model.readings.Domain;
 import org.zesd.internal.model.readings.Group;
 import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Reason;
 import org.zesd.internal.model.readings.Sample;
 import org.zesd.internal.os.Text;
+import org.zesd.internal.server.http.Answer;
 import org.zesd.internal.server.http.Body;
 import org.zesd.internal.server.http.Refusal;
+import org.zesd.internal.server.sampler.Published;
 
-/** The routes for the readings of one device or tile. */
+/** The routes for readings and processes. */
 final class ReadingRoutes {
+  /** What is read rarely, and yet has to be current when a node is judged. */
+  private static final List<Domain> REFRESHED =
+      Domain.ALL.stream()
+          .filter(domain -> domain.isVital() || domain == Domain.LIMITS || domain == Domain.RAS)
+          .toList();
+
+  private static final int PERIODS_OF_PATIENCE = 3;
+
   private ReadingRoutes() {}
+
+  /** All readings, once those have been taken anew. */
+  static Answer fresh(Published published, SampleWaiters waiters) {
+    long asked = System.nanoTime();
+    REFRESHED.forEach(published::wishFor);
+    return waiters.when(
+        snapshot -> snapshot.devices().stream().allMatch(device -> isDone(device, asked, snapshot)),
+        snapshot -> Body.json(TelemetryJson.all(snapshot)));
+  }
+
+  private static boolean isDone(DeviceSnapshot device, long asked, Snapshot snapshot) {
+    return !device.facts().up()
+        || snapshot.nanos() - asked > PERIODS_OF_PATIENCE * device.period().toNanos()
+        || REFRESHED.stream().allMatch(domain -> device.readings().wasReadSince(domain, asked));
+  }
 
   static Body telemetry(Query query) {
     return Body.json(TelemetryJson.one(query.snapshot(), query.target()));

@@ -83,6 +83,7 @@ public final class Routes implements SnapshotSink {
         Route.shared(SNAPSHOT, "/v1/devices/{id}", this::device, "visible"),
         Route.shared(
             SNAPSHOT, "/v1/telemetry", query -> Body.json(TelemetryJson.all(query.snapshot()))),
+        Route.of("/v1/telemetry/fresh", query -> ReadingRoutes.fresh(published, waiters)),
         Route.shared(SNAPSHOT, "/v1/devices/{id}/telemetry", ReadingRoutes::telemetry),
         Route.of("/v1/devices/{id}/telemetry/{field}", ReadingRoutes::number),
         Route.of("/v1/devices/{id}/processes", ReadingRoutes::processes),
@@ -179,8 +180,14 @@ public final class Routes implements SnapshotSink {
             () -> (Body) route.answer().apply(query));
   }
 
-  @SuppressWarnings("ReferenceEquality") // Each snapshot is made once.
   private synchronized Current current() {
+    dropOldReplies();
+    return current;
+  }
+
+  /** Also done at each tick, since replies that linger would need a full collection to be freed. */
+  @SuppressWarnings("ReferenceEquality") // Each snapshot is made once.
+  private synchronized void dropOldReplies() {
     Snapshot newest = published.newest();
     if (newest != current.snapshot()) {
       boolean sameTopology = newest.export() == current.snapshot().export();
@@ -188,13 +195,11 @@ public final class Routes implements SnapshotSink {
           new Current(
               newest, new ReplyCache(), sameTopology ? current.ofTopology() : new ReplyCache());
     }
-    return current;
   }
 
   @Override
   public boolean wants(Snapshot snapshot) {
-    // Old replies that wait for the next request would grow old enough to need a full collection.
-    var unused = current();
+    dropOldReplies();
     return accounts.isBehind(snapshot) || !waiters.isIdle() || !streams.isEmpty();
   }
 

@@ -198,9 +198,9 @@ public final class NodeState implements SupervisedNode {
     return early;
   }
 
-  /** Has the error counts read at the next tick, ahead of their turn. */
-  synchronized void askForErrors() {
-    devices.ours().forEach(TrackedDevice::askForErrors);
+  /** Has the domains with these bits read at the next tick, ahead of their turn. */
+  synchronized void askAtOnce(int domains) {
+    devices.ours().forEach(device -> device.askAtOnce(domains));
   }
 
   /** Asks every device for what is due, and waits for the answers until the deadline. */

@@ -2,9 +2,10 @@ package org.zesd.internal.server.sampler;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.LoggerFactory;
 import org.zesd.internal.model.Snapshot;
+import org.zesd.internal.model.readings.Domain;
 import org.zesd.internal.os.Mailbox;
 import org.zesd.internal.server.energy.TotalsHistory;
 
@@ -12,7 +13,7 @@ import org.zesd.internal.server.energy.TotalsHistory;
 public final class Published {
   private final ReadingHistory readings = new ReadingHistory();
   private final TotalsHistory totals = new TotalsHistory();
-  private final AtomicBoolean errorsWanted = new AtomicBoolean();
+  private final AtomicInteger wishes = new AtomicInteger();
   private final Map<SnapshotSink, Mailbox<Snapshot>> sinks = new ConcurrentHashMap<>();
   private volatile Snapshot newest = Snapshot.starting();
 
@@ -55,10 +56,16 @@ public final class Published {
 
   /** Error counts are read rarely, and a report needs them at its two ends. */
   public void wishForErrors() {
-    errorsWanted.set(true);
+    wishFor(Domain.RAS);
   }
 
-  boolean takeWishForErrors() {
-    return errorsWanted.getAndSet(false);
+  /** Has the domain read at the next tick, ahead of its turn. */
+  public void wishFor(Domain domain) {
+    wishes.updateAndGet(bits -> bits | domain.bit());
+  }
+
+  /** The bits of the domains. */
+  int takeWishes() {
+    return wishes.getAndSet(0);
   }
 }

@@ -48,8 +48,9 @@ public final class Sampler implements AutoCloseable {
           tick = clock.nanos();
         }
         assembler.askForJobs(view.devices());
-        if (published.takeWishForErrors()) {
-          node.askForErrors();
+        int wishes = published.takeWishes();
+        if (wishes != 0) {
+          node.askAtOnce(wishes);
         }
         node.sample(tick, tick + patience);
         view = node.saveAndView();

@@ -158,8 +158,13 @@ final class TrackedDevice {
     return true;
   }
 
-  void askForErrors() {
-    Optional.ofNullable(domains.get(Domain.RAS)).ifPresent(TrackedDomain::askAtOnce);
+  void askAtOnce(int bits) {
+    domains.forEach(
+        (domain, tracked) -> {
+          if ((bits & domain.bit()) != 0) {
+            tracked.askAtOnce();
+          }
+        });
   }
 
   void forgive() {
@@ -179,13 +184,17 @@ final class TrackedDevice {
     return identity.isGpu() && !identity.isVirtual();
   }
 
-  /** For how long all the fast readings have been stale; negative while any is fresh. */
+  /**
+   * For how long all of its most frequent readings have been stale; negative while any is fresh.
+   */
   private long overdueNanos(long now) {
-    long least = Long.MAX_VALUE;
+    TrackedDomain freshest = null;
     for (TrackedDomain domain : domains.values()) {
-      least = domain.isPulse() ? Math.min(least, domain.overdueNanos(now)) : least;
+      if (domain.isPulse() && (freshest == null || domain.tellsMoreThan(freshest, now))) {
+        freshest = domain;
+      }
     }
-    return least == Long.MAX_VALUE ? -1 : least;
+    return freshest == null ? -1 : freshest.overdueNanos(now);
   }
 
   List<Problem> problems() {
@@ -318,9 +327,7 @@ final class TrackedDevice {
         all.add(new DomainSamples(domain, now, List.of(), Reason.DISABLED));
       } else if (up && tracked.quarantine().offence().isPresent()) {
         all.add(tracked.newest().withdrawn(Reason.FAILED));
-      } else if (!up
-          || tracked.overdueNanos(now) > 0
-          || (overdue > 0 && domain.isVital() && domain.lane() == Domain.Lane.DEVICE)) {
+      } else if (!up || tracked.overdueNanos(now) > 0 || (overdue > 0 && tracked.isPulse())) {
         all.add(tracked.newest().withdrawn(up ? Reason.STALE : Reason.LOST));
       } else {
         all.add(tracked.newest());

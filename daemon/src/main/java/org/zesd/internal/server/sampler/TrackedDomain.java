@@ -37,12 +37,18 @@ final class TrackedDomain {
     return lost;
   }
 
-  /** Whether it is read at every tick, and so tells how the device is now. */
+  /** Whether it is read often, and so tells how the device is now. */
   boolean isPulse() {
     Domain domain = newest.domain();
-    return domain.cadence() == 1
+    return domain.isFrequent()
         && domain.lane() == Domain.Lane.DEVICE
         && quarantine.offence().isEmpty();
+  }
+
+  /** Whether it is read more often than the other or, if as often, has answered later. */
+  boolean tellsMoreThan(TrackedDomain other, long now) {
+    int rarer = newest.domain().cadence() - other.newest.domain().cadence();
+    return rarer < 0 || (rarer == 0 && overdueNanos(now) < other.overdueNanos(now));
   }
 
   Quarantine quarantine() {
@@ -66,7 +72,7 @@ final class TrackedDomain {
     int cadence = newest.domain().cadence();
     long period = Math.max(shortest, newest.domain().periodNanos(interval));
     longestPeriod = Math.max(longestPeriod, period);
-    if (newest.otherwise() == Reason.ASLEEP) {
+    if (newest.otherwise() == Reason.ASLEEP || (lost && isPulse())) {
       period = shortest;
     } else if (failed || (lost && cadence > PERIODS_UNTIL_RETRY)) {
       period = Math.max(shortest, PERIODS_UNTIL_RETRY * interval);

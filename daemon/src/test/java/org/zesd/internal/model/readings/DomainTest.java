@@ -18,7 +18,7 @@ class DomainTest {
     "PORT_STATUS, 3000, 3000",
     "PCIE_LANES, 60000, 60000",
     "PROCESS_COUNT, 2000, 10000",
-    "CLOCK_MAX, 1000, 10000"
+    "CLOCK_MAX, 1000, 5000"
   })
   void aReadingHasItsPeriodAtAnInterval(Reading reading, long intervalMillis, long millis) {
     assertThat(reading.domain().periodNanos(intervalMillis * 1_000_000))

@@ -148,6 +148,18 @@ class SupervisionTest {
   }
 
   @Test
+  void aCardOfWhichOnlyTheTemperatureIsReadStillTurnsStale() throws InterruptedException {
+    Schedule schedule = new Schedule(Set.of(Domain.TEMPERATURE), SECOND, null, 0);
+    node = new NodeState(schedule, runFolder, clock, (samples, nanos) -> {});
+    supervisor = new Supervisor(probes, List.of(InitMode.values()), node, hotplug, clock);
+    startAndRun(5);
+
+    clock.advance(Duration.ofSeconds(16));
+
+    assertThat(node.saveAndView().devices().get(1).health().isStale()).isTrue();
+  }
+
+  @Test
   void aQuarantineIsTriedAgainEverLessOftenAndEndsWhenTheCallAnswers() throws InterruptedException {
     probes.faults.put(new Call(1, Domain.FANS), Fault.CRASH);
     startAndRun(3600);
