@@ -59,6 +59,8 @@ class RightOrAbsentIT extends Scenario {
   @Test
   void slowFabricCallsCostNoEnergy() {
     zesd = simulate(node("aurora", STEADY, "[faults]", "zesFabricPortGetState = slow")).start();
+    // The first sample waits 5 s for the ports, and a mark before the second would be in that gap.
+    zesd.awaitSamples(2);
     Measurement job = closeLater(new Measurement(zesd, folder));
     zesd.awaitSamples(5);
 

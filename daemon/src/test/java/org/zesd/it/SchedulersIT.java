@@ -237,6 +237,8 @@ class SchedulersIT extends Scenario {
     zesd.start();
     Files.writeString(Files.createDirectory(jobs).resolve("7"), "0000:42:00.0\n");
     Files.writeString(jobs.resolve(".mark.7"), zesd.text("/v1/mark?device=ze1"));
+    // In a job of one period, a sample that is stamped 6 ms late would be 3%.
+    zesd.awaitSamples(5);
 
     slurm("epilog", "SLURM_JOB_ID=7", "SLURM_JOB_GPUS=1");
 
