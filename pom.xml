@@ -4,7 +4,7 @@
 
   <groupId>org.zesd</groupId>
   <artifactId>zesd-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <description>The node daemon that owns Level Zero Sysman and serves Intel GPU topology and telemetry.</description>
 

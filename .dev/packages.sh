@@ -21,6 +21,8 @@ has_jdk() {
 
 has_header() { gcc -E -x c - <<<"#include <$1>"; }
 
+has_libfuzzer() { compgen -G "$(clang -print-resource-dir)/lib/*/libclang_rt.fuzzer*.a"; }
+
 has_library() { [[ $(LD_PRELOAD=$1 env true 2>&1) != *"$1"* ]]; }
 
 # on NAME: whether this is that distribution, or one derived from it.
@@ -69,6 +71,8 @@ needs_of_test() {
   need munge munge has_system_command munged
   need_command srun slurm-client
   need_command g++
+  need_command clang
+  need libFuzzer libclang-rt-dev has_libfuzzer
   need_command gfortran
   need_command mpirun.openmpi openmpi-bin
   need "Open MPI's headers" libopenmpi-dev pkg-config --exists ompi-c

@@ -4,7 +4,7 @@
   <parent>
     <groupId>org.zesd</groupId>
     <artifactId>zesd-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.3.0</version>
   </parent>
 
   <artifactId>daemon</artifactId>
@@ -274,28 +274,29 @@
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
           <execution>
-            <id>build-client</id>
-            <phase>prepare-package</phase>
+            <id>digest-frames</id>
+            <phase>generate-resources</phase>
             <goals>
               <goal>exec</goal>
             </goals>
             <configuration>
-              <executable>${project.basedir}/src/main/client/build</executable>
+              <executable>${project.basedir}/src/main/dist/digest-frames</executable>
               <arguments>
-                <argument>${project.build.directory}/client</argument>
+                <argument>${project.basedir}/..</argument>
+                <argument>${project.build.outputDirectory}/org/zesd/internal/wire/frames.digest</argument>
               </arguments>
             </configuration>
           </execution>
           <execution>
-            <id>build-library</id>
+            <id>build-clients</id>
             <phase>prepare-package</phase>
             <goals>
               <goal>exec</goal>
             </goals>
             <configuration>
-              <executable>${project.basedir}/src/main/library/build</executable>
+              <executable>${project.basedir}/../clients/build</executable>
               <arguments>
-                <argument>${project.build.directory}/library</argument>
+                <argument>${project.build.directory}/clients</argument>
                 <argument>${project.version}</argument>
               </arguments>
             </configuration>
@@ -332,10 +333,23 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <executions>
           <execution>
+            <!-- Apart from the others, whose load would make a sample late. -->
+            <id>accuracy</id>
+            <goals>
+              <goal>integration-test</goal>
+            </goals>
+            <configuration>
+              <groups>accuracy</groups>
+            </configuration>
+          </execution>
+          <execution>
             <goals>
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+            <configuration>
+              <excludedGroups>accuracy</excludedGroups>
+            </configuration>
           </execution>
         </executions>
       </plugin>

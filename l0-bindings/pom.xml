@@ -4,7 +4,7 @@
   <parent>
     <groupId>org.zesd</groupId>
     <artifactId>zesd-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.3.0</version>
   </parent>
 
   <artifactId>l0-bindings</artifactId>

@@ -13,7 +13,7 @@ from table import Row, figure
 
 JOBS = 9
 RANKS = 104
-SCRIPTS = CHECKOUT / "deploy/slurm"
+SCRIPTS = CHECKOUT / "clients/hooks/slurm"
 
 
 class Meter:

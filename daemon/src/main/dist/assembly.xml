@@ -19,7 +19,7 @@
       <fileMode>0644</fileMode>
     </file>
     <file>
-      <source>${project.build.directory}/client/zesd-client</source>
+      <source>${project.build.directory}/clients/zesd-client</source>
       <outputDirectory>lib</outputDirectory>
       <fileMode>0755</fileMode>
     </file>
@@ -48,7 +48,7 @@
       <fileMode>0644</fileMode>
     </fileSet>
     <fileSet>
-      <directory>${project.build.directory}/library</directory>
+      <directory>${project.build.directory}/clients/libzesd</directory>
       <outputDirectory>.</outputDirectory>
       <fileMode>0644</fileMode>
     </fileSet>

@@ -37,16 +37,16 @@ class PackageRulesTest {
           entry("server.energy", "model.*|json|report"),
           entry("server.hwloc", "model.*"),
           entry("server.jobs", "model.*|report|server.energy"),
-          entry("server.otlp", "model.*|server.(sampler|http)"),
+          entry("server.otlp", "model.*|server.http"),
           entry("server.pods", "model.*|server.jobs"),
-          entry("server.placement", "model.*"),
-          entry("server.events", "model.*|json|server.sampler"),
+          entry("server.launch", "model.*|json|text"),
+          entry("server.events", "model.*|json"),
           entry("server.metrics", "model.*"),
           entry("server.supervisor", "model.*|wire"),
           entry("server.sampler", "model.*|wire|server.(supervisor|energy|hwloc|jobs)"),
           entry(
               "server.rest",
-              "model.*|json|text|report|server.(http|metrics|energy|events|jobs|placement|sampler)"),
+              "model.*|json|text|report|server.(http|metrics|energy|events|jobs|launch|sampler)"),
           entry("server", "model.*|server.*"),
           entry("client", "model.*|json"),
           entry("cli.top", "model.*|text|client|cli"),
@@ -107,6 +107,20 @@ class PackageRulesTest {
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.eclipse.jetty..internal..")
+        .check(DAEMON);
+  }
+
+  @Test
+  void theDigestOfTheFramesCoversEveryTypeThatTheyCarry() {
+    noClasses()
+        .that()
+        .resideInAPackage(ROOT + "wire")
+        .and()
+        .doNotHaveSimpleName("Frames")
+        .should()
+        .dependOnClassesThat()
+        .resideOutsideOfPackages(
+            "java..", "org.jspecify..", ROOT + "wire", ROOT + "model..", "org.zesd.topology")
         .check(DAEMON);
   }
 }

@@ -3,6 +3,7 @@ package org.zesd.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -155,6 +156,13 @@ class AccessIT extends Scenario {
 
     Files.writeString(file, TOKEN + "\nsecond\n");
     assertThat(refusal("--token-file", file.toString())).contains("one word").doesNotContain(TOKEN);
+    Run client =
+        Run.of(LAUNCHER, "mark", "--url", shared("arc").url(), "--token-file", file.toString());
+    assertThat(client.finish().oneLineError(1)).contains("one ASCII word").doesNotContain(TOKEN);
+
+    Files.writeString(file, TOKEN, StandardCharsets.UTF_16);
+    assertThat(refusal("--token-file", file.toString())).contains("it is UTF-16");
+    assertThat(client.finish().oneLineError(1)).contains("it is UTF-16");
   }
 
   @Test

@@ -11,9 +11,11 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What a report tells beside the energy, and the trace. */
+@Tag(Scenario.ACCURACY)
 class ActivityIT extends Scenario {
   private static final String CARD = "[device 0000:18:00.0]";
   private static final double IDLE_WATTS = 280;
@@ -26,7 +28,8 @@ class ActivityIT extends Scenario {
     node.set(
         CARD, "load = " + load, "memory_used_bytes = " + gibibytes * GIB, String.join("\n", more));
     zesd.awaitNumber("ze0", "memory_used_bytes", (double) gibibytes * GIB);
-    zesd.awaitSamples(3);
+    zesd.awaitNumber("ze0", "power_watts", IDLE_WATTS + load * 220);
+    zesd.awaitNumber("ze0", "utilization_ratio", load);
   }
 
   @BeforeEach
@@ -41,10 +44,11 @@ class ActivityIT extends Scenario {
     zesd.awaitReading("ze0", "ras_correctable_errors", "5");
     set(0.25, 2, "ras_correctable = 5");
     Measurement job = closeLater(new Measurement(zesd, folder, "--device", "ze0"));
-    zesd.awaitSamples(3);
+    job.awaitMark();
     set(0.5, 40, "ras_correctable = 12", "ras_uncorrectable = 1", "throttle = 8");
+    zesd.awaitUse("ze0", 0.5 * 390);
     set(0.25, 2, "ras_correctable = 12", "ras_uncorrectable = 1");
-    zesd.awaitSamples(10);
+    zesd.awaitUse("ze0", 2 * 335);
 
     JsonNode report = job.end();
     JsonNode card = report.at("/devices/0");
@@ -72,7 +76,9 @@ class ActivityIT extends Scenario {
         "[faults]",
         "zesMemoryGetState = UNKNOWN",
         "zesEngineGetActivity = UNKNOWN");
-    zesd.awaitSamples(20);
+    zesd.awaitReading("ze0", "utilization_ratio", "failed");
+    // A sample stands for up to three seconds.
+    zesd.awaitUse("ze0", 3.5 * 390);
     set(0.5, 2);
 
     JsonNode card = job.end().at("/devices/0");
@@ -98,10 +104,10 @@ class ActivityIT extends Scenario {
         closeLater(
             new Measurement(
                 zesd, folder, "--device=ze0,ze1.1", "--trace", folder + "/trace.%r.csv"));
-    zesd.awaitSamples(4);
+    eventually(() -> assertThat(Files.readAllLines(trace)).hasSizeGreaterThan(6));
     zesd.close();
     Instant restarted = Instant.now();
-    zesd.start().awaitSamples(6);
+    zesd.start().awaitWarmUp();
     JsonNode report = job.end();
     Instant end =
         Instant.parse(report.get("started_at").asText())

@@ -21,7 +21,7 @@ import org.openqa.selenium.interactions.PointerInput;
 import org.openqa.selenium.interactions.Sequence;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
-import org.zesd.internal.os.RunFolder;
+import org.zesd.internal.os.User;
 
 /** Headless Chromium, which talks to nothing but the page that it is given. */
 final class Browser implements AutoCloseable {
@@ -44,7 +44,7 @@ final class Browser implements AutoCloseable {
                 "--disable-component-update",
                 "--disable-sync",
                 "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
-    if (RunFolder.uid() == 0) {
+    if (User.UID == 0) {
       options.addArguments("--no-sandbox");
     }
     options.setCapability("goog:loggingPrefs", Map.of(LogType.BROWSER, Level.WARNING.getName()));

@@ -40,7 +40,7 @@ class CheckIT extends Scenario {
         status = disabled
         """;
     Zesd zesd = simulate(node("aurora", IDLE, defects)).start();
-    zesd.awaitSamples(2);
+    zesd.awaitWarmUp();
 
     assertThat(findings(zesd, "--idle"))
         .containsExactlyInAnyOrder(

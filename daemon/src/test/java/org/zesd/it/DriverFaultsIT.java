@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * time limits, so they are tried in one call of each lane, and {@code SupervisionTest} has the
  * rest. {@code -Dzesd.exhaustive} covers every call.
  */
+@Order(Scenario.EARLY)
 class DriverFaultsIT extends Scenario {
   private static final String VICTIM = "0000:42:00.0";
   private static final List<String> OTHERS = List.of("ze0", "ze2", "ze3", "ze4", "ze5");
@@ -87,7 +89,7 @@ class DriverFaultsIT extends Scenario {
     inject(zesd, node, call, "hang");
     if (call.matches(".*(Fabric|DeviceGetState|Ras|Ecc|Firmware).*")) {
       // These have lanes of their own.
-      zesd.awaitSamples(15);
+      zesd.letSamplesPass(15);
       eventually(() -> assertThat(zesd.number("ze1", "power_watts")).isPositive());
       assertThat(zesd.status().get("probe_restarts").asInt()).isZero();
     } else {
@@ -124,7 +126,7 @@ class DriverFaultsIT extends Scenario {
             .start();
 
     eventually(() -> assertThat(zesd.scrape().values("ze_power_watts")).hasSize(6));
-    zesd.awaitSamples(4);
+    zesd.letSamplesPass(4);
 
     assertThat(zesd.scrape().values("ze_device_stale")).hasSize(6).containsOnly(0.0);
   }

@@ -43,7 +43,7 @@ class ExamplesIT extends Scenario {
             "zesDeviceEnumPowerDomains 0000:6c:00.0 = UNSUPPORTED_FEATURE");
     Zesd zesd = simulate(node).start();
     zesd.awaitReading("ze2", "energy_joules", "unsupported");
-    zesd.awaitSamples(2);
+    zesd.awaitWarmUp();
 
     for (String example : EXAMPLES) {
       for (String device : List.of("0000:42:00.0", "/dev/dri/renderD129")) {
@@ -54,7 +54,7 @@ class ExamplesIT extends Scenario {
       assertThat(failure(run(example, zesd.socket(), "renderD200"))).contains("no device");
     }
 
-    Path hostSource = CHECKOUT.resolve("daemon/src/test/c/awkward_host.c");
+    Path hostSource = CHECKOUT.resolve("clients/test/awkward_host.c");
     build("awkward", "gcc", "-rdynamic", hostSource.toString());
     assertReadsSecondCard(zesd, withDecimalComma(run("awkward", zesd.socket(), "ze1")), ',');
     assertThat(failure(run("awkward", zesd.socket(), "ze1").env("HANG_UP", 1)))

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.zesd.internal.os.RunFolder;
+import org.zesd.internal.os.User;
 
 /** What went wrong for the users of other GPU monitors, each through the real loader. */
 class FieldCasesIT extends Scenario {
@@ -76,7 +76,7 @@ class FieldCasesIT extends Scenario {
       })
   void aResetOrASwitchOfSourceIsUnmeasuredTimeAndNoSpike(String change) {
     start("arc", B580, "energy_offset_joules = 50000");
-    zesd.awaitSamples(2);
+    zesd.awaitWarmUp();
 
     node.set(B580, "energy_offset_joules = 50000", change);
 
@@ -149,8 +149,7 @@ class FieldCasesIT extends Scenario {
 
     zesd.awaitNumber("ze0", "utilization_ratio", 1);
     zesd.awaitNumber("ze3", "utilization_ratio", 1);
-    zesd.awaitReading(
-        "ze1", "utilization_ratio", RunFolder.uid() == 0 ? "unsupported" : "forbidden");
+    zesd.awaitReading("ze1", "utilization_ratio", User.UID == 0 ? "unsupported" : "forbidden");
     zesd.awaitReading("ze2", "utilization_ratio", "forbidden");
     assertThat(column(zesd.telemetry("ze3.0").get("engines"), "engine"))
         .contains("compute", "copy")
@@ -162,7 +161,7 @@ class FieldCasesIT extends Scenario {
 
   @Test
   void memoryThatLooksUnusedWithoutThePrivilegeIsWithheld() {
-    assumeTrue(RunFolder.uid() == 0, "needs root, to run with and without the privilege");
+    assumeTrue(User.UID == 0, "needs root, to run with and without the privilege");
     start("aurora", MAX, "memory_used_bytes = 0");
     zesd.awaitReading("ze0", "memory_used_bytes", "0");
     zesd.close();
@@ -215,12 +214,14 @@ class FieldCasesIT extends Scenario {
     double before = zesd.number("ze0", "memory_read_bytes");
 
     node.set();
-    zesd.awaitSamples(5);
+    // The first rise may be from before the fall, and the interval of the fall adds nothing.
+    eventually(() -> assertThat(zesd.number("ze0", "memory_read_bytes")).isGreaterThan(before));
+    double risen = zesd.number("ze0", "memory_read_bytes");
 
     eventually(
         () ->
             assertThat(zesd.number("ze0", "memory_read_bytes"))
-                .isStrictlyBetween(before, before + 3e14));
+                .isStrictlyBetween(risen, before + 3e14));
     eventually(
         () ->
             assertThat(zesd.number("ze0", "memory_traffic_bytes_per_second"))
@@ -250,7 +251,7 @@ class FieldCasesIT extends Scenario {
                         .toString())
                 .isEqualTo(
                     "{\"pid\":%d,\"uid\":%d,\"command\":\"java\",\"job\":null,\"driver_reported_memory_bytes\":7000}"
-                        .formatted(self, RunFolder.uid())));
+                        .formatted(self, User.UID)));
     assertThat(zesd.refusal("/v1/devices/ze0/processes", 403)).contains("Unix socket");
   }
 

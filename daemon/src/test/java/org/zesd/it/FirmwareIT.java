@@ -6,11 +6,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A Max whose firmware hangs, is busy, or has something to tell; and the errors that it counts. */
+@Order(Scenario.EARLY)
 class FirmwareIT extends Scenario {
   private static final long GIB = 1L << 30;
   private static final int CRITICAL = 2;

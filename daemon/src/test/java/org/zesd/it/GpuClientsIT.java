@@ -46,15 +46,17 @@ class GpuClientsIT extends Scenario {
     assertThat(atFirst).isBetween((long) CROWD, CROWD + 1000L);
 
     // The shell holds the node as a descriptor that was another file at the last scan.
+    long sevens = sevensFollowed(trace);
     Path go = folder.resolve("go");
     Run.of("mkfifo", go.toString()).output();
     beside(
         zesd, "exec 7</dev/null; read -r node <\"$0\"; exec 7<\"$node\"; read -r node <\"$0\"", go);
-    zesd.awaitSamples(6);
+    eventually(() -> assertThat(sevensFollowed(trace)).isGreaterThan(sevens));
     Files.writeString(go, rig.renderNode(1) + "\n");
 
-    // Processes are listed at every fifth sample, and one scan may have been under way.
-    zesd.awaitSamples(11);
+    // It does not take longer: processes are listed every fifth sample, and a scan may be under
+    // way.
+    zesd.letSamplesPass(11);
     assertThat(zesd.reading("ze1", "processes")).isEqualTo("1");
     assertThat(clients(zesd, "ze1"))
         .singleElement()
@@ -63,6 +65,12 @@ class GpuClientsIT extends Scenario {
     Files.writeString(go, "end\n");
     zesd.awaitReading("ze1", "processes", "0");
     assertThat(linksFollowed(trace) - atFirst).isLessThan(CROWD / 10);
+  }
+
+  private static long sevensFollowed(Path trace) throws IOException {
+    return Files.readAllLines(trace).stream()
+        .filter(line -> line.matches("readlink /proc/[0-9]+/fd/7\\b.*"))
+        .count();
   }
 
   private static long linksFollowed(Path trace) throws IOException {

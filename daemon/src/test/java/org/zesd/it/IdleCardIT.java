@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.time.Duration;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /** On xe, whoever holds an engine counter keeps the card awake. */
+@Order(Scenario.EARLY)
 class IdleCardIT extends Scenario {
   private static boolean isKeptAwake(Rig rig, int card) {
     return Run.of("flock", "-n", rig.load(card).toString(), "true").finish().exitCode() != 0;

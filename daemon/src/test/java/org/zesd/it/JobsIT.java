@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** What the daemon tells of running jobs, and to whom. */
@@ -24,7 +25,7 @@ class JobsIT extends Scenario {
         "ze0.0\nze1\n#zesd uid=65534\n#zesd user=alice\n#zesd account=physics\n");
     Files.writeString(jobs.resolve("2"), "ze0.1\n#zesd uid=1000\n#zesd user=bob\n");
     eventually(() -> assertThat(zesd.json("/v1/jobs").get("jobs")).hasSize(2));
-    zesd.awaitSamples(2);
+    zesd.awaitWarmUp();
     return zesd;
   }
 
@@ -84,5 +85,36 @@ class JobsIT extends Scenario {
 
     assertThat(zesd.json("/v1/jobs/2").get("user").asText()).isEqualTo("bob");
     assertThat(zesd.scrape().values("ze_job_info", "user=alice", "account=physics")).hasSize(2);
+  }
+
+  @Test
+  void anIdMayHoldAnyCharacter() throws IOException {
+    Zesd zesd = start();
+    List<String> ids = List.of("50%25\\a;b?c#d +\u00e9", "a/b/c");
+    for (String id : ids) {
+      Files.writeString(folder.resolve("jobs/odd" + ids.indexOf(id)), "ze2\n#zesd id=" + id + "\n");
+      // Through a pipe, since this JVM's locale may not be UTF-8.
+      Run job =
+          Run.of("sh", "-c", "\"$0\" job --json \"$(cat)\"", LAUNCHER)
+              .env("ZESD_SOCKET", zesd.socket());
+      assertThat(parse(job.input(id).output()).get("job_id").asText()).isEqualTo(id);
+    }
+    assertThat(zesd.client("devices", "50%\\").finish().oneLineError(1)).contains("named '50%\\'");
+  }
+
+  @Test
+  void aUserWithNoPasswdEntryServesInAFolderOfTheirOwnAndFindsTheirJob() throws IOException {
+    asNobody();
+    String uid = "3000004711";
+    List<String> stranger =
+        List.of("setpriv", "--reuid=" + uid, "--regid=" + uid, "--clear-groups");
+    Path jobs = Files.createDirectory(folder.resolve("jobs"));
+    Files.writeString(jobs.resolve("7"), "ze0\n#zesd uid=" + uid + "\n");
+    Zesd zesd = zesd("--simulate", "arc", "--jobs-dir", jobs.toString()).under(stranger);
+    Run.of("install", "-d", "-o", uid, zesd.runFolder().toString()).output();
+    zesd.start();
+
+    eventually(() -> assertThat(zesd.json("/v1/jobs").get("jobs")).hasSize(1));
+    assertThat(zesd.client("job").under(stranger).output()).contains("for job 7");
   }
 }

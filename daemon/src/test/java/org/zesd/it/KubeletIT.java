@@ -11,11 +11,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /**
  * Pods on a real kubelet, and the chart before a real API server. Intel's plugins are stand-ins.
  */
+@Order(Scenario.EARLY)
 class KubeletIT extends Scenario {
   private static final Path RIG = CHECKOUT.resolve("daemon/src/test/kubelet");
 
@@ -96,7 +98,8 @@ class KubeletIT extends Scenario {
             assertThat(state.resolve("kubelet.log"))
                 .content()
                 .containsPattern("(?s)Started kubelet.*Started kubelet"));
-    zesd.awaitSamples(15);
+    zesd.letSamplesPass(15);
+    assertThat(holders(zesd)).containsExactlyInAnyOrder(all);
     zesd.close();
     zesd.start();
     assertTheApiServerAcceptsTheChart();

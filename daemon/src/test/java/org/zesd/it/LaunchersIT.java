@@ -31,7 +31,7 @@ class LaunchersIT extends Scenario {
 
   @BeforeEach
   void start() {
-    zesd = simulate(node("aurora"), "--jobs-dir", Slurm.jobsFolder(folder).toString()).start();
+    zesd = shared("aurora");
   }
 
   private Run here(Run run) {
@@ -189,6 +189,7 @@ class LaunchersIT extends Scenario {
 
   @Test
   void underSlurmRanksShareOutTheCardsThatSlurmGaveThem() throws IOException {
+    zesd = simulate(node("aurora"), "--jobs-dir", Slurm.jobsFolder(folder).toString()).start();
     Slurm slurm = closeLater(new Slurm(folder, zesd, "CPUs=24 Gres=gpu:6", null));
 
     assertThat(words(srun(slurm, "-n12 --gres=gpu:6"), 1)).isEqualTo(TILES);

@@ -10,9 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The totals across restarts, and across what can happen to their file. */
+@Tag(Scenario.ACCURACY)
 class LedgerIT extends Scenario {
   private static final String[] STEADY = {"[device *]", "load = 1"};
 
@@ -81,7 +83,7 @@ class LedgerIT extends Scenario {
     assertThat(fill.finish().err()).contains("No space left");
     rig.setEnergy(0, 133_456_789);
     zesd.awaitReading("ze0", "energy_joules", "10");
-    zesd.awaitSamples(5);
+    zesd.letSamplesPass(5);
     assertThat(zesd.problems()).isEmpty();
     zesd.kill();
     fill.finish();

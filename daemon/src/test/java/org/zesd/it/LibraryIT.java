@@ -5,14 +5,16 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** libzesd, the Fortran module and the Python module, from the built folder. */
+@Tag(Scenario.ACCURACY)
 class LibraryIT extends Scenario {
   private static final String STEADY = "[device *]\nload = 1";
-  private static final String SOURCE = CHECKOUT.resolve("daemon/src/main/library").toString();
+  private static final String SOURCE = CHECKOUT.resolve("clients/libzesd").toString();
 
   private Run shell(String script) {
     return Run.of("sh", "-ec", "umask 022; cd \"$0\"; " + script, folder.toString())
@@ -49,7 +51,7 @@ class LibraryIT extends Scenario {
         .allMatch(line -> line.contains("no daemon answers"));
     simulate(node("aurora", "[device 0000:42:00.0]", "load = 1"), "--interval", "1s")
         .start()
-        .awaitSamples(2);
+        .awaitWarmUp();
 
     // A busy machine can stretch a sleep, so each run has its chance.
     eventually(
@@ -72,14 +74,14 @@ class LibraryIT extends Scenario {
   @ParameterizedTest
   @ValueSource(strings = {"address,undefined", "thread"})
   void threadsForksAndBadInputPassTheSanitizers(String sanitizers) {
-    simulate(node("aurora", STEADY), "--interval", "500ms").start().awaitSamples(2);
-    String program = CHECKOUT.resolve("daemon/src/test/c/library_stress.c").toString();
+    simulate(node("aurora", STEADY), "--interval", "500ms").start().awaitWarmUp();
+    String program = CHECKOUT.resolve("clients/test/library_stress.c").toString();
 
     // The sanitizers of GCC 12 cannot live with a newer kernel's address randomisation.
     Run.Result result =
         shell(
                 """
-                cc -g -O1 -D_GNU_SOURCE -fsanitize=$1 -fno-sanitize-recover=all -I"$2" "$2"/*.c "$3"
+                cc -g -O1 -D_GNU_SOURCE -fsanitize=$1 -fno-sanitize-recover=all -I"$2" "$2"/*.c "$2"/../common/*.c "$3"
                 setarch -R ./a.out 500
                 """)
             .args(sanitizers, SOURCE, program)
@@ -91,7 +93,7 @@ class LibraryIT extends Scenario {
   @Test
   void aRegionOutlastsTheDaemonsHistory() throws Exception {
     Zesd zesd = simulate(node("aurora", STEADY)).start();
-    zesd.awaitSamples(2);
+    zesd.awaitWarmUp();
     Path said = folder.resolve("said");
     Process program =
         python(
@@ -107,7 +109,7 @@ class LibraryIT extends Scenario {
     eventually(() -> assertThat(zesd.text("/metrics")).contains("route=\"/v1/samples\""));
 
     zesd.close();
-    zesd.start().awaitSamples(40);
+    zesd.start().awaitUse("ze0", 4 * 500);
     program.getOutputStream().close();
 
     assertThat(program.waitFor()).isZero();
@@ -118,7 +120,7 @@ class LibraryIT extends Scenario {
   void whatIsMissingIsAnErrorWithItsReason() throws Exception {
     NodeFile node = node("aurora", STEADY, "[faults]", "zesMemoryGetState = UNKNOWN");
     Zesd zesd = simulate(node).start();
-    zesd.awaitSamples(2);
+    zesd.awaitWarmUp();
     Path said = folder.resolve("said");
     Process program =
         python(
@@ -138,7 +140,7 @@ class LibraryIT extends Scenario {
 
     node.set(STEADY, "energy_shift_joules = 1000000", "[faults]", "zesMemoryGetState = UNKNOWN");
     eventually(() -> assertThat(zesd.number("ze0", "energy_unmeasured_seconds")).isPositive());
-    zesd.awaitSamples(3);
+    zesd.awaitNextSample();
     program.getOutputStream().close();
 
     assertThat(program.waitFor()).isZero();
@@ -151,8 +153,21 @@ class LibraryIT extends Scenario {
   }
 
   @Test
+  void pythonThinsOutItsOldestSamplesAndKeepsTheirEnergyAndGaps() {
+    String program =
+        """
+        line = zesd._Timeline("ze0")
+        line._samples += [zesd._Sample(at * 10**9, at * 10**8, 0, at in (1, 50)) for at in range(1, 401)]
+        line._thin_out()
+        print(len(line._samples), line.measure(20 * 10**9, 390 * 10**9)[0])
+        print(sum(each.after_gap for each in line._samples))
+        """;
+    assertThat(python(program).output()).isEqualTo("302 37000.0\n3\n");
+  }
+
+  @Test
   void aRegionFollowsTheMaskAsItIsNow() {
-    simulate(node("aurora", STEADY, "[device 0000:18:00.0]", "load = 0")).start().awaitSamples(2);
+    simulate(node("aurora", STEADY, "[device 0000:18:00.0]", "load = 0")).start().awaitWarmUp();
     String program =
         """
         import os

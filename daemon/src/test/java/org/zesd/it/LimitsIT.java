@@ -18,11 +18,16 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Crowds, stalled readers and malformed requests. */
 @Timeout(180)
+@Order(Scenario.EARLY)
+@Execution(ExecutionMode.SAME_THREAD) // Each takes both cores, and thousands of descriptors.
 class LimitsIT extends Scenario {
   private static final String CLOSE = "Connection: close\r\n";
   private static final String PADDING = "X-Padding: " + "x".repeat(7000) + "\r\n";
@@ -163,7 +168,7 @@ class LimitsIT extends Scenario {
         () ->
             assertThat(ask(tcp(), Crowd.get("/healthz", PADDING, CLOSE))).doesNotContain("200 OK"));
 
-    zesd.awaitSamples(5);
+    zesd.awaitNextSample();
     assertScrapeWorks(tcp());
     assertThat(silent.reply()).doesNotContain("200 OK");
     assertThat(Duration.ofNanos(System.nanoTime() - began).toSeconds()).isBetween(29L, 60L);
@@ -191,7 +196,7 @@ class LimitsIT extends Scenario {
     // Each wave stalls in another event.
     for (int wave = 0; wave < 40; wave++) {
       assertThat(crowd(socket(), 10, i -> Crowd.get("/v1/stream")).statuses()).containsOnly("200");
-      zesd.awaitSamples(1);
+      zesd.awaitNextSample();
     }
 
     assertScrapeWorks(socket());
@@ -203,7 +208,7 @@ class LimitsIT extends Scenario {
 
   @Test
   void theShortestRequestWorksOnBothListeners() throws IOException {
-    zesd = simulate(node("arc")).start();
+    zesd = shared("arc");
 
     for (SocketAddress address : List.of(socket(), tcp())) {
       assertThat(ask(address, "GET /v1/devices HTTP/1.0\r\n\r\n")).contains("200 OK", "ze0");
@@ -232,11 +237,12 @@ class LimitsIT extends Scenario {
             entry(Crowd.get("/v1/devices/%zz", CLOSE), 400),
             entry(Crowd.get("/v1/devices/%ff", CLOSE), 400),
             entry(Crowd.get("/v1/devices/%00", CLOSE), 400),
-            entry(Crowd.get("/v1/devices/%25", CLOSE), 400),
+            entry(Crowd.get("/v1/devices/%25", CLOSE), 404),
             entry(Crowd.get("/v1/devices?visible=%", CLOSE), 400),
             entry(Crowd.get("/v1/devices?visible=%ff", CLOSE), 400),
             entry(Crowd.get("/v1/devices?%zz=1", CLOSE), 400),
-            entry(Crowd.get("/v1/devices/a%2Fb", CLOSE), 400),
+            entry(Crowd.get("/v1/devices/a%2Fb", CLOSE), 404),
+            entry(Crowd.get("/assets/..%2Fmetrics", CLOSE), 404),
             entry(Crowd.get("/v1/%2e%2e/metrics", CLOSE), 400),
             entry(Crowd.get("/../metrics", CLOSE), 400),
             entry(Crowd.get("//metrics", CLOSE), 400),

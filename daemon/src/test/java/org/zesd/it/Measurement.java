@@ -14,9 +14,13 @@ final class Measurement implements AutoCloseable {
   private final Path report;
   private final Path log;
   private final Process run;
+  private final Zesd zesd;
+  private final double marksBefore;
 
   /** Returns once the command has begun. */
   Measurement(Zesd zesd, Path folder, String... flags) {
+    this.zesd = zesd;
+    marksBefore = zesd.answered("/v1/mark");
     report = folder.resolve("report-" + System.nanoTime());
     log = Path.of(report + ".log");
     run =
@@ -25,6 +29,12 @@ final class Measurement implements AutoCloseable {
             .args("sh", "-c", "echo begun; cat")
             .start(log);
     Scenario.eventually(() -> assertThat(log).content().contains("begun"));
+  }
+
+  /** Waits until the daemon has sampled the start, so that what follows is within the job. */
+  Measurement awaitMark() {
+    Scenario.eventually(() -> assertThat(zesd.answered("/v1/mark")).isGreaterThan(marksBefore));
+    return this;
   }
 
   void endCommand() {

@@ -30,7 +30,7 @@ class OpenApiIT extends Scenario {
         node("aurora", "[device *]", "processes = " + ProcessHandle.current().pid() + ":4096");
     Zesd zesd = simulate(node, "--show-serials", "--jobs-dir", jobs.toString()).start();
     zesd.awaitReading("ze0", "processes", "1");
-    zesd.awaitSamples(2);
+    zesd.awaitWarmUp();
 
     checkAllRoutes(zesd);
     assertThat(check(zesd, 200, "/v1/devices/ze0")).contains("serial_number");
@@ -62,8 +62,7 @@ class OpenApiIT extends Scenario {
   @ParameterizedTest
   @ValueSource(strings = {"arc", "laptop"})
   void otherNodesAreDescribed(String name) {
-    Zesd zesd = simulate(node(name)).start();
-    zesd.awaitSamples(2);
+    Zesd zesd = shared(name);
 
     checkAllRoutes(zesd);
   }

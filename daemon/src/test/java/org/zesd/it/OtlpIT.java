@@ -133,7 +133,7 @@ class OtlpIT extends Scenario {
             .flags("--kubelet-socket", folder.resolve("absent").toString())
             .start();
 
-    zesd.awaitSamples(5);
+    zesd.letSamplesPass(5);
     assertThat(zesd.problems()).doesNotContain("otlp_failed");
     eventually(
         () ->

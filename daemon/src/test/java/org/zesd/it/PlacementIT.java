@@ -16,7 +16,7 @@ import org.zesd.topology.CpuSet;
 
 /** Masks are judged by a C program that calls zeInit under them. */
 class PlacementIT extends Scenario {
-  private static final String PLACE = BUILT.resolve("bin/zesd-place").toString();
+  private static final String PLACE = Product.SHIPPED.program("zesd-place");
   private static final String CARDS_4_AND_5 = "renderD132,renderD133";
 
   private NodeFile node;
@@ -33,7 +33,7 @@ class PlacementIT extends Scenario {
 
   @Test
   void twelveRanksGetTwelveTilesWithCoresAndANicOfTheirOwnSocket() {
-    start("aurora");
+    zesd = shared("aurora");
     JsonNode ranks = ranks("ranks=12");
 
     assertThat(column(ranks, "device"))
@@ -177,7 +177,7 @@ class PlacementIT extends Scenario {
 
   @Test
   void aBadRequestNamesItsCause() {
-    start("aurora");
+    zesd = shared("aurora");
 
     assertThat(zesd.refusal("/v1/placement", 400)).contains("ranks");
     assertThat(zesd.refusal("/v1/placement?ranks=209", 400)).contains("209 ranks", "208");
@@ -206,7 +206,7 @@ class PlacementIT extends Scenario {
 
   @Test
   void theWrapperKnowsEachLaunchersVariables() {
-    start("aurora");
+    zesd = shared("aurora");
     for (String launcher :
         List.of(
             "PALS_LOCAL_RANKID=7 PALS_LOCAL_SIZE=12",

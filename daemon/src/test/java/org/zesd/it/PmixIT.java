@@ -28,7 +28,7 @@ class PmixIT extends Scenario {
     scratch = Files.createDirectory(folder.resolve("scratch"));
     chmod(scratch, "rwxrwxrwx");
     zesd = simulate(node("aurora", "[device *]", "memory_used_bytes = 4096")).start();
-    zesd.awaitSamples(2);
+    zesd.awaitWarmUp();
   }
 
   private void shell(String script, String... arguments) {
@@ -150,7 +150,7 @@ class PmixIT extends Scenario {
         $cc -DAS_LIBRARY -shared -fPIC -Wl,-soname,libpmix.so.2 -o libpmix.so.2 "$1"
         $cc -fPIC -o host "$1" libpmix.so.2 -Wl,-rpath,"$PWD"
         """,
-        CHECKOUT.resolve("daemon/src/test/c/other_pmix.c").toString());
+        CHECKOUT.resolve("clients/test/other_pmix.c").toString());
     Run host =
         Run.of(
             folder.resolve("host").toString(),

@@ -25,6 +25,7 @@ class PrivilegeIT extends Scenario {
         Run.of("systemd-socket-activate", "--accept", "--listen", socket().toString())
             .args(activatorFlags)
             .args("-E", "JAVA_HOME", "-E", "LD_LIBRARY_PATH")
+            .under(stack("loader-1.20"))
             .args(wrapper.toArray(String[]::new))
             .start(folder.resolve("activator.log"));
     closeLater(() -> activator.destroyForcibly().waitFor());
@@ -89,6 +90,28 @@ class PrivilegeIT extends Scenario {
     eventually(() -> assertThat(zesd.scrape().values("ze_power_watts")).hasSize(6));
     Run.of("kill", "-CONT", Long.toString(frozen.pid())).output();
     eventually(() -> assertThat(zesd.problems()).isEmpty());
+  }
+
+  @Test
+  void aFirstProbeThatIsSlowToStartCostsNeitherZesInitNorTheKernelsGoodName() throws IOException {
+    Path gate = folder.resolve("gate");
+    String slowOnce = "mkfifo \"$0\" 2>/dev/null && read -r _ <\"$0\"; exec \"$@\"";
+    Process activator =
+        activate(
+            Stream.concat(
+                    Stream.of("sh", "-c", slowOnce, gate.toString()), simulatedProbe().stream())
+                .toList(),
+            "--inetd");
+    closeLater(() -> activator.descendants().forEach(ProcessHandle::destroyForcibly));
+
+    Zesd zesd = serveAsNobody();
+
+    assertThat(zesd.status().get("init_mode").asText()).isEqualTo("legacy");
+    assertThat(zesd.problems()).containsExactly("init_timed_out");
+
+    eventually(() -> assertThat(zesd.status().get("init_mode").asText()).isEqualTo("zes"));
+    assertThat(zesd.problems()).isEmpty();
+    assertThat(zesd.log()).doesNotContain("kernel driver");
   }
 
   @ParameterizedTest

@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Prometheus and promtool, as the judges of /metrics. */
+@Order(Scenario.EARLY)
 class PrometheusIT extends Scenario {
   /** One test, so that the dashboard is checked while the window of the rate fills. */
   @Test
@@ -55,7 +57,7 @@ class PrometheusIT extends Scenario {
   @CsvSource({"aurora, basic", "aurora, full", "arc, full", "laptop, full"})
   void promtoolFindsNothingToSay(String node, String level) {
     Zesd zesd = simulate(node(node), "--metrics", level).start();
-    zesd.awaitSamples(2);
+    zesd.awaitWarmUp();
     String metrics = zesd.text("/metrics");
 
     Run.Result check = Prometheus.promtool("check", "metrics").input(metrics).finish();

@@ -20,7 +20,7 @@ class RanksIT extends Scenario {
 
   @BeforeEach
   void start() {
-    zesd = simulate(node("aurora", "[device *]", "load = 0.5")).start();
+    zesd = shared("aurora", HALF_LOAD);
   }
 
   /** In the script, {@code zesd} is the launcher. */
@@ -36,6 +36,8 @@ class RanksIT extends Scenario {
         "for r in {0..103}; do PMI_RANK=$r zesd run --output e.%r.json true & done; wait";
     shell("zesd mark >m && zesd since m && " + ranks)
         .env("JAVA_TOOL_OPTIONS", "-XX:+NoJvmCanStart -XX:+UseG1GC")
+        // The sanitizers reserve terabytes.
+        .env("PATH", Product.SHIPPED.folder() + "/bin:" + System.getenv("PATH"))
         .under(List.of("prlimit", "--as=" + (200 << 20)))
         .output();
 
@@ -92,6 +94,7 @@ class RanksIT extends Scenario {
 
   @Test
   void aFrozenDaemonKeepsNoPipeOpen() {
+    zesd = simulate(node("arc")).start();
     zesd.signal("STOP");
     closeLater(() -> zesd.signal("CONT"));
 

@@ -32,7 +32,7 @@ class ReadingsIT extends Scenario {
   @ValueSource(strings = {"aurora", "arc"})
   void restAndMetricsAgreeOnEveryValueOfOneSnapshot(String node) {
     Zesd zesd = simulate(node(node), "--metrics", "full", "--interval", "1s").start();
-    zesd.awaitSamples(2);
+    zesd.awaitWarmUp();
     eventually(
         () -> {
           JsonNode telemetry = zesd.json("/v1/telemetry");
@@ -112,7 +112,7 @@ class ReadingsIT extends Scenario {
 
   @Test
   void basicKeepsToItsBudgetWithEveryFamilyThatAnAuroraCardHas() {
-    Zesd zesd = simulate(node("aurora")).start();
+    Zesd zesd = shared("aurora");
     List<String> declared =
         Family.all().stream()
             .filter(family -> family.level() == Declaration.Exposure.BASIC)
@@ -158,7 +158,7 @@ class ReadingsIT extends Scenario {
     Files.writeString(status, "suspended\n");
     zesd.awaitReading("ze1", "power_watts", "asleep");
     long before = calls(trace, "0000:08:00.0");
-    zesd.awaitSamples(12);
+    zesd.letSamplesPass(12);
     assertThat(calls(trace, "0000:08:00.0")).isEqualTo(before);
     assertThat(zesd.telemetry("ze1").at("/health/state").asText()).isEqualTo("ok");
 
@@ -190,11 +190,11 @@ class ReadingsIT extends Scenario {
         () ->
             assertThat(zesd.json("/v1/energy?device=ze1").get("resolution_seconds").asInt())
                 .isEqualTo(60));
-    zesd.awaitSamples(2);
+    zesd.letSamplesPass(2);
 
     long idle = calls(trace, "0000:08:00.0");
     long busy = calls(trace, "0000:03:00.0");
-    zesd.awaitSamples(12);
+    zesd.letSamplesPass(12);
 
     assertThat(calls(trace, "0000:08:00.0")).isEqualTo(idle);
     assertThat(calls(trace, "0000:03:00.0")).isGreaterThan(busy);
@@ -232,7 +232,7 @@ class ReadingsIT extends Scenario {
     HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     HttpRequest request =
         HttpRequest.newBuilder(URI.create(zesd.url() + "/v1/energy?at=now")).build();
-    zesd.awaitSamples(1);
+    zesd.awaitNextSample();
 
     List<CompletableFuture<HttpResponse<String>>> waiting =
         Stream.generate(() -> client.sendAsync(request, HttpResponse.BodyHandlers.ofString()))
@@ -251,7 +251,7 @@ class ReadingsIT extends Scenario {
 
   @Test
   void energyIsSelectedAsAJobSeesIt() {
-    Zesd zesd = simulate(node("aurora")).start();
+    Zesd zesd = shared("aurora");
 
     JsonNode devices =
         zesd.json("/v1/energy?visible=renderD132,renderD133&hierarchy=flat&mask=0,1,3")

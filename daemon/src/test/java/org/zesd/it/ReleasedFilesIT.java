@@ -8,14 +8,17 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.junit.jupiter.api.Test;
 
-/** What release 0.1.0 stored on the simulated Aurora node, which every later one must open. */
+/** What each release stored on the simulated Aurora node, which every later one must open. */
 class ReleasedFilesIT extends Scenario {
-  private static final Path RELEASE = CHECKOUT.resolve("daemon/src/test/released/0.1.0");
+  private static final Path FIRST = CHECKOUT.resolve("daemon/src/test/released/0.1.0");
+  private static final Path SECOND = FIRST.resolveSibling("0.2.0");
 
   /** The files are of a boot with this id, which each test replaces with the present one. */
   private static final String BOOT = "00000000-0000-4000-8000-000000000010";
@@ -27,15 +30,8 @@ class ReleasedFilesIT extends Scenario {
   @Test
   void theLedgerGoesOnAndAMarkIsCountedFromIt() throws IOException {
     Zesd zesd = simulate(node("aurora")).env("ZESD_NODE_NAME", "node1");
-    byte[] ledger =
-        Files.readString(RELEASE.resolve("ledger"), ISO_8859_1)
-            .replace(BOOT, thisBoot())
-            .getBytes(ISO_8859_1);
-    CRC32 checksum = new CRC32();
-    checksum.update(ledger, 0, ledger.length - 4);
-    ByteBuffer.wrap(ledger).putInt(ledger.length - 4, (int) checksum.getValue());
-    Files.write(Files.createDirectory(zesd.runFolder()).resolve("ledger.simulated"), ledger);
-    String mark = Files.readString(RELEASE.resolve("mark.json"));
+    copyToThisBoot(FIRST.resolve("ledger"), zesd.runFolder().resolve("ledger.simulated"));
+    String mark = Files.readString(FIRST.resolve("mark.json"));
     Path markFile = Files.writeString(folder.resolve("mark"), mark.replace(BOOT, thisBoot()));
 
     zesd.start();
@@ -51,9 +47,10 @@ class ReleasedFilesIT extends Scenario {
 
   @Test
   void aReportAndEachLineOfTheJobLogAddUpAsTheyAre() throws IOException {
-    List<String> reports = new ArrayList<>(Files.readAllLines(RELEASE.resolve("jobs.jsonl")));
-    reports.add(Files.readString(RELEASE.resolve("report.json")));
-    assertThat(reports).hasSize(3);
+    List<String> reports = new ArrayList<>(Files.readAllLines(FIRST.resolve("jobs.jsonl")));
+    reports.add(Files.readString(FIRST.resolve("report.json")));
+    reports.addAll(Files.readAllLines(SECOND.resolve("jobs.jsonl")));
+    assertThat(reports).hasSize(6);
 
     for (String report : reports) {
       Path file = Files.writeString(folder.resolve("report"), report);
@@ -63,5 +60,66 @@ class ReleasedFilesIT extends Scenario {
       }
       assertThat(sum.get("devices")).hasSameSizeAs(parse(report).get("devices"));
     }
+  }
+
+  @Test
+  void theRunFolderAndTheJobsOfTheSecondReleaseGoOn() throws IOException {
+    try (Stream<Path> files = Files.walk(SECOND)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        copyToThisBoot(file, folder.resolve(SECOND.relativize(file)));
+      }
+    }
+    before(
+        Duration.ofMinutes(5),
+        () ->
+            assertThat(System.nanoTime() / 1e9)
+                .as("the uptime, which must be past the files' times")
+                .isGreaterThan(260));
+    Zesd zesd =
+        simulate(
+                node("aurora"),
+                "--jobs-dir",
+                folder + "/jobs-dir",
+                "--kubelet-socket",
+                folder + "/absent")
+            .start();
+    eventually(
+        () ->
+            assertThat(column(zesd.json("/v1/jobs").get("jobs"), "id"))
+                .containsExactly("54", "team/train"));
+
+    assertThat(Files.readString(SECOND.resolve("run/jobs")))
+        .contains(zesd.energy("ze0").get("epoch").toString());
+    // The simulated counters have begun anew, so the figures are lower bounds from the old marks.
+    JsonNode job = parse(zesd.client("job", "54", "--json").output());
+    assertThat(job.get("started_at").asText()).isEqualTo("2026-12-31T03:40:09.512Z");
+    assertThat(job.get("user").asText()).isEqualTo("alice");
+    assertThat(job.get("energy_joules").asDouble()).isGreaterThan(2 * 390 * 10);
+    JsonNode pod = zesd.json("/v1/jobs/team/train");
+    assertThat(pod.get("started_at").asText()).isEqualTo("2026-12-31T03:39:58.591Z");
+    assertThat(pod.get("energy_joules").asDouble()).isGreaterThan(390 * 20);
+    assertThat(zesd.curl("/v1/jobs/55?start=238.057297").output()).contains("1961.765");
+    assertThat(zesd.client("events").output()).contains("hot, at 99 C (job 54)");
+  }
+
+  @Test
+  void aSavedNodeOfTheSecondReleaseIsHeldAgainstThisOne() {
+    String saved = SECOND.resolve("node.json").toString();
+    assertThat(shared("aurora").client("check", "--expect", saved).output())
+        .isEqualTo("No findings.\n");
+    assertThat(shared("arc").client("check", "--expect", saved).finish().out())
+        .contains("Max 1550 is missing");
+  }
+
+  private static void copyToThisBoot(Path from, Path to) throws IOException {
+    byte[] bytes =
+        Files.readString(from, ISO_8859_1).replace(BOOT, thisBoot()).getBytes(ISO_8859_1);
+    if (from.getFileName().toString().startsWith("ledger")) {
+      CRC32 checksum = new CRC32();
+      checksum.update(bytes, 0, bytes.length - 4);
+      ByteBuffer.wrap(bytes).putInt(bytes.length - 4, (int) checksum.getValue());
+    }
+    Files.createDirectories(to.getParent());
+    Files.write(to, bytes);
   }
 }

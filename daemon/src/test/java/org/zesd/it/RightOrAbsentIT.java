@@ -8,11 +8,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A joule figure under each fault of a card, on the simulator's exact watts. */
+@Tag(Scenario.ACCURACY)
 class RightOrAbsentIT extends Scenario {
   private static final String STEADY = "[device *]\nload = 0.5";
   private static final String B580 = "[device 0000:08:00.0]";
@@ -46,12 +48,12 @@ class RightOrAbsentIT extends Scenario {
     eventually(
         () -> assertThat(zesd.energy("ze1").get("unmeasured_seconds").asDouble()).isGreaterThan(4));
     Measurement job = onTheB580();
-    zesd.awaitSamples(2);
+    job.awaitMark();
 
     node.set(STEADY);
     zesd.signal("HUP");
     zesd.awaitNumber("ze1", "power_watts", B580_WATTS);
-    zesd.awaitSamples(2);
+    zesd.awaitUse("ze1", B580_WATTS / 2);
 
     assertLowerBound(job.end(), B580_WATTS);
   }
@@ -60,9 +62,9 @@ class RightOrAbsentIT extends Scenario {
   void slowFabricCallsCostNoEnergy() {
     zesd = simulate(node("aurora", STEADY, "[faults]", "zesFabricPortGetState = slow")).start();
     // The first sample waits 5 s for the ports, and a mark before the second would be in that gap.
-    zesd.awaitSamples(2);
+    zesd.awaitWarmUp();
     Measurement job = closeLater(new Measurement(zesd, folder));
-    zesd.awaitSamples(5);
+    zesd.awaitUse("ze0", 390);
 
     JsonNode report = job.end();
     assertThat(report.get("complete").asBoolean()).as("%s", report).isTrue();
@@ -124,7 +126,8 @@ class RightOrAbsentIT extends Scenario {
     start();
     assertThat(onTheB580().end().at("/devices/0/energy_source").asText()).isEqualTo("card");
     Measurement job = onTheB580();
-    zesd.awaitSamples(3);
+    job.awaitMark();
+    zesd.awaitUse("ze1", B580_WATTS / 2);
 
     node.set(STEADY, B580, "card_counter = zero");
     zesd.awaitReading("ze1", "energy_source", "package");
@@ -141,7 +144,7 @@ class RightOrAbsentIT extends Scenario {
     double before = zesd.number("ze1", "memory_read_bytes");
 
     node.set(STEADY, B580, "memory_traffic_shift_bytes = 1000000000000000");
-    zesd.awaitSamples(16);
+    zesd.letSamplesPass(16);
 
     assertThat(zesd.number("ze1", "memory_read_bytes") - before).isBetween(1.0, 1e13);
   }
@@ -162,11 +165,11 @@ class RightOrAbsentIT extends Scenario {
     Files.writeString(status, "suspended\n");
     zesd.start().awaitReading("ze1", "energy_joules", "asleep");
     Measurement job = onTheB580();
-    zesd.awaitSamples(2);
+    job.awaitMark();
 
     Files.writeString(status, "active\n");
     zesd.awaitNumber("ze1", "power_watts", B580_WATTS);
-    zesd.awaitSamples(2);
+    zesd.awaitUse("ze1", B580_WATTS / 2);
 
     assertLowerBound(job.end(), B580_WATTS);
   }
@@ -175,7 +178,8 @@ class RightOrAbsentIT extends Scenario {
   void aDaemonThatRestartsJustAfterTheEndStillGivesTheFigure() {
     zesd = simulate(node("arc", STEADY), "--interval", "1s").start();
     Measurement job = onTheB580();
-    zesd.awaitSamples(2);
+    job.awaitMark();
+    zesd.awaitUse("ze1", B580_WATTS);
 
     job.endCommand();
     zesd.kill();
@@ -208,7 +212,7 @@ class RightOrAbsentIT extends Scenario {
             .env("PATH", bin + ":" + System.getenv("PATH"))
             .start(folder.resolve("log"));
     closeLater(run::destroy);
-    zesd.awaitSamples(12);
+    zesd.awaitUse("ze1", 3 * B580_WATTS);
     zesd.close();
     zesd.start();
 

@@ -11,10 +11,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A command must not be able to tell that {@code zesd run} measures it. */
+@ParameterizedClass
+@EnumSource(Product.class)
 class RunCommandIT extends Scenario {
   private static final String SELF_PORTRAIT =
       """
@@ -24,13 +29,20 @@ class RunCommandIT extends Scenario {
       exit 42
       """;
 
+  @Parameter Product product;
+
+  private Run client(Zesd zesd, String... arguments) {
+    return Run.of(product.program("zesd")).args(arguments).env("ZESD_SOCKET", zesd.socket());
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"sh", "bash"})
   void theCommandSeesWhatItWouldSeeWithoutZesd(String shell) throws Exception {
-    Zesd zesd = simulate(node("arc")).start();
+    Zesd zesd = shared("arc");
     Path seven = Files.writeString(folder.resolve("seven"), "from descriptor 7\n");
     List<Run.Result> results = new ArrayList<>();
-    for (List<String> prefix : List.of(List.<String>of(), List.of(shell, LAUNCHER, "run", "--"))) {
+    for (List<String> prefix :
+        List.of(List.<String>of(), List.of(shell, product.program("zesd"), "run", "--"))) {
       results.add(
           Run.of("sh", "-c", SELF_PORTRAIT, "name", "", "a b", "*", "--json", "$(x)'\"\n", "@file")
               .under(prefix)
@@ -55,7 +67,7 @@ class RunCommandIT extends Scenario {
 
   @Test
   void signalsReachTheCommandAndTheReportStillComes() throws Exception {
-    Zesd zesd = simulate(node("arc")).start();
+    Zesd zesd = shared("arc");
     Path log = folder.resolve("log");
     String script =
         """
@@ -66,7 +78,7 @@ class RunCommandIT extends Scenario {
         while True: print(signal.sigwait(wanted).name, flush=True)
         """;
     Process run =
-        zesd.client("run", "python3", "-c", script)
+        client(zesd, "run", "python3", "-c", script)
             .under(List.of("setsid", "env", "--default-signal=INT"))
             .start(log);
     closeLater(run::destroy);
@@ -85,7 +97,7 @@ class RunCommandIT extends Scenario {
 
   @Test
   void withoutADaemonTheCommandRunsAndTheReportSaysWhyItIsEmpty() {
-    Run.Result result = zesd().client("run", "--json", "echo", "ran").finish().succeeded();
+    Run.Result result = client(zesd(), "run", "--json", "echo", "ran").finish().succeeded();
 
     JsonNode report = parse(result.err());
     assertThat(result.out()).isEqualTo("ran\n");
@@ -97,15 +109,16 @@ class RunCommandIT extends Scenario {
 
   @Test
   void itCoversWhatTheCommandCanUse() {
-    Zesd zesd = simulate(node("aurora")).start();
+    Zesd zesd = shared("aurora");
     String cgroup = "renderD132,renderD133";
 
-    assertThat(covered(zesd.client("run").env("ZE_AFFINITY_MASK", "0,1,5")))
+    assertThat(covered(client(zesd, "run").env("ZE_AFFINITY_MASK", "0,1,5")))
         .containsExactly("ze0", "ze2.1");
     assertThat(
-            covered(zesd.client("run").env("ZESD_VISIBLE", cgroup).env("ZE_AFFINITY_MASK", "1.0")))
+            covered(client(zesd, "run").env("ZESD_VISIBLE", cgroup).env("ZE_AFFINITY_MASK", "1.0")))
         .containsExactly("ze5.0");
-    assertThat(covered(zesd().client("run", "--url", zesd.url(), "--device=ze3.1", "--device=ze1")))
+    assertThat(
+            covered(client(zesd(), "run", "--url", zesd.url(), "--device=ze3.1", "--device=ze1")))
         .containsExactly("ze1", "ze3.1");
   }
 
@@ -131,10 +144,14 @@ class RunCommandIT extends Scenario {
   void helpAndWrongUsageRunNothing() {
     Path trace = folder.resolve("ran");
 
-    assertThat(Run.of(LAUNCHER, "run", "--help").output()).contains("Example: zesd run", ".%h.");
-    assertThat(Run.of(LAUNCHER, "run").finish().oneLineError(2)).contains("name a command");
+    assertThat(Run.of(product.program("zesd"), "run", "--help").output())
+        .contains("Example: zesd run", ".%h.");
+    assertThat(Run.of(product.program("zesd"), "run").finish().oneLineError(2))
+        .contains("name a command");
     assertThat(
-            Run.of(LAUNCHER, "run", "--outptu", "touch", trace.toString()).finish().oneLineError(2))
+            Run.of(product.program("zesd"), "run", "--outptu", "touch", trace.toString())
+                .finish()
+                .oneLineError(2))
         .contains("--outptu");
     assertThat(trace).doesNotExist();
   }

@@ -13,9 +13,11 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** {@code zesd run} against the simulator's exact watts. */
+@Tag(Scenario.ACCURACY)
 class RunEnergyIT extends Scenario {
   private static final String STEADY = "[device *]\nload = 0.5";
   private static final String B580 = "0000:08:00.0";
@@ -33,7 +35,8 @@ class RunEnergyIT extends Scenario {
   private void startSleep(List<String> wrapper) {
     Path started = folder.resolve("started");
     run =
-        zesd.client("run", "--output", folder.resolve("report").toString(), "--")
+        Run.of(Product.SHIPPED.program("zesd"), "run", "--output", folder + "/report", "--")
+            .env("ZESD_SOCKET", zesd.socket())
             .args("sh", "-c", ": >\"$0\"; exec sleep 10", started.toString())
             .under(wrapper)
             .start(folder.resolve("run.log"));
@@ -88,7 +91,7 @@ class RunEnergyIT extends Scenario {
     NodeFile node = node("arc", STEADY);
     serve(node).start();
     startSleep(List.of());
-    zesd.awaitSamples(2);
+    zesd.awaitUse(B580, B580_WATTS);
     node.set(STEADY, "[faults]", "zesPowerGetEnergyCounter " + B580 + " = crash_once");
     assertWithinOnePercent("probe crash");
     assertThat(zesd.status().get("probe_restarts").asInt()).isEqualTo(1);
@@ -98,7 +101,7 @@ class RunEnergyIT extends Scenario {
   void acrossAKillAndRestartOfTheDaemon() throws Exception {
     serve(node("arc", STEADY)).start();
     startSleep(List.of());
-    zesd.awaitSamples(2);
+    zesd.awaitUse(B580, B580_WATTS);
     zesd.process().destroyForcibly().waitFor();
     zesd.start();
     assertWithinOnePercent("daemon restart");
@@ -118,13 +121,13 @@ class RunEnergyIT extends Scenario {
             "FAKETIME_FORCE_MONOTONIC_FIX=0"));
     serve(node("arc", STEADY)).under(clock).start();
     startSleep(clock);
-    zesd.awaitSamples(2);
+    zesd.awaitUse(B580, B580_WATTS);
 
     Path draft = Files.writeString(folder.resolve("offset.new"), "-3600\n");
     Files.move(draft, offset, StandardCopyOption.ATOMIC_MOVE);
 
     for (int sample = 0; sample < 3; sample++) {
-      zesd.awaitSamples(1);
+      zesd.awaitNextSample();
       assertThat(zesd.number(B580, "power_watts")).isCloseTo(B580_WATTS, withinPercentage(1));
     }
     Instant shown = Instant.parse(zesd.json("/v1/telemetry").get("sampled_at").asText());

@@ -59,7 +59,8 @@ class RunFolderIT extends Scenario {
 
     Zesd zesd = simulate(node("arc"), "--jobs-dir", fifo).start();
 
-    zesd.awaitSamples(5);
+    eventually(() -> assertThat(zesd.problems()).containsExactly("bad_job_file"));
+    zesd.awaitNextSample();
     assertThat(zesd.status().at("/problems/0/detail").asText()).endsWith("jobs is not a folder");
   }
 }

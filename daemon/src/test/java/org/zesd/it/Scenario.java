@@ -19,13 +19,24 @@ import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
-import org.zesd.internal.os.RunFolder;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.zesd.internal.os.User;
 
 /** A folder that every user can reach, and the programs that a test starts in it. */
+@Execution(ExecutionMode.CONCURRENT)
 abstract class Scenario {
   static final Path CHECKOUT = Path.of(System.getProperty("zesd.checkout"));
-  static final Path BUILT = privateCopy(CHECKOUT.resolve("daemon/target/zesd"));
+  static final Path BUILT = Product.SANITIZED.folder();
   static final String LAUNCHER = BUILT.resolve("bin/zesd").toString();
+
+  /** The tag of tests that hold joules to a few percent. They run apart from the heavy ones. */
+  static final String ACCURACY = "accuracy";
+
+  /** The order of the classes that take longest, so that none of them is left for the end. */
+  static final int EARLY = 1;
+
+  static final String HALF_LOAD = "[device *]\nload = 0.5";
   static final boolean EXHAUSTIVE = Boolean.getBoolean("zesd.exhaustive");
   static final ObjectMapper JSON = new ObjectMapper();
   static final List<String> AURORA =
@@ -53,6 +64,7 @@ abstract class Scenario {
     for (AutoCloseable each : started) {
       each.close();
     }
+    Product.assertTheSanitizersSawNothing();
   }
 
   <T extends AutoCloseable> T closeLater(T each) {
@@ -68,6 +80,11 @@ abstract class Scenario {
   /** A daemon over a node file, under the newest loader that needs no root. */
   Zesd simulate(NodeFile node, String... flags) {
     return zesd(flags).flags("--simulate", node.path().toString()).under(stack("loader-1.20"));
+  }
+
+  /** A daemon that is running, and that other tests use too: it must not be changed or stopped. */
+  static Zesd shared(String base, String... lines) {
+    return SharedDaemons.of(base, lines);
   }
 
   NodeFile node(String base, String... lines) {
@@ -88,19 +105,8 @@ abstract class Scenario {
   }
 
   static List<String> asNobody() {
-    assumeTrue(RunFolder.uid() == 0, "needs root, to act as another user");
+    assumeTrue(User.UID == 0, "needs root, to act as another user");
     return List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups");
-  }
-
-  /** The launcher refuses a checkout that others can write to, as a shared one may be. */
-  private static Path privateCopy(Path product) {
-    Path home = Path.of(Run.of("mktemp", "-d").output().strip());
-    Runtime.getRuntime()
-        .addShutdownHook(new Thread(() -> Run.of("rm", "-r", home.toString()).output()));
-    String install =
-        "umask 022 && cp -r \"$0\" \"$1\" && chmod -R a+rX \"$1\" && \"$1\"/zesd/bin/zesd prepare";
-    Run.of("sh", "-c", install, product.toString(), home.toString()).output();
-    return home.resolve(product.getFileName());
   }
 
   /** A copy of the product that a test may change. */
@@ -124,7 +130,8 @@ abstract class Scenario {
     Awaitility.await()
         .atMost(limit)
         .pollDelay(Duration.ZERO)
-        .pollInterval(Duration.ofMillis(50))
+        // Asking costs both sides CPU, so a long wait asks less often.
+        .pollInterval((count, last) -> Duration.ofMillis(Math.min(150, 30 + 10L * count)))
         .pollInSameThread()
         .untilAsserted(assertions);
   }

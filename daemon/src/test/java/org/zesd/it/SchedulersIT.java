@@ -1,5 +1,6 @@
 package org.zesd.it;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -10,14 +11,15 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The prolog, epilog and hook, called as Slurm and PBS document it, with no PATH. */
+@Tag(Scenario.ACCURACY)
 class SchedulersIT extends Scenario {
-  private static final Path SCRIPTS = CHECKOUT.resolve("deploy/slurm");
+  private static final Path SCRIPTS = CHECKOUT.resolve("clients/hooks/slurm");
   private static final String PBS_MODULE =
       """
       import sys, types
@@ -65,7 +67,7 @@ class SchedulersIT extends Scenario {
 
   private String pbs(String event, Path scripts) throws IOException {
     Files.writeString(folder.resolve("pbs.py"), PBS_MODULE);
-    return Run.of("python3", CHECKOUT.resolve("deploy/pbs/zesd_hook.py").toString())
+    return Run.of("python3", CHECKOUT.resolve("clients/hooks/pbs/zesd_hook.py").toString())
         .args(event, "77[3].server")
         .env("PYTHONPATH", folder)
         .env("ZESD_JOBS_CONF", settings)
@@ -156,10 +158,15 @@ class SchedulersIT extends Scenario {
       })
   void settingsMeanTheSameHoweverTheyAreSaved(String text) throws IOException {
     Files.writeString(settings, text + Files.readString(settings).replace("\n", "\r\n"));
-    zesd.start();
-
-    assertThat(runJob("SLURM_JOB_ID=1", "SLURM_JOB_GPUS=1,2")).isEmpty();
-    assertThat(column(onlyLine().get("devices"), "id")).containsExactly("ze3", "ze4");
+    assertThat(slurm("prolog", "SLURM_JOB_ID=1", "SLURM_JOB_GPUS=1,2")).isEmpty();
+    assertThat(Files.readAllLines(jobs.resolve("1")).subList(0, 2))
+        .map(
+            id ->
+                shared("aurora")
+                    .json("/v1/devices/" + id.replace("/dev/dri/", ""))
+                    .get("id")
+                    .asText())
+        .containsExactly("ze4", "ze3");
   }
 
   @ParameterizedTest
@@ -174,45 +181,30 @@ class SchedulersIT extends Scenario {
       })
   void aBadSettingIsNamedAndBillsNoCard(String line) throws IOException {
     Files.writeString(settings, "# GPUs\n" + line + "\n" + Files.readString(settings));
-    zesd.start();
+    assertThat(slurm("prolog", "SLURM_JOB_ID=1", "SLURM_JOB_GPUS=0")).contains("jobs.conf:2: ");
+    assertThat(Files.readAllLines(jobs.resolve("1"))).allMatch(each -> each.startsWith("#zesd "));
+  }
 
-    assertThat(runJob("SLURM_JOB_ID=1", "SLURM_JOB_GPUS=0")).contains("jobs.conf:2: ");
+  @Test
+  void aJobWhoseSettingsAreBadIsLoggedWithTheCause() throws IOException {
+    Files.writeString(settings, "# GPUs\nZESD_GRES_DEVICE=ze5\n" + Files.readString(settings));
+    zesd.start();
+    runJob("SLURM_JOB_ID=1", "SLURM_JOB_GPUS=0");
     assertThat(onlyLine().get("energy_joules").isNull()).isTrue();
     assertThat(onlyLine().at("/reasons/0").asText()).contains("jobs.conf:2: ");
   }
 
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      value = {
-        "\ufeffname = GPU  file = /dev/dri/renderD133, /dev/dri/renderD130\\r\\n | ze2",
-        "NodeName=other Name=gpu File=/dev/dri/card[0-1]\\nNodeName=n[01-09] Name=gpu File=/dev/dri/card[3-4] | ze4",
-        "Name=gpu MultipleFiles=/dev/dri/card5,/dev/dri/renderD133\\nName=gpu MultipleFiles=/dev/dri/card0,/dev/dri/renderD128 | ze0",
-        "Include more.conf | ze5",
-        "AutoDetect=oneapi | ze1",
-        "Name=gpu File=/dev/nvidia[0-1] | no file in /dev/dri",
-        "Name=gpu Count=2 | no File=",
-        "# GPUs\\nName=gpu File=/dev/dri/renderD[128- | gres.conf:2"
-      })
-  void gresConfIsReadAsSlurmReadsIt(String text, String expected) throws IOException {
-    Path conf =
-        Files.writeString(
-            folder.resolve("slurm.conf"),
-            "NodeName=DEFAULT Gres=gpu:2\nNodeName=n[01-09] CPUs=4\n");
-    Files.writeString(folder.resolve("gres.conf"), text.translateEscapes());
-    Files.writeString(
-        folder.resolve("more.conf"), "Name=gpu \\\n File=/dev/dri/renderD[132-133] # two\n");
-    zesd.start();
-
-    runJob("SLURM_JOB_ID=1", "SLURM_JOB_GPUS=1", "SLURM_CONF=" + conf, "SLURMD_NODENAME=n07");
-
-    JsonNode line = onlyLine();
-    if (expected.matches("ze.")) {
-      assertThat(column(line.get("devices"), "id")).as("%s", line).containsExactly(expected);
-    } else {
-      assertThat(line.get("devices")).isEmpty();
-      assertThat(line.at("/reasons/0").asText()).contains(expected);
-    }
+  @Test
+  void settingsInUtf16AreRefusedByName() throws IOException {
+    Files.writeString(settings, "ZESD_GRES_DEVICES=ze0\n", UTF_16);
+    assertThat(
+            slurm(
+                "prolog",
+                "SLURM_JOB_ID=1",
+                "SLURM_JOB_GPUS=0",
+                "ZESD_JOBS_DIR=" + jobs,
+                "ZESD_BIN=" + LAUNCHER))
+        .contains("jobs.conf:1: it is UTF-16");
   }
 
   @Test
@@ -238,7 +230,7 @@ class SchedulersIT extends Scenario {
     Files.writeString(Files.createDirectory(jobs).resolve("7"), "0000:42:00.0\n");
     Files.writeString(jobs.resolve(".mark.7"), zesd.text("/v1/mark?device=ze1"));
     // In a job of one period, a sample that is stamped 6 ms late would be 3%.
-    zesd.awaitSamples(5);
+    zesd.awaitUse("ze1", 390);
 
     slurm("epilog", "SLURM_JOB_ID=7", "SLURM_JOB_GPUS=1");
 

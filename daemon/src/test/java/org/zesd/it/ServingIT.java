@@ -28,7 +28,7 @@ class ServingIT extends Scenario {
 
   @Test
   void lstopoLoadsTheFileAndShowsTheTiles() {
-    Zesd zesd = simulate(node("aurora")).start();
+    Zesd zesd = shared("aurora");
 
     Run.Result lstopo =
         Run.of("lstopo-no-graphics", "-i", zesd.xml().toString(), "--only", "osdev").finish();
@@ -84,7 +84,7 @@ class ServingIT extends Scenario {
 
   @Test
   void theFabricHasEachLinkOnce() {
-    JsonNode fabric = simulate(node("aurora")).start().json("/v1/fabric");
+    JsonNode fabric = shared("aurora").json("/v1/fabric");
 
     assertThat(fabric.get("ports")).hasSize(96);
     assertThat(fabric.get("links")).hasSize(30);
@@ -96,7 +96,7 @@ class ServingIT extends Scenario {
 
   @Test
   void discreteCardsComeFirstAndAnIntegratedOneHasReasonsForItsGaps() {
-    Zesd zesd = simulate(node("arc")).start();
+    Zesd zesd = shared("arc");
 
     assertThat(column(zesd.devices(), "bdf"))
         .containsExactly("0000:03:00.0", "0000:08:00.0", "0000:00:02.0");
@@ -107,7 +107,7 @@ class ServingIT extends Scenario {
 
   @Test
   void theDevicesOfASecondDriverAreListed() {
-    JsonNode devices = simulate(node("laptop")).start().devices();
+    JsonNode devices = shared("laptop").devices();
 
     assertThat(column(devices, "type")).containsExactly("gpu", "npu");
     assertThat(devices.at("/1/bdf").isNull()).isTrue();
@@ -130,7 +130,7 @@ class ServingIT extends Scenario {
   void aProbeThatCrashesIsReplacedAndTheEnergyGoesOn() {
     NodeFile node = node("aurora");
     Zesd zesd = simulate(node).start();
-    zesd.awaitSamples(3);
+    zesd.awaitWarmUp();
     double before = zesd.number("ze0", "energy_joules");
 
     node.set("[faults]", "zesMemoryGetState 0000:18:00.0 = crash_once");
@@ -153,7 +153,7 @@ class ServingIT extends Scenario {
 
   @Test
   void speaksHttpProperly() {
-    Zesd zesd = simulate(node("aurora")).start();
+    Zesd zesd = shared("aurora");
     HttpResponse<String> xml = zesd.get("/v1/topology.xml");
     String etag = xml.headers().firstValue("ETag").orElseThrow();
 
@@ -191,7 +191,7 @@ class ServingIT extends Scenario {
 
   @Test
   void aFlagWinsOverAVariableAndAFailedWriteIsAFailure() {
-    Zesd zesd = simulate(node("laptop")).start();
+    Zesd zesd = shared("laptop");
     Run devices =
         zesd.client("devices", "--socket", zesd.socket().toString()).env("ZESD_URL", "unusable");
     assertThat(devices.output()).contains("ze1");

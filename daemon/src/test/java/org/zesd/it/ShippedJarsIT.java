@@ -50,7 +50,7 @@ class ShippedJarsIT extends Scenario {
 
     assertThat(LIB.resolve("classes.zesd-probe.list")).content().contains("com/sun/jna/Native");
 
-    long probe = simulate(node("arc")).start().json("/v1/status").get("probe_pid").asLong();
+    long probe = shared("arc").json("/v1/status").get("probe_pid").asLong();
     assertThat(Files.readString(Path.of("/proc/" + probe + "/cmdline")))
         .containsPattern("\0-cp\0[^:\0]*/lib/zesd-probe.jar\0");
   }

@@ -37,7 +37,7 @@ final class Slurm implements AutoCloseable {
           """
           #!/bin/sh
           [ ! -e %s/no-%s-$SLURM_JOB_ID ] || exit 0
-          ZESD_JOBS_CONF=%s exec %s/deploy/slurm/%2$s 2>>%1$s/scripts.log
+          ZESD_JOBS_CONF=%s exec %s/clients/hooks/slurm/%2$s 2>>%1$s/scripts.log
           """
               .formatted(folder, script, settings, Scenario.CHECKOUT);
       Scenario.chmod(Files.writeString(folder.resolve(script), text), "rwxr-xr-x");

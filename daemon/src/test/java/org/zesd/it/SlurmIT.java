@@ -12,11 +12,13 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
  * Bills under a real Slurm. Card N draws 100 × (N + 1) W, so joules tell which cards were billed.
  */
+@Tag(Scenario.ACCURACY)
 class SlurmIT extends Scenario {
   private static final String SIX_GPUS = "CPUs=24 Gres=gpu:6";
   private static final List<String> ROOT = List.of();
@@ -67,7 +69,7 @@ class SlurmIT extends Scenario {
   private void awaitJobs(int count) {
     slurm.awaitRunning(count);
     eventually(() -> assertThat(zesd.json("/v1/jobs").get("jobs")).hasSize(count));
-    zesd.awaitSamples(3);
+    zesd.awaitUse("ze5", 600);
   }
 
   @Test
@@ -138,7 +140,7 @@ class SlurmIT extends Scenario {
                 .oneLineError(1))
         .contains("only to its owner");
     zesd.close();
-    zesd.start().awaitSamples(2);
+    zesd.start().awaitWarmUp();
 
     slurm.run("scancel", array).output();
     assertThat(slurm.awaitLog(2))

@@ -18,6 +18,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.Timeout;
  * <p>The run has twelve equal windows. One probe lives through the first six, so that a leak in it
  * adds up. In the next five it is replaced again and again, and the last is calm.
  */
+@Order(Scenario.EARLY)
 class SoakIT extends Scenario {
   private static final Duration WINDOW =
       Duration.ofMinutes(Long.getLong("zesd.soak.minutes", 2)).dividedBy(12);
@@ -44,7 +46,11 @@ class SoakIT extends Scenario {
           "/v1/topology.xml",
           "/v1/placement?ranks=12");
 
+  private static final int ROUNDS_OF_A_JOB = 4;
+
   private Zesd zesd;
+  private NodeFile node;
+  private Path jobs;
   private Events steady;
   private final List<ProcessHandle> replaced = new ArrayList<>();
   private int rounds;
@@ -52,7 +58,10 @@ class SoakIT extends Scenario {
   @Test
   @Timeout(value = 1, unit = TimeUnit.DAYS) // The length is a property, and each step has a limit.
   void memoryDescriptorsAndThreadsStayFlat() throws IOException {
-    zesd = simulate(node("aurora"), "--interval", "100ms", "--metrics", "full");
+    node = node("aurora");
+    jobs = Files.createDirectory(folder.resolve("jobs"));
+    zesd =
+        simulate(node, "--interval", "100ms", "--metrics", "full", "--jobs-dir", jobs.toString());
     zesd.start();
     steady = closeLater(new Events(zesd));
     rediscover(); // So that the early figures include the code that this loads.
@@ -118,7 +127,7 @@ class SoakIT extends Scenario {
           JsonNode pid = zesd.status().get("probe_pid");
           assertThat(pid.asLong()).as(zesd.log()).isPositive().isNotEqualTo(old.pid());
         });
-    zesd.awaitSamples(2);
+    zesd.awaitNextSample();
     eventually(() -> assertThat(zesd.telemetry("ze5").get("power_watts").isNumber()).isTrue());
     replaced.add(old);
   }
@@ -147,9 +156,32 @@ class SoakIT extends Scenario {
         assertThat(zesd.curl("/v1/devices/ze3/processes", "--fail").output()).contains("processes");
       }
     }
+    if (rounds % ROUNDS_OF_A_JOB == 0) {
+      runAJob();
+    }
     for (int i = 0; i < 3; i++) {
       steady.next();
     }
+  }
+
+  /**
+   * Each has an id, a launch and an event of its own, so that whatever is kept by those adds up.
+   */
+  private void runAJob() throws IOException {
+    Path job = Files.writeString(jobs.resolve("job" + rounds), "ze0\nze1.1\n");
+    node.set("[device 0000:18:00.0]", "ras_correctable = " + rounds);
+    String mark = zesd.text("/v1/mark");
+    String rank =
+        "/v1/rank?MPI_LOCALNRANKS=2&ZE_AFFINITY_MASK=0,1&launcher="
+            + rounds
+            + "&MPI_LOCALRANKID=[0-1]";
+    assertThat(zesd.curl(rank, "--fail", "--parallel", "--parallel-immediate").output())
+        .contains("ze0.0", "ze0.1");
+    assertThat(zesd.curl("/v1/jobs/job" + rounds, "--fail").output()).contains("ze1.1");
+    assertThat(zesd.text("/v1/jobs")).contains("job" + rounds);
+    assertThat(zesd.curl("/v1/report", "--fail", "--data-binary", mark).output()).contains("ze5");
+    assertThat(zesd.json("/v1/events").get("events")).isNotEmpty();
+    Files.delete(job);
   }
 
   private record Window(Use server, Use probe) {}

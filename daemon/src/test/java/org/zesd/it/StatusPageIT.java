@@ -12,10 +12,15 @@ import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.openqa.selenium.Keys;
 
 /** The status page in a real browser, over a simulated node. */
+@Order(Scenario.EARLY)
+@Execution(ExecutionMode.SAME_THREAD) // They share a browser.
 class StatusPageIT extends Scenario {
   private static final String HOSTILE = "<img src=x onerror=alert(1)>" + "W".repeat(35);
 
@@ -107,7 +112,7 @@ class StatusPageIT extends Scenario {
         void new MutationObserver(() => window.phases = `${window.phases} ${document.body.dataset.phase}`)
             .observe(document.body, {attributes: true})\
         """);
-    browser.inAnotherTab(() -> zesd.awaitSamples(2));
+    browser.inAnotherTab(() -> zesd.awaitNextSample());
     eventually(
         () -> assertThat((String) browser.evaluate("window.phases")).matches(".*paused.*live"));
 
@@ -198,7 +203,7 @@ class StatusPageIT extends Scenario {
   @Test
   void pastValuesCarryTheirTimeOnAllChartsByMouseFingerAndKeys() {
     Zesd zesd = daemon(node("aurora")).start();
-    zesd.awaitSamples(12);
+    awaitHistory(zesd);
     browser.open(zesd.url());
     awaitText(".when", "Now");
     Runnable allShowOneMoment =
@@ -261,7 +266,7 @@ class StatusPageIT extends Scenario {
   @Test
   void aRestartLeavesAGapAndNeitherALostHistoryNorManyWindowsStopThePage() {
     Zesd zesd = daemon(node("aurora", "[device *]", "load = 0.5")).start();
-    zesd.awaitSamples(12);
+    awaitHistory(zesd);
     browser.open(zesd.url());
     awaitText(".when", "Now");
     browser.evaluate("charts.focus()");
@@ -317,5 +322,9 @@ class StatusPageIT extends Scenario {
 
   private static void awaitText(String selector, String text) {
     eventually(() -> assertThat(browser.text(selector)).as(selector).contains(text));
+  }
+
+  private static void awaitHistory(Zesd zesd) {
+    eventually(() -> assertThat(zesd.json("/v1/history").get("times")).hasSizeGreaterThan(2));
   }
 }

@@ -9,12 +9,14 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Probes that die, hang or freeze, and devices that come and go. */
+@Order(Scenario.EARLY)
 class SupervisionIT extends Scenario {
   private static final String SECOND = "0000:42:00.0";
 
@@ -34,7 +36,7 @@ class SupervisionIT extends Scenario {
     int kills = EXHAUSTIVE ? 100 : 10;
 
     for (int kill = 1; kill <= kills; kill++) {
-      zesd.awaitSamples(2);
+      zesd.awaitNextSample();
       zesd.probe().destroyForcibly();
       int expected = kill;
       eventually(() -> assertThat(zesd.status().get("probe_restarts").asInt()).isEqualTo(expected));
@@ -128,6 +130,10 @@ class SupervisionIT extends Scenario {
         () -> assertThat(zesd.status().get("init_mode").asText()).isEqualTo("legacy"));
     assertThat(zesd.status().at("/init_attempts/0/answer").asText())
         .contains("no answer within 20 s");
+    assertThat(zesd.problems()).containsExactly("init_timed_out");
+
+    node.set();
+    eventually(() -> assertThat(zesd.status().get("init_mode").asText()).isEqualTo("zes"));
   }
 
   @Test

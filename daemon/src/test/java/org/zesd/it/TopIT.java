@@ -85,7 +85,7 @@ class TopIT extends Scenario {
   @Test
   void aPipeGetsOnePlainTableWithReasons() {
     Zesd zesd = simulate(node("laptop", "[device *]", "load = 0.5")).start();
-    zesd.awaitSamples(2);
+    zesd.awaitWarmUp();
 
     assertThat(zesd.client("top").output())
         .matches(

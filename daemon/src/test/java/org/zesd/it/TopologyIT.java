@@ -78,15 +78,18 @@ class TopologyIT extends Scenario {
 
     node.set(PORT, "status = degraded", "width = 2");
     eventually(() -> assertThat(matrixRow(zesd, 1).get(5)).isEqualTo(13281));
-    assertThat(zesd.json("/v1/fabric").at("/links/0/bandwidth_bytes_per_second").asLong())
-        .isEqualTo(13_281_250_000L);
+    eventually(
+        () ->
+            assertThat(zesd.json("/v1/fabric").at("/links/0/bandwidth_bytes_per_second").asLong())
+                .isEqualTo(13_281_250_000L));
     assertThat(zesd.client("fabric").output()).containsPattern("ze0.0 +\\. +\\. +\\. +13.3! +26.6");
 
     node.set(PORT, "status = failed");
-    zesd.awaitSamples(2);
-    assertThat(matrixRow(zesd, 1).get(5)).isZero();
+    eventually(() -> assertThat(matrixRow(zesd, 1).get(5)).isZero());
     assertThat(matrixRow(zesd, 0).get(3)).isEqualTo(26562);
-    assertThat(zesd.json("/v1/fabric").at("/links/0/status").asText()).isEqualTo("failed");
+    eventually(
+        () ->
+            assertThat(zesd.json("/v1/fabric").at("/links/0/status").asText()).isEqualTo("failed"));
   }
 
   /** As hwloc reads it from the published file. */
@@ -115,7 +118,7 @@ class TopologyIT extends Scenario {
 
   @Test
   void aDeviceKnowsItsSurroundings() {
-    Zesd zesd = simulate(node("aurora")).start();
+    Zesd zesd = shared("aurora");
     JsonNode device = zesd.json("/v1/devices/ze4");
 
     assertThat(device.get("numa_nodes")).isEqualTo(parse("[1,3]"));
@@ -137,7 +140,7 @@ class TopologyIT extends Scenario {
 
   @Test
   void theJsonTreeIsTheXmlTree() {
-    Zesd zesd = simulate(node("aurora")).start();
+    Zesd zesd = shared("aurora");
     JsonNode topology = zesd.json("/v1/topology");
 
     assertThat(topology.get("root").findValuesAsText("gp_index"))
@@ -153,7 +156,7 @@ class TopologyIT extends Scenario {
 
   @Test
   void everySpellingFindsItsDevice() {
-    Zesd zesd = simulate(node("aurora")).start();
+    Zesd zesd = shared("aurora");
     Map<String, List<String>> spellings =
         Map.of(
             "ze0",
@@ -204,7 +207,7 @@ class TopologyIT extends Scenario {
 
   @Test
   void anNpuHasNoAddressAndNoMask() {
-    Zesd zesd = simulate(node("laptop")).start();
+    Zesd zesd = shared("laptop");
     JsonNode npu = zesd.json("/v1/devices/ze1");
 
     assertThat(List.of(npu.get("bdf"), npu.get("affinity_mask"), npu.get("pcie")))

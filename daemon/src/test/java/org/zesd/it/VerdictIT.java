@@ -9,9 +9,11 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /** Health, {@code zesd health} and the alerts give one verdict. */
+@Order(Scenario.EARLY)
 class VerdictIT extends Scenario {
   private static final String FIRST = "[device 0000:18:00.0]";
   private static final String PORT = "[port 0000:18:00.0@0:1]";
@@ -63,10 +65,17 @@ class VerdictIT extends Scenario {
     zesd.setPcie(AURORA.get(0), "current_link_width", "8");
     eventually(() -> assertThat(everRaised(prometheus, "warning")).contains("ZesdPcieDegraded"));
 
+    node.set(
+        faults,
+        FIRST,
+        "ras_correctable = 500",
+        "[faults]",
+        "zesMemoryGetState 0000:42:00.0 = hang");
+    eventually(() -> assertThat(everRaised(prometheus, "warning")).contains("ZesdReadingsStale"));
     node.set(faults, FIRST, "ras_correctable = 500");
     for (int restart = 1; restart <= 4; restart++) {
+      int restarts = zesd.status().get("probe_restarts").asInt() + 1;
       zesd.probe().destroyForcibly();
-      int restarts = restart;
       eventually(() -> assertThat(zesd.status().get("probe_restarts").asInt()).isEqualTo(restarts));
     }
 

@@ -11,9 +11,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /** A whole Max node, under Intel's driver and the real libnl. */
+@Order(Scenario.EARLY)
 class XeLinkIT extends Scenario {
   private static final String CARD = "max1550-xelink";
   private static final Duration LATE_PART_LIMIT = Duration.ofSeconds(15);
@@ -79,7 +81,7 @@ class XeLinkIT extends Scenario {
     Zesd zesd = zesd("--disable", "core").env("FAKEGPU_TRACE", trace).under(rig.wrapper()).start();
     long atFirst = requests(trace);
 
-    zesd.awaitSamples(20);
+    zesd.letSamplesPass(20);
 
     // Ten ports, of two requests each, in a tenth of the rounds.
     assertThat(requests(trace) - atFirst).isBetween(20L, 100L);

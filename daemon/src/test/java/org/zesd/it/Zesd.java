@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Matcher;
@@ -30,6 +31,10 @@ final class Zesd implements AutoCloseable {
   private static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private static final Pattern ADDRESS = Pattern.compile("serves \\S+(?: and (http\\S+))?\n");
+
+  /** A start keeps a core busy. With more at once, the daemons that run would miss their ticks. */
+  private static final Semaphore STARTS =
+      new Semaphore(Runtime.getRuntime().availableProcessors(), true);
 
   private final Path folder;
   private final List<String> flags = new ArrayList<>();
@@ -86,9 +91,14 @@ final class Zesd implements AutoCloseable {
   /** Starts it and waits until it serves. */
   Zesd launch() {
     log = folder.resolve("zesd-" + System.nanoTime() + ".log");
-    process = command().start(log);
-    Scenario.eventually(
-        () -> assertThat(!process.isAlive() || ADDRESS.matcher(log()).find()).as(log()).isTrue());
+    STARTS.acquireUninterruptibly();
+    try {
+      process = command().start(log);
+      Scenario.eventually(
+          () -> assertThat(!process.isAlive() || ADDRESS.matcher(log()).find()).as(log()).isTrue());
+    } finally {
+      STARTS.release();
+    }
     Matcher address = ADDRESS.matcher(log());
     assertThat(address.find()).as(log()).isTrue();
     url = address.group(1);
@@ -272,14 +282,46 @@ final class Zesd implements AutoCloseable {
     return Scrape.parse(text("/metrics"));
   }
 
-  /** Waits until that many more snapshots have been published. */
-  void awaitSamples(int count) {
+  /** Waits until each card has the readings that take two samples. */
+  Zesd awaitWarmUp() {
+    Scenario.eventually(
+        () -> {
+          for (JsonNode card : json("/v1/telemetry").get("devices")) {
+            assertThat(List.of(reading(card, "power_watts"), reading(card, "utilization_ratio")))
+                .doesNotContain("warming_up");
+          }
+        });
+    return this;
+  }
+
+  /** Waits until every energy counter that answers has been read after this moment. */
+  void awaitNextSample() {
+    text("/v1/energy?at=now");
+  }
+
+  /** Waits until a card has used that much more, as a job must for its figure to be exact. */
+  void awaitUse(String id, double joules) {
+    double goal =
+        json("/v1/energy?at=now&device=" + id).at("/devices/0/energy_joules").asDouble() + joules;
+    Scenario.eventually(
+        () -> assertThat(energy(id).get("energy_joules").asDouble()).isGreaterThan(goal));
+  }
+
+  /** Only for showing that something does not happen. For anything else, wait on a condition. */
+  void letSamplesPass(int count) {
     Set<String> seen = new HashSet<>();
     Scenario.eventually(
         () -> {
           seen.add(json("/v1/telemetry").get("sampled_at").asText());
           assertThat(seen).hasSizeGreaterThan(count);
         });
+  }
+
+  /** How many requests it has answered on a route. */
+  double answered(String route) {
+    return scrape().values("zesd_http_requests_total", "route=" + route).stream()
+        .mapToDouble(count -> count)
+        .sum();
   }
 
   @Override

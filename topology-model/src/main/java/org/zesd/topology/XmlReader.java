@@ -1,9 +1,7 @@
 package org.zesd.topology;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.StringReader;
-import java.nio.charset.StandardCharsets;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -34,7 +32,7 @@ final class XmlReader {
     // The limit is ours to enforce; newer JDKs have a lower one by default.
     factory.setProperty("jdk.xml.maxElementDepth", 0);
     try {
-      return new XmlReader(factory.createXMLStreamReader(new StringReader(decode(document))))
+      return new XmlReader(factory.createXMLStreamReader(withoutLeadingBlanks(document)))
           .document();
     } catch (XMLStreamException e) {
       String message = String.valueOf(e.getMessage()).replaceFirst("(?s).*Message: ", "");
@@ -51,12 +49,13 @@ final class XmlReader {
     }
   }
 
-  /** Goes by the byte-order mark: an editor that changes the encoding leaves the declaration. */
-  private static String decode(byte[] document) {
-    boolean wide =
-        document.length > 1 && (document[0] == (byte) 0xff || document[0] == (byte) 0xfe);
-    String text = new String(document, wide ? StandardCharsets.UTF_16 : UTF_8);
-    return (text.startsWith("\ufeff") ? text.substring(1) : text).stripLeading();
+  /** XML allows none before its declaration, but an editor may leave a blank line there. */
+  private static InputStream withoutLeadingBlanks(byte[] document) {
+    int start = 0;
+    while (start < document.length && Character.isWhitespace(document[start])) {
+      start++;
+    }
+    return new ByteArrayInputStream(document, start, document.length - start);
   }
 
   private Element document() throws XMLStreamException, InvalidHostException {

@@ -48,7 +48,7 @@ class HostFileTest {
     String clean = Files.readString(AURORA);
     return Stream.of(
         Named.of("BOM", ("\ufeff" + clean).getBytes(UTF_8)),
-        Named.of("UTF-16", clean.getBytes(StandardCharsets.UTF_16)),
+        Named.of("UTF-16", clean.replace("UTF-8", "UTF-16").getBytes(StandardCharsets.UTF_16)),
         Named.of("CRLF", clean.replace("\n", "\r\n").getBytes(UTF_8)),
         Named.of("blank first line", ("\n" + clean).getBytes(UTF_8)),
         Named.of("comments", clean.replace(">\n", "><!-- a <note> -->\n").getBytes(UTF_8)),

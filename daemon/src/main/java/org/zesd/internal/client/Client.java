@@ -10,10 +10,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.os.Failure;
-import org.zesd.internal.os.RunFolder;
 import org.zesd.internal.os.SecretFile;
 import org.zesd.internal.os.Text;
 
@@ -106,7 +104,12 @@ public final class Client {
 
   /** The route of a device, given any of its ids. */
   public static String pathOf(String id) {
-    return "/v1/devices/" + URLEncoder.encode(id.replaceFirst("^/dev/dri/", ""), UTF_8);
+    return "/v1/devices/" + pathPart(id.replaceFirst("^/dev/dri/", ""));
+  }
+
+  /** Any text as one step of a route. */
+  public static String pathPart(String text) {
+    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }
 
   /** The daemon's answer, whatever its status. It is a failure if there is none. */
@@ -143,46 +146,23 @@ public final class Client {
   }
 
   private HttpReply overSocket(String path, Duration limit) {
+    List<Path> sockets = Sockets.toTry(socket);
     List<String> failures = new ArrayList<>();
-    for (Path candidate : sockets()) {
+    for (Path candidate : sockets) {
       try {
         return HttpReply.fromSocket(candidate, path, limit);
       } catch (IOException e) {
         failures.add(candidate + " (" + Text.cause(e) + ")");
+        if (!(e instanceof HttpReply.NotListening)) {
+          break;
+        }
       }
     }
     throw new Failure(
         "no daemon answers at " + String.join(" or ", failures),
-        sockets().stream().anyMatch(file -> Files.exists(file) && !Files.isWritable(file))
+        sockets.stream().anyMatch(file -> Files.exists(file) && !Files.isWritable(file))
             ? "join the group that the daemon's --socket-group names"
             : "start one with systemctl start zesd or zesd serve, or pass --socket");
-  }
-
-  private List<Path> sockets() {
-    if (socket != null) {
-      return List.of(socket);
-    }
-    String named = variable("ZESD_SOCKET");
-    String runFolder = variable("ZESD_RUN_DIR");
-    if (named != null) {
-      return List.of(Path.of(named));
-    } else if (runFolder != null) {
-      return List.of(Path.of(runFolder, RunFolder.SOCKET));
-    }
-    return Stream.of(RunFolder.ofThisUser(), RunFolder.SYSTEM)
-        .distinct()
-        .filter(Client::isTrusted)
-        .map(folder -> folder.resolve(RunFolder.SOCKET))
-        .toList();
-  }
-
-  /** Anyone can make a folder with our name in /tmp. */
-  private static boolean isTrusted(Path folder) {
-    try {
-      return folder.equals(RunFolder.SYSTEM) || RunFolder.isOurs(folder);
-    } catch (IOException e) {
-      return false;
-    }
   }
 
   public static @Nullable String variable(String name) {

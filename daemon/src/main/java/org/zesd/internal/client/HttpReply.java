@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
+import java.net.SocketException;
 import java.net.StandardProtocolFamily;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -30,12 +31,19 @@ public record HttpReply(int status, String body) {
   private static final Pattern HEAD =
       Pattern.compile("HTTP/1\\.[01] ([0-9]{3}).*?\r\n\r\n", Pattern.DOTALL);
 
+  /** No daemon is at that socket, as against one that is there and does not answer. */
+  static final class NotListening extends IOException {
+    NotListening(IOException cause) {
+      super(cause.getMessage(), cause);
+    }
+  }
+
   static HttpReply fromSocket(Path socket, String path, Duration limit) throws IOException {
     byte[] reply;
     try (SocketChannel channel = SocketChannel.open(StandardProtocolFamily.UNIX)) {
       Thread watchdog = Threads.start("timeout", () -> closeAfter(limit, channel));
       try {
-        channel.connect(UnixDomainSocketAddress.of(socket));
+        connect(channel, socket);
         // HTTP/1.0 has no chunks: the body is all that follows the head.
         channel.write(UTF_8.encode("GET " + path + " HTTP/1.0\r\nHost: localhost\r\n\r\n"));
         reply = Channels.newInputStream(channel).readNBytes(MAX_BYTES);
@@ -54,6 +62,14 @@ public record HttpReply(int status, String body) {
     return new HttpReply(
         Integer.parseInt(head.group(1)),
         new String(reply, head.end(), reply.length - head.end(), UTF_8));
+  }
+
+  private static void connect(SocketChannel channel, Path socket) throws IOException {
+    try {
+      channel.connect(UnixDomainSocketAddress.of(socket));
+    } catch (SocketException e) {
+      throw new NotListening(e);
+    }
   }
 
   static HttpReply fromUrl(String url, @Nullable String token, Duration limit) throws IOException {

@@ -30,6 +30,10 @@ public enum ProblemCode {
       true,
       "Level Zero failed, crashed or hung at its start. `init_attempts` has its answers.",
       "install a newer Intel compute runtime; under systemd, see journalctl -u 'zesd*'"),
+  INIT_TIMED_OUT(
+      false,
+      "The probe that was to call `zesInit` ran out of time, as it can on a busy node. The legacy mode serves while `zesInit` is tried again, ever less often.",
+      "if it lasts, install a newer Intel compute runtime, or pass --init legacy"),
   DEVICE_UNREADABLE(
       true,
       "The driver lists a device but will not identify it, as with an xe card in legacy mode, or it crashes or hangs when asked.",

@@ -13,7 +13,7 @@ import org.zesd.topology.PciAddress;
  * @param nanos the same time on the monotonic clock
  * @param ready whether the first discovery and sampling round have ended
  * @param devices in the order of their ids
- * @param jobs those that run, and those that have ended and whose bill is yet to be fetched
+ * @param jobs those that run, and those that have ended and whose report is yet to be fetched
  * @param export null if there is no host topology, which a problem then explains
  */
 public record Snapshot(

@@ -41,7 +41,7 @@ final class FolderTrust {
     int owner = attribute(step, "uid");
     // In a user namespace, the host's root shows under another number.
     if (owner != 0
-        && Integer.toUnsignedLong(owner) != RunFolder.uid()
+        && Integer.toUnsignedLong(owner) != User.UID
         && owner != attribute(ROOT, "uid")) {
       return Optional.of(step + " belongs to another user");
     } else if (Files.isSymbolicLink(step)) {

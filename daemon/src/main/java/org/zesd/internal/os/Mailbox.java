@@ -1,25 +1,31 @@
 package org.zesd.internal.os;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Hands values to work that may block, on a thread of its own. The sender never waits, and work
- * that falls behind gets only the newest value.
+ * that falls behind gets only the newest values.
  */
 public final class Mailbox<T> {
   private final String name;
+  private final int capacity;
   private final Consumer<T> work;
-  private @Nullable T next;
+  private final Deque<T> waiting = new ArrayDeque<>();
   private boolean running;
 
-  public Mailbox(String name, Consumer<T> work) {
+  public Mailbox(String name, int capacity, Consumer<T> work) {
     this.name = name;
+    this.capacity = capacity;
     this.work = work;
   }
 
   public synchronized void offer(T value) {
-    next = value;
+    if (waiting.size() == capacity) {
+      waiting.remove();
+    }
+    waiting.add(value);
     notifyAll();
     if (!running) {
       running = true;
@@ -38,11 +44,9 @@ public final class Mailbox<T> {
   }
 
   private synchronized T take() throws InterruptedException {
-    while (next == null) {
+    while (waiting.isEmpty()) {
       wait();
     }
-    T value = next;
-    next = null;
-    return value;
+    return waiting.remove();
   }
 }

@@ -3,7 +3,6 @@ package org.zesd.internal.os;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.sun.security.auth.module.UnixSystem;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
@@ -59,22 +58,14 @@ public final class RunFolder implements AutoCloseable {
     this.groupName = groupName;
   }
 
-  public static long uid() {
-    return new UnixSystem().getUid();
-  }
-
   public static Path ofThisUser() {
-    if (uid() == 0) {
+    if (User.UID == 0) {
       return SYSTEM;
     }
     String runtime = System.getenv("XDG_RUNTIME_DIR");
     return runtime != null && runtime.startsWith("/") && Files.isWritable(Path.of(runtime))
         ? Path.of(runtime, "zesd")
-        : Path.of("/tmp/zesd-" + uid());
-  }
-
-  public static boolean isOurs(Path folder) throws IOException {
-    return ((Integer) Files.getAttribute(folder, "unix:uid", LinkOption.NOFOLLOW_LINKS)) == uid();
+        : Path.of("/tmp/zesd-" + User.UID);
   }
 
   /**
@@ -166,7 +157,7 @@ public final class RunFolder implements AutoCloseable {
   private static void requireSafeFolder(Path path) throws IOException {
     // Somebody else may have made a missing step first.
     requireSafeWay(path);
-    if (!isOurs(path.toRealPath())) {
+    if (!User.owns(path.toRealPath())) {
       throw unsafe(path, "it belongs to another user");
     } else if (FolderTrust.isWritableByOthers(path.toRealPath())) {
       throw unsafe(path, "other users can write to it");

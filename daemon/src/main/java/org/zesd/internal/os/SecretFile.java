@@ -1,33 +1,27 @@
 package org.zesd.internal.os;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Reads tokens and keys, as any editor saves them. No message quotes what is in the file. */
+/** Reads tokens and keys. No message quotes what is in the file. */
 public final class SecretFile {
   private static final int MAX_BYTES = 1 << 20;
   private static final int MAX_TOKEN = 4096;
 
   private SecretFile() {}
 
-  /** The text without its byte-order mark. */
   public static String text(Path file) {
-    byte[] bytes;
     try (InputStream in = Files.newInputStream(file)) {
-      bytes = in.readNBytes(MAX_BYTES + 1);
+      byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+      if (bytes.length > MAX_BYTES) {
+        throw new Failure(file + " is larger than 1 MiB, so it is no token, key or certificate");
+      }
+      return TextFile.decode(bytes);
     } catch (IOException e) {
       throw new Failure("cannot read " + file, e);
     }
-    if (bytes.length > MAX_BYTES) {
-      throw new Failure(file + " is larger than 1 MiB, so it is no token, key or certificate");
-    }
-    boolean wide = bytes.length > 1 && (bytes[0] & 0xfe) == 0xfe && (bytes[1] & 0xfe) == 0xfe;
-    return new String(bytes, wide ? UTF_16 : UTF_8).replace("\uFEFF", "");
   }
 
   /** The one word in the file. */

@@ -11,7 +11,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.os.Failure;
-import org.zesd.internal.os.Installation;
 import org.zesd.internal.os.Sysfs;
 import org.zesd.internal.os.Text;
 import org.zesd.internal.os.Threads;
@@ -19,6 +18,7 @@ import org.zesd.internal.probe.kernel.GpuClients;
 import org.zesd.internal.probe.kernel.Libc;
 import org.zesd.internal.probe.kernel.Privileges;
 import org.zesd.internal.probe.readers.Card;
+import org.zesd.internal.wire.Frames;
 import org.zesd.internal.wire.Reply;
 import org.zesd.internal.wire.Request;
 
@@ -75,7 +75,7 @@ public final class Probe {
   private void serve() throws IOException, InterruptedException {
     boolean simulated =
         environment.getOrDefault("ZE_ENABLE_ALT_DRIVERS", "").contains("libzesd_sim");
-    stream.send(new Reply.Hello(Installation.version(), ProcessHandle.current().pid(), simulated));
+    stream.send(new Reply.Hello(Frames.VERSION, ProcessHandle.current().pid(), simulated));
     Request first = receive();
     showTheWholeNode();
     Sysfs sysfs = new Sysfs(environment);

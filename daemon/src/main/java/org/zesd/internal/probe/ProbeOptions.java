@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.zesd.internal.os.Failure;
 import org.zesd.internal.os.RunFolder;
 import org.zesd.internal.os.Simulation;
+import org.zesd.internal.os.User;
 import org.zesd.l0.Sysman;
 
 /** The probe's few flags, read by hand: a flag parser would cost every node megabytes. */
@@ -62,7 +63,7 @@ record ProbeOptions(String loader, @Nullable String simulate, @Nullable String s
     }
     Path folder = Path.of(stateDir != null ? stateDir : RunFolder.ofThisUser() + "-probe");
     try {
-      if (!RunFolder.isOurs(Files.createDirectories(folder))) {
+      if (!User.owns(Files.createDirectories(folder))) {
         throw new Failure(folder + " belongs to another user; choose another --state-dir");
       }
     } catch (IOException e) {

@@ -25,10 +25,10 @@ public record Mark(
   public static Mark parse(byte[] bytes) throws IOException {
     JsonFields json = Format.MARK.parse(bytes);
     List<MarkedTotal> totals = new ArrayList<>();
-    Coverage coverage = new Coverage();
+    CountedDevices counted = new CountedDevices();
     for (JsonFields device : json.list("devices", JsonFields.class)) {
       MarkedTotal total = MarkedTotal.read(device);
-      if (!coverage.add(total.source())) {
+      if (!counted.add(total.source())) {
         throw new IOException("it counts " + total.source().id() + " twice");
       }
       totals.add(total);

@@ -14,6 +14,7 @@ import org.zesd.internal.json.JsonWriter;
  * What one node's GPUs used between two times.
  *
  * @param simulated null if no daemon said
+ * @param writtenAt given only by a client that knows no start
  * @param reasons why it is incomplete; empty if it is complete
  */
 public record Report(
@@ -21,29 +22,30 @@ public record Report(
     String node,
     @Nullable Boolean simulated,
     @Nullable String startedAt,
+    @Nullable String writtenAt,
     OptionalDouble seconds,
     OptionalDouble resolutionSeconds,
-    List<Usage> devices,
+    List<DeviceReport> devices,
     List<String> reasons) {
   public static final String SCOPE = "Counts GPUs only, and includes anyone who shared them.";
 
-  public static List<String> faults(List<Usage> devices) {
+  public static List<String> faults(List<DeviceReport> devices) {
     return devices.stream()
-        .filter(usage -> !usage.isComplete())
-        .map(usage -> usage.source().id() + " " + usage.explanation())
+        .filter(part -> !part.isComplete())
+        .map(part -> part.source().id() + " " + part.explanation())
         .toList();
   }
 
   public static Report parse(byte[] bytes) throws IOException {
     JsonFields json = Format.REPORT.parse(bytes);
-    List<Usage> devices = new ArrayList<>();
-    Coverage coverage = new Coverage();
+    List<DeviceReport> devices = new ArrayList<>();
+    CountedDevices counted = new CountedDevices();
     for (JsonFields device : json.list("devices", JsonFields.class)) {
-      Usage usage = Usage.read(device);
-      if (!coverage.add(usage.source())) {
-        throw new IOException("it counts " + usage.source().id() + " twice");
+      DeviceReport part = DeviceReport.read(device);
+      if (!counted.add(part.source())) {
+        throw new IOException("it counts " + part.source().id() + " twice");
       }
-      devices.add(usage);
+      devices.add(part);
     }
     Report report =
         new Report(
@@ -51,6 +53,7 @@ public record Report(
             json.get("node", String.class),
             json.find("simulated", Boolean.class).orElse(null),
             json.textOrNull("started_at"),
+            json.textOrNull("written_at"),
             json.amount("seconds"),
             json.amount("resolution_seconds"),
             devices,
@@ -69,19 +72,16 @@ public record Report(
 
   public Report withReasons(List<String> more) {
     List<String> all = Stream.concat(more.stream(), reasons.stream()).distinct().toList();
-    return new Report(labels, node, simulated, startedAt, seconds, resolutionSeconds, devices, all);
+    return new Report(
+        labels, node, simulated, startedAt, writtenAt, seconds, resolutionSeconds, devices, all);
   }
 
   public boolean isComplete() {
     return reasons.isEmpty();
   }
 
-  public String host() {
-    return host(node);
-  }
-
   /** Letter case, blanks and a final dot do not make another host. */
-  static String host(String node) {
+  public String host() {
     String name = node.strip().toLowerCase(Locale.ROOT);
     return name.endsWith(".") ? name.substring(0, name.length() - 1) : name;
   }
@@ -89,19 +89,20 @@ public record Report(
   /** Empty if no device was measured. */
   public OptionalDouble joules() {
     OptionalDouble sum =
-        devices.stream().flatMapToDouble(usage -> usage.joules().stream()).reduce(Double::sum);
-    return sum.isPresent() ? Usage.rounded(sum.getAsDouble()) : sum;
+        devices.stream().flatMapToDouble(part -> part.joules().stream()).reduce(Double::sum);
+    return sum.isPresent() ? DeviceReport.rounded(sum.getAsDouble()) : sum;
   }
 
   public byte[] toJson() {
     return JsonWriter.document(
         json -> {
           labels.write(Format.REPORT.begin(json));
-          json.field("node", node).field("started_at", startedAt).field("seconds", seconds);
+          json.field("node", node).field("started_at", startedAt);
+          json.fieldIfPresent("written_at", writtenAt).field("seconds", seconds);
           json.field("energy_joules", joules()).field("complete", isComplete());
           json.field("reasons", reasons).field("simulated", simulated).field("scope", SCOPE);
           json.field("resolution_seconds", resolutionSeconds);
-          json.objects("devices", devices, usage -> usage.write(json));
+          json.objects("devices", devices, part -> part.write(json));
         });
   }
 }

@@ -24,17 +24,17 @@ public final class ReportText {
             "BUSY",
             "SOURCE",
             "");
-    for (Usage usage : report.devices()) {
+    for (DeviceReport part : report.devices()) {
       table.add(
-          usage.source().id(),
-          Objects.requireNonNullElse(usage.source().bdf(), "none"),
-          Units.of(usage.joules(), "J"),
-          Units.of(usage.watts(), "W"),
-          Units.of(usage.activity().peakWatts(), "W"),
-          Units.bytes(usage.activity().peakMemoryBytes()),
-          Units.percent(usage.activity().meanUtilization()),
-          Objects.requireNonNullElse(usage.energySource(), "-"),
-          usage.explanation());
+          part.source().id(),
+          Objects.requireNonNullElse(part.source().bdf(), "none"),
+          Units.of(part.joules(), "J"),
+          Units.of(part.watts(), "W"),
+          Units.of(part.activity().peakWatts(), "W"),
+          Units.bytes(part.activity().peakMemoryBytes()),
+          Units.percent(part.activity().meanUtilization()),
+          Objects.requireNonNullElse(part.energySource(), "-"),
+          part.explanation());
     }
     String job = report.labels().jobId();
     return headline(

@@ -73,6 +73,7 @@ public final class Daemon {
     sampling.discover();
     Published published = new Published();
     EventLog events = new EventLog(folder);
+    JobAccounts accounts = new JobAccounts(folder, published.totals(), published::askForErrors);
     Routes routes =
         new Routes(
             published,
@@ -83,9 +84,10 @@ public final class Daemon {
                 options.showJobOwners,
                 options.sampling.interval,
                 tcp == null ? null : tcp.address()),
-            new JobAccounts(folder, published.totals(), published::wishForErrors),
+            accounts,
             events);
     published.addSink("events", events);
+    published.addSink("job-accounts", accounts);
     published.addSink("waiting-requests", routes);
     published.addSink("problem-log", new ProblemLog());
     otlp.ifPresent(exporter -> published.addSink("otlp", exporter));

@@ -17,7 +17,10 @@ import org.zesd.internal.model.readings.DomainSamples;
 public sealed interface Reply {
   int MAX_BYTES = 1 << 20;
 
-  /** Sent before the loader is touched, so that it arrives even if init crashes. */
+  /**
+   * Sent before the loader is touched, so that it arrives even if init crashes. Every release must
+   * be able to read it.
+   */
   record Hello(String version, long pid, boolean simulated) implements Reply {}
 
   /**

@@ -54,25 +54,25 @@ public final class DoctorCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    List<Finding> findings = examine();
+    List<CheckResult> results = examine();
     boolean healthy =
-        findings.stream().noneMatch(finding -> finding.state() == Finding.State.FAILURE);
+        results.stream().noneMatch(result -> result.state() == CheckResult.State.FAILURE);
     byte[] document =
         JsonWriter.document(
             out ->
                 out.field("healthy", healthy)
                     .objects(
                         "checks",
-                        findings,
-                        finding ->
-                            out.field("link", finding.link())
-                                .field("state", finding.state())
-                                .field("detail", finding.detail())
-                                .field("fix", finding.fix())));
+                        results,
+                        result ->
+                            out.field("link", result.link())
+                                .field("state", result.state())
+                                .field("detail", result.detail())
+                                .field("fix", result.fix())));
     if (json) {
       System.out.writeBytes(document);
     } else {
-      findings.forEach(DoctorCommand::print);
+      results.forEach(DoctorCommand::print);
     }
     if (archive != null) {
       bundle.add("doctor.json", new String(document, UTF_8));
@@ -88,8 +88,8 @@ public final class DoctorCommand implements Callable<Integer> {
     }
   }
 
-  private List<Finding> examine() {
-    List<Finding> last = new ArrayList<>();
+  private List<CheckResult> examine() {
+    List<CheckResult> last = new ArrayList<>();
     Optional<Evidence> running = noDaemon ? Optional.empty() : askTheDaemon(last);
     Sysfs sysfs = new Sysfs(System.getenv());
     // Another machine's cards, and simulated ones, are not on this machine's bus.
@@ -99,30 +99,30 @@ public final class DoctorCommand implements Callable<Integer> {
         elsewhere
             ? null
             : new KernelChecks(sysfs, running.map(Evidence::addresses).orElse(Set.of()));
-    List<Finding> findings = new ArrayList<>(kernel == null ? List.of() : kernel.findings());
+    List<CheckResult> results = new ArrayList<>(kernel == null ? List.of() : kernel.results());
     running
-        .or(() -> elsewhere || listening ? Optional.empty() : tryLevelZero(findings))
-        .ifPresent(evidence -> findings.addAll(SysmanChecks.of(evidence, kernel, sysfs)));
-    findings.addAll(last);
-    return findings;
+        .or(() -> elsewhere || listening ? Optional.empty() : tryLevelZero(results))
+        .ifPresent(evidence -> results.addAll(SysmanChecks.of(evidence, kernel, sysfs)));
+    results.addAll(last);
+    return results;
   }
 
-  private Optional<Evidence> askTheDaemon(List<Finding> findings) {
+  private Optional<Evidence> askTheDaemon(List<CheckResult> results) {
     try {
       HttpReply ready = client.get().ask("/readyz", Duration.ofSeconds(10));
       listening = true;
       collectFrom(client.get());
       if (ready.status() == 503) {
-        findings.add(
-            Finding.failure(
+        results.add(
+            CheckResult.failure(
                 "daemon",
                 ready.problem(),
                 "try again in a minute, which is as long as a driver may hang at its start"));
         return Optional.empty();
       }
       Evidence evidence = Evidence.from(client.get());
-      findings.add(
-          Finding.ok(
+      results.add(
+          CheckResult.ok(
               "socket",
               "zesd "
                   + evidence.status().version()
@@ -132,8 +132,8 @@ public final class DoctorCommand implements Callable<Integer> {
                       : "")));
       return Optional.of(evidence);
     } catch (Failure failure) {
-      findings.add(
-          Finding.failure(
+      results.add(
+          CheckResult.failure(
               "socket",
               failure.what(),
               failure.advice().orElse("see the daemon's log, and try again")));
@@ -141,16 +141,17 @@ public final class DoctorCommand implements Callable<Integer> {
     }
   }
 
-  private Optional<Evidence> tryLevelZero(List<Finding> findings) {
+  private Optional<Evidence> tryLevelZero(List<CheckResult> results) {
     try (TrialDaemon trial = new TrialDaemon()) {
       Client daemon = trial.awaitReady();
       collectFrom(daemon);
       Evidence evidence = Evidence.from(daemon);
-      findings.add(Finding.ok("trial", "started zesd as this user, with this shell's variables"));
+      results.add(
+          CheckResult.ok("trial", "started zesd as this user, with this shell's variables"));
       return Optional.of(evidence);
     } catch (Failure failure) {
-      findings.add(
-          Finding.failure(
+      results.add(
+          CheckResult.failure(
               "daemon",
               "a trial start failed: " + failure.getMessage(),
               "mend that, or run zesd serve to see its whole log"));
@@ -158,16 +159,16 @@ public final class DoctorCommand implements Callable<Integer> {
     }
   }
 
-  private static void print(Finding finding) {
+  private static void print(CheckResult result) {
     String state =
-        switch (finding.state()) {
+        switch (result.state()) {
           case OK -> "ok";
           case WARNING -> "WARN";
           case FAILURE -> "FAIL";
         };
-    printWrapped(String.format("%-6s%s", state, finding.link()), finding.detail());
-    if (finding.fix() != null) {
-      printWrapped("", "Fix: " + finding.fix());
+    printWrapped(String.format("%-6s%s", state, result.link()), result.detail());
+    if (result.fix() != null) {
+      printWrapped("", "Fix: " + result.fix());
     }
   }
 

@@ -24,7 +24,7 @@ public final class KernelChecks {
   private static final Pattern BACKPORTS = Pattern.compile("\\.el[0-9]|-default$");
 
   private final Sysfs sysfs;
-  private final List<Finding> findings = new ArrayList<>();
+  private final List<CheckResult> results = new ArrayList<>();
   private final List<PciAddress> sound = new ArrayList<>();
 
   /** Takes the addresses that a running daemon serves, which it may open though we may not. */
@@ -32,14 +32,14 @@ public final class KernelChecks {
     this.sysfs = sysfs;
     List<PciAddress> gpus = sysfs.intelGpus();
     if (gpus.isEmpty()) {
-      findings.add(
-          Finding.failure(
+      results.add(
+          CheckResult.failure(
               "PCI bus",
               "there is no Intel GPU",
               "look for the card in lspci -d 8086:; a virtual machine needs it passed through. To try zesd without one: zesd serve --simulate aurora"));
       return;
     }
-    findings.add(Finding.ok("PCI bus", Finding.count(gpus.size(), "Intel GPU")));
+    results.add(CheckResult.ok("PCI bus", CheckResult.count(gpus.size(), "Intel GPU")));
     List<PciAddress> bound = check(gpus, "kernel driver", "bound", this::driver);
     List<PciAddress> refused = new ArrayList<>(bound.stream().filter(this::hasAMemoryBar).toList());
     refused.removeAll(check(refused, "memory BAR", "large enough", this::bar));
@@ -52,8 +52,8 @@ public final class KernelChecks {
     sound.removeAll(refused);
   }
 
-  public List<Finding> findings() {
-    return findings;
+  public List<CheckResult> results() {
+    return results;
   }
 
   /** The GPUs with which the kernel side is in order, and that Level Zero should list. */
@@ -70,10 +70,10 @@ public final class KernelChecks {
       Optional<Flaw> flaw = test.apply(gpu);
       flaw.ifPresent(
           found ->
-              findings.add(
-                  new Finding(
+              results.add(
+                  new CheckResult(
                       link,
-                      found.fatal() ? Finding.State.FAILURE : Finding.State.WARNING,
+                      found.fatal() ? CheckResult.State.FAILURE : CheckResult.State.WARNING,
                       gpu + ": " + found.detail(),
                       found.fix())));
       flawless += flaw.isEmpty() ? 1 : 0;
@@ -82,7 +82,7 @@ public final class KernelChecks {
       }
     }
     if (flawless > 0) {
-      findings.add(Finding.ok(link, good + " on " + flawless + " of " + gpus.size()));
+      results.add(CheckResult.ok(link, good + " on " + flawless + " of " + gpus.size()));
     }
     return passed;
   }

@@ -24,14 +24,14 @@ public final class SysmanChecks {
       "install a newer Intel compute runtime (libze-intel-gpu1 or intel-level-zero-gpu)";
 
   private final Evidence evidence;
-  private final List<Finding> findings = new ArrayList<>();
+  private final List<CheckResult> results = new ArrayList<>();
 
   private SysmanChecks(Evidence evidence) {
     this.evidence = evidence;
   }
 
   /** Takes the checks of the same machine's kernel, if there are any. */
-  static List<Finding> of(Evidence evidence, @Nullable KernelChecks kernel, Sysfs sysfs) {
+  static List<CheckResult> of(Evidence evidence, @Nullable KernelChecks kernel, Sysfs sysfs) {
     SysmanChecks checks = new SysmanChecks(evidence);
     checks.problems(kernel);
     checks.versions();
@@ -39,10 +39,10 @@ public final class SysmanChecks {
       checks.unlisted(kernel.sound());
     }
     if (!evidence.devices().isEmpty()) {
-      checks.findings.add(
-          Finding.ok(
+      checks.results.add(
+          CheckResult.ok(
               "Sysman",
-              Finding.count(evidence.devices().size(), "device")
+              CheckResult.count(evidence.devices().size(), "device")
                   + ", in init mode "
                   + evidence.status().initMode()));
       checks.libraries();
@@ -50,7 +50,7 @@ public final class SysmanChecks {
       checks.fabric(kernel == null || sysfs.hasFabricDriver());
       checks.health();
     }
-    return checks.findings;
+    return checks.results;
   }
 
   private void problems(@Nullable KernelChecks kernel) {
@@ -69,16 +69,16 @@ public final class SysmanChecks {
                   && problem.device() != null);
       if (!explained) {
         Optional<ProblemCode> code = ProblemCode.named(problem.code());
-        findings.add(
-            new Finding(
+        results.add(
+            new CheckResult(
                 problem.hasCode(ProblemCode.NO_LOADER)
                     ? "loader"
                     : problem.hasCode(ProblemCode.NO_DRIVER, ProblemCode.INIT_FAILED)
                         ? "runtime"
                         : "daemon",
                 code.filter(ProblemCode::isFatal).isPresent()
-                    ? Finding.State.FAILURE
-                    : Finding.State.WARNING,
+                    ? CheckResult.State.FAILURE
+                    : CheckResult.State.WARNING,
                 problem.line(),
                 code.map(ProblemCode::fix).orElse("see the daemon's log")));
       }
@@ -88,14 +88,14 @@ public final class SysmanChecks {
   private void versions() {
     String cost = ", so cards on the xe kernel driver cannot be read";
     if (evidence.status().zesInitMet(InitAttempt.Obstacle.OLD_LOADER)) {
-      findings.add(
-          Finding.warning(
+      results.add(
+          CheckResult.warning(
               "loader",
               "it is older than 1.9 and has no zesInit" + cost,
               "install a newer libze1 or level-zero"));
     } else if (evidence.status().zesInitMet(InitAttempt.Obstacle.OLD_DRIVER)) {
-      findings.add(
-          Finding.warning(
+      results.add(
+          CheckResult.warning(
               "runtime",
               "it is too old for zesInit, which works from 23.26" + cost,
               NEWER_RUNTIME));
@@ -116,8 +116,8 @@ public final class SysmanChecks {
     }
     for (PciAddress gpu : sound) {
       if (!evidence.addresses().contains(gpu.toString())) {
-        findings.add(
-            Finding.failure(
+        results.add(
+            CheckResult.failure(
                 "runtime",
                 gpu
                     + ": the kernel drives it and Level Zero does not list it; most likely the runtime is too old for the card",
@@ -129,22 +129,22 @@ public final class SysmanChecks {
   private void libraries() {
     Status status = evidence.status();
     if (status.lacks("libigsc")) {
-      findings.add(
-          Finding.warning(
+      results.add(
+          CheckResult.warning(
               "libraries",
               "libigsc does not load, so ECC, firmware versions, and a Max's memory health and errors are not read",
               "install libigsc1 (Debian) or intel-gsc, and reload zesd"));
     }
     if (status.lacks("libnl-genl")) {
-      findings.add(
-          Finding.warning(
+      results.add(
+          CheckResult.warning(
               "libraries",
               "libnl-genl does not load, so Xe Link is not read",
               "install libnl-genl-3-200 (Debian) or libnl3, and reload zesd"));
     }
     if (!status.lacks("libigsc") && !status.lacks("libnl-genl") && !evidence.isSimulated()) {
-      findings.add(
-          Finding.ok("libraries", "libigsc and libnl-genl load where these cards need them"));
+      results.add(
+          CheckResult.ok("libraries", "libigsc and libnl-genl load where these cards need them"));
     }
   }
 
@@ -162,10 +162,10 @@ public final class SysmanChecks {
         forbidden.add(reading.domain().flag());
       }
     }
-    findings.add(
+    results.add(
         forbidden.isEmpty()
-            ? Finding.ok("privileges", "the driver refuses no reading")
-            : Finding.warning(
+            ? CheckResult.ok("privileges", "the driver refuses no reading")
+            : CheckResult.warning(
                 "privileges",
                 "forbidden: " + String.join(", ", forbidden),
                 "run zesd as root with CAP_SYS_ADMIN and /dev/mei*, as the packages' service does"));
@@ -195,19 +195,20 @@ public final class SysmanChecks {
             + "in a container, use the host's network";
     byReason.forEach(
         (reason, cards) ->
-            findings.add(
+            results.add(
                 switch (reason) {
                   case "" ->
-                      Finding.ok("Xe Link", "ports on " + Finding.count(cards.size(), "Max card"));
+                      CheckResult.ok(
+                          "Xe Link", "ports on " + CheckResult.count(cards.size(), "Max card"));
                   case "disabled" ->
-                      Finding.ok("Xe Link", "not checked, since --disable names fabric");
+                      CheckResult.ok("Xe Link", "not checked, since --disable names fabric");
                   case "unsupported" ->
-                      Finding.warning(
+                      CheckResult.warning(
                           "Xe Link",
                           "Max cards with no fabric ports: " + String.join(", ", cards),
                           causes);
                   default ->
-                      Finding.warning(
+                      CheckResult.warning(
                           "Xe Link",
                           "the ports cannot be listed ("
                               + reason
@@ -221,10 +222,12 @@ public final class SysmanChecks {
     for (Telemetry.Values device : evidence.telemetry()) {
       Telemetry.Verdict health = device.verdict();
       if (device.answers() && !health.state().equals("ok")) {
-        findings.add(
-            new Finding(
+        results.add(
+            new CheckResult(
                 "health",
-                health.state().equals("warning") ? Finding.State.WARNING : Finding.State.FAILURE,
+                health.state().equals("warning")
+                    ? CheckResult.State.WARNING
+                    : CheckResult.State.FAILURE,
                 device.id() + ": " + String.join(", ", health.reasons()),
                 "see zesd top and dmesg"));
       }

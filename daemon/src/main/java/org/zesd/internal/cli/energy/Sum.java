@@ -20,11 +20,11 @@ import org.jspecify.annotations.Nullable;
 import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.os.Failure;
 import org.zesd.internal.os.Text;
-import org.zesd.internal.report.Coverage;
+import org.zesd.internal.report.CountedDevices;
+import org.zesd.internal.report.DeviceReport;
 import org.zesd.internal.report.Format;
 import org.zesd.internal.report.Report;
 import org.zesd.internal.report.ReportText;
-import org.zesd.internal.report.Usage;
 import org.zesd.internal.text.Table;
 import org.zesd.internal.text.Units;
 
@@ -33,13 +33,13 @@ import org.zesd.internal.text.Units;
  */
 public final class Sum implements AutoCloseable {
   /** What a report counted, and the name by which to blame it. */
-  private record Counted(String name, Coverage devices, int reportHash) {}
+  private record Counted(String name, CountedDevices devices, int reportHash) {}
 
   private final @Nullable Integer expectedNodes;
   private final Map<String, List<Counted>> byNode = new LinkedHashMap<>();
 
   /** The nodes of a cluster have their cards at the same addresses, so they can share one. */
-  private final Map<Coverage, Coverage> coverages = new HashMap<>();
+  private final Map<CountedDevices, CountedDevices> countedSets = new HashMap<>();
 
   private final Map<Boolean, String> bySimulated = new HashMap<>();
   private final Set<String> jobs = new TreeSet<>();
@@ -81,8 +81,8 @@ public final class Sum implements AutoCloseable {
         Units.of(report.joules(), "J"),
         Units.of(report.seconds(), "s"),
         report.isComplete() ? "" : "incomplete");
-    for (Usage usage : report.devices()) {
-      devices.add(JsonWriter.document(json -> usage.write(json.field("node", report.node()))));
+    for (DeviceReport part : report.devices()) {
+      devices.add(JsonWriter.document(json -> part.write(json.field("node", report.node()))));
     }
     for (String reason : report.reasons()) {
       addReason(report.node() + ": " + reason);
@@ -103,18 +103,18 @@ public final class Sum implements AutoCloseable {
     for (Counted other : neighbours) {
       if (report.devices().isEmpty()
           ? other.reportHash == hash
-          : report.devices().stream().map(Usage::source).anyMatch(other.devices::overlaps)) {
+          : report.devices().stream().map(DeviceReport::source).anyMatch(other.devices::overlaps)) {
         throw new Failure(
             name + " duplicates " + other.name + ": both count devices of " + report.node());
       }
     }
-    Coverage coverage = new Coverage();
-    report.devices().forEach(usage -> coverage.add(usage.source()));
-    neighbours.add(new Counted(name, coverages.computeIfAbsent(coverage, same -> same), hash));
+    CountedDevices counted = new CountedDevices();
+    report.devices().forEach(part -> counted.add(part.source()));
+    neighbours.add(new Counted(name, countedSets.computeIfAbsent(counted, same -> same), hash));
   }
 
   public OptionalDouble joules() {
-    return joules.getCount() == 0 ? OptionalDouble.empty() : Usage.rounded(joules.getSum());
+    return joules.getCount() == 0 ? OptionalDouble.empty() : DeviceReport.rounded(joules.getSum());
   }
 
   /** The longest report's time. */

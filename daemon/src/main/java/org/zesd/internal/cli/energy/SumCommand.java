@@ -1,6 +1,5 @@
 package org.zesd.internal.cli.energy;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -75,8 +74,8 @@ public final class SumCommand implements Runnable {
     long skipped =
         JobLogs.read(
             files.stream().map(SumCommand::onThisHost).toList(),
-            line -> id.equals(line.text("job_id")),
-            (line, text, where) -> sum.addRun(where.get(), Report.parse(text.getBytes(UTF_8))));
+            report -> id.equals(report.labels().jobId()),
+            (report, where) -> sum.addRun(where.get(), report));
     if (sum.isEmpty()) {
       throw new Failure("the logs have no report of job " + id);
     } else if (skipped > 0) {

@@ -1,8 +1,5 @@
 package org.zesd.internal.cli.jobs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -12,7 +9,7 @@ import org.zesd.internal.cli.ClientOptions;
 import org.zesd.internal.client.Client;
 import org.zesd.internal.client.Jobs;
 import org.zesd.internal.os.Failure;
-import org.zesd.internal.os.RunFolder;
+import org.zesd.internal.os.User;
 import org.zesd.internal.report.Report;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -39,10 +36,7 @@ public final class JobCommand implements Runnable {
 
   @Override
   public void run() {
-    String job =
-        URLEncoder.encode(id != null ? id : ownJob(), UTF_8)
-            .replace("+", "%20")
-            .replace("%2F", "/");
+    String job = Client.pathPart(id != null ? id : ownJob());
     String path = "/v1/jobs/" + job + (json ? "" : "?format=text");
     System.out.print(client.get().ask(path, NEXT_SAMPLE).orFail().body());
   }
@@ -58,7 +52,7 @@ public final class JobCommand implements Runnable {
   private String onlyJobOfThisUser() {
     List<String> own =
         client.get().jobs().jobs().stream()
-            .filter(job -> Objects.equals(job.uid(), RunFolder.uid()))
+            .filter(job -> Objects.equals(job.uid(), User.UID))
             .map(Jobs.Running::id)
             .toList();
     if (own.size() != 1) {

@@ -17,7 +17,7 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.zesd.internal.os.Failure;
 import org.zesd.internal.os.Text;
-import org.zesd.internal.report.LogLine;
+import org.zesd.internal.report.Report;
 
 /**
  * Reads job logs, plain or gzipped, and gives each report once. A bad line is named and skipped.
@@ -26,23 +26,23 @@ public final class JobLogs {
   private static final int MOST_NAMED = 20;
   private static final int GZIP_START = 0x1f;
 
-  /** Takes a report's line. {@code where} is its file and number. */
+  /** Takes a report. {@code where} is its file and line. */
   public interface Taker {
-    void take(LogLine line, String text, Supplier<String> where) throws IOException;
+    void take(Report report, Supplier<String> where) throws IOException;
   }
 
   private final Fingerprints seen = new Fingerprints();
-  private final Predicate<LogLine> wanted;
+  private final Predicate<Report> wanted;
   private final Taker taker;
   private long skipped;
 
-  private JobLogs(Predicate<LogLine> wanted, Taker taker) {
+  private JobLogs(Predicate<Report> wanted, Taker taker) {
     this.wanted = wanted;
     this.taker = taker;
   }
 
   /** Returns how many lines were skipped. */
-  public static long read(List<Path> files, Predicate<LogLine> wanted, Taker taker) {
+  public static long read(List<Path> files, Predicate<Report> wanted, Taker taker) {
     JobLogs logs = new JobLogs(wanted, taker);
     files.forEach(logs::read);
     if (logs.skipped > MOST_NAMED) {
@@ -58,7 +58,7 @@ public final class JobLogs {
             new BufferedReader(new InputStreamReader(unzipped(in), UTF_8), 1 << 16)) {
       for (String line = lines.readLine(); line != null; line = lines.readLine()) {
         number++;
-        take(file, number, line.startsWith("\ufeff") ? line.substring(1) : line);
+        take(file, number, line.replace("\ufeff", ""));
       }
     } catch (EOFException | ZipException e) {
       skip(file + ":" + (number + 1), "the rest of the file is cut short or damaged");
@@ -80,13 +80,18 @@ public final class JobLogs {
       return;
     }
     try {
-      LogLine line = LogLine.parse(text);
-      if (wanted.test(line) && seen.add(line.identity())) {
-        taker.take(line, text, () -> file + ":" + number);
+      Report report = Report.parse(text.getBytes(UTF_8));
+      if (wanted.test(report) && seen.add(identity(report))) {
+        taker.take(report, () -> file + ":" + number);
       }
     } catch (IOException e) {
       skip(file + ":" + number, Text.cause(e));
     }
+  }
+
+  /** What the same line has in any copy of the log. */
+  static String identity(Report report) {
+    return report.labels().jobId() + "\n" + report.host() + "\n" + report.startedAt();
   }
 
   private void skip(String where, String why) {

@@ -26,7 +26,7 @@ import org.zesd.internal.json.JsonFields;
 import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.os.Failure;
 import org.zesd.internal.os.Text;
-import org.zesd.internal.report.LogLine;
+import org.zesd.internal.report.Report;
 import org.zesd.internal.report.ReportText;
 import org.zesd.internal.text.Csv;
 import org.zesd.internal.text.Table;
@@ -99,7 +99,7 @@ public final class UsageCommand implements Runnable {
     } else if (since != null && until != null && !since.isBefore(until)) {
       throw new ParameterException(spec.commandLine(), "--until must be later than --since");
     }
-    long skipped = JobLogs.read(files, line -> true, (line, text, where) -> add(line, where));
+    long skipped = JobLogs.read(files, report -> true, this::add);
     if (undated > 0) {
       System.err.println("zesd: " + undated + " reports have no start, and so are in no period");
     }
@@ -121,31 +121,38 @@ public final class UsageCommand implements Runnable {
     out.flush();
   }
 
-  private void add(LogLine line, Supplier<String> where) throws IOException {
-    line.simulated()
-        .ifPresent(simulated -> bySimulated.computeIfAbsent(simulated, same -> where.get()));
+  private void add(Report report, Supplier<String> where) throws IOException {
+    if (report.simulated() != null) {
+      bySimulated.computeIfAbsent(report.simulated(), same -> where.get());
+    }
     if (bySimulated.size() > 1) {
       throw new Failure(
           bySimulated.get(true) + " is simulated, and " + bySimulated.get(false) + " is real");
-    } else if (!isInPeriod(line)) {
+    } else if (!isInPeriod(report)) {
       return;
     }
-    String job = Objects.requireNonNullElse(line.text("job_id"), line.identity());
-    String group =
-        switch (by) {
-          case NODE -> line.host();
-          case JOB -> Objects.requireNonNullElse(line.text("job_id"), "");
-          default -> Objects.requireNonNullElse(line.text(Text.lower(by)), "");
-        };
+    String job =
+        Objects.requireNonNullElseGet(report.labels().jobId(), () -> JobLogs.identity(report));
+    String group = Objects.requireNonNullElse(groupOf(report), "");
     groups
         .computeIfAbsent(group, same -> new UsageTotal())
-        .add(line, jobsOfGroups.add(group + "\n" + job));
-    total.add(line, jobs.add(job));
+        .add(report, jobsOfGroups.add(group + "\n" + job));
+    total.add(report, jobs.add(job));
   }
 
-  private boolean isInPeriod(LogLine line) throws IOException {
-    String field = line.text("started_at") == null ? "written_at" : "started_at";
-    String start = line.text(field);
+  private @Nullable String groupOf(Report report) {
+    return switch (by) {
+      case USER -> report.labels().user();
+      case ACCOUNT -> report.labels().account();
+      case PARTITION -> report.labels().partition();
+      case JOB -> report.labels().jobId();
+      case NODE -> report.host();
+    };
+  }
+
+  private boolean isInPeriod(Report report) throws IOException {
+    String field = report.startedAt() == null ? "written_at" : "started_at";
+    String start = report.startedAt() == null ? report.writtenAt() : report.startedAt();
     if (since == null && until == null) {
       return true;
     } else if (start == null) {

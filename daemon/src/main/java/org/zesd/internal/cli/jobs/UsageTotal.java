@@ -3,8 +3,10 @@ package org.zesd.internal.cli.jobs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
-import org.zesd.internal.report.LogLine;
+import org.zesd.internal.report.DeviceReport;
+import org.zesd.internal.report.Report;
 import org.zesd.internal.text.Table;
 import org.zesd.internal.text.Units;
 
@@ -28,15 +30,19 @@ final class UsageTotal {
   private double gpuSecondsWithUtilization;
   private double busyGpuSeconds;
 
-  void add(LogLine line, boolean isNewJob) {
+  void add(Report report, boolean isNewJob) {
     jobs += isNewJob ? 1 : 0;
     reports++;
-    incomplete += line.isComplete() ? 0 : 1;
-    hasJoules |= line.joules().isPresent();
-    joules += line.joules().orElse(0);
-    gpuSeconds += line.gpuSeconds();
-    gpuSecondsWithUtilization += line.gpuSecondsWithUtilization();
-    busyGpuSeconds += line.busyGpuSeconds();
+    incomplete += report.isComplete() ? 0 : 1;
+    for (DeviceReport device : report.devices()) {
+      hasJoules |= device.joules().isPresent();
+      joules += device.joules().orElse(0);
+      double held = device.gpus() * report.seconds().orElse(0);
+      OptionalDouble busy = device.activity().meanUtilization();
+      gpuSeconds += held;
+      gpuSecondsWithUtilization += busy.isPresent() ? held : 0;
+      busyGpuSeconds += busy.orElse(0) * held;
+    }
   }
 
   double joules() {

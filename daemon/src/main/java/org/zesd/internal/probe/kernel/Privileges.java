@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.zesd.internal.os.ProcessStatus;
 
 /**
  * What this process may do. Without a privilege the driver often answers with success and nothing.

@@ -10,8 +10,8 @@ import org.zesd.internal.model.totals.Gauge;
 import org.zesd.internal.model.totals.GaugeTotal;
 import org.zesd.internal.model.totals.PartTotals;
 import org.zesd.internal.report.Activity;
+import org.zesd.internal.report.DeviceReport;
 import org.zesd.internal.report.MarkedTotal;
-import org.zesd.internal.report.Usage;
 
 /** The peaks, means and errors of one target between two times. */
 record ActivityRules(MarkedTotal first, MarkedTotal last, Target target, long start, long end) {
@@ -23,23 +23,25 @@ record ActivityRules(MarkedTotal first, MarkedTotal last, Target target, long st
   /** Without the first read after the end, an error in the last half minute would be missed. */
   private static final int PERIODS_OF_ERRORS = 2;
 
-  Activity of(Usage energy) {
+  Activity of(DeviceReport energy) {
     if (first.epoch() == null || !first.epoch().equals(last.epoch())) {
       return Activity.UNKNOWN;
     }
-    boolean powerIsSound = !Usage.IMPLAUSIBLE.equals(energy.reason());
+    boolean powerIsSound = !DeviceReport.IMPLAUSIBLE.equals(energy.reason());
     return new Activity(
         // The periods at the two ends are left out, and may be where the most was drawn.
         peak(Gauge.POWER).stream()
             .filter(watts -> powerIsSound)
-            .map(watts -> Usage.rounded(Math.max(watts, energy.watts().orElse(0))).orElseThrow())
+            .map(
+                watts ->
+                    DeviceReport.rounded(Math.max(watts, energy.watts().orElse(0))).orElseThrow())
             .findAny(),
         peak(Gauge.MEMORY),
         sum(Gauge.UTILIZATION).stream()
             .map(busy -> Math.rint(Math.min(1, busy / seconds()) * 1e4) / 1e4)
             .findAny(),
         sum(Gauge.THROTTLED).stream()
-            .map(held -> Usage.rounded(Math.min(held, seconds())).orElseThrow())
+            .map(held -> DeviceReport.rounded(Math.min(held, seconds())).orElseThrow())
             .findAny(),
         errors());
   }

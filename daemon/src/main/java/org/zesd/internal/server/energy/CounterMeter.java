@@ -1,6 +1,7 @@
 package org.zesd.internal.server.energy;
 
 import java.io.DataInput;
+import java.io.DataOutput;
 import java.io.IOException;
 import java.util.OptionalDouble;
 import org.zesd.internal.model.totals.TotalPoint;
@@ -69,7 +70,7 @@ final class CounterMeter {
     boolean clocksAgree = Math.abs(driverElapsed - seconds) <= CLOCK_SLACK_SECONDS + seconds / 100;
     clockJumps =
         (clocksAgree || driverElapsed == 0) ? 0 : Math.min(clockJumps, MAX_CLOCK_JUMPS) + 1;
-    // A clock that jumps has a new source behind it. One that always does is just a bad clock.
+    // A jump of the driver's timestamp means another counter, unless it jumps at every read.
     boolean switched = clockJumps > 0 && clockJumps <= MAX_CLOCK_JUMPS;
     double span = stoodSeconds + (clocksAgree && driverElapsed > 0 ? driverElapsed : seconds);
     double longest = Math.max(stoodSeconds + seconds, span);
@@ -79,7 +80,7 @@ final class CounterMeter {
     boolean tooFast = isTooFast(rise.orElse(0), seconds, longest, bounds);
     implausible = frozen || tooFast;
     boolean measured = rise.isPresent() && !tooFast;
-    // A counter that thaws may have caught up, but under load too much would hang on that.
+    // A counter that stood still under load may have lost energy, even if it then jumps ahead.
     boolean sure = measured && !(frozen && bounds.busy());
     total = total.plus(raw.nanos, measured ? rise.getAsDouble() : 0, sure ? 0 : seconds);
     stoodSeconds = standing ? stoodSeconds + seconds : 0;
@@ -119,7 +120,7 @@ final class CounterMeter {
     return tooFast;
   }
 
-  void write(LedgerWriter out) {
+  void write(DataOutput out) throws IOException {
     StoredTotals.write(out, total);
     out.writeDouble(rawJoules);
     out.writeDouble(driverSeconds);

@@ -3,6 +3,7 @@ package org.zesd.internal.server.energy;
 import static java.util.Objects.requireNonNull;
 
 import java.io.DataInput;
+import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,7 +30,7 @@ public final class EnergyAccount {
   private final String card;
   private final String epoch;
   private final Map<Part, CounterMeter> meters = new HashMap<>();
-  private final TotalsBook book;
+  private final CardTotals totals;
 
   /** For each domain, how many reads in a row have given nothing usable. */
   private final Map<Part, Integer> misses = new HashMap<>();
@@ -41,7 +42,7 @@ public final class EnergyAccount {
   EnergyAccount(String card, String epoch) {
     this.card = card;
     this.epoch = epoch;
-    this.book = new TotalsBook(epoch);
+    this.totals = new CardTotals(epoch);
   }
 
   boolean isOf(String other) {
@@ -58,8 +59,8 @@ public final class EnergyAccount {
     busy = ratio >= BUSY_RATIO;
   }
 
-  public TotalsBook book() {
-    return book;
+  public CardTotals totals() {
+    return totals;
   }
 
   /**
@@ -187,7 +188,7 @@ public final class EnergyAccount {
       sum = sum.plus(nanos, meter.total().amount(), meter.total().unmeasuredSeconds());
       implausible |= meter.wasImplausible();
     }
-    TotalPoint now = book.follow(tile, name, sum, implausible, longestSeconds);
+    TotalPoint now = totals.follow(tile, name, sum, implausible, longestSeconds);
     return List.of(
         rounded(Reading.ENERGY, owner, now.amount()),
         rounded(Reading.UNMEASURED, owner, now.unmeasuredSeconds()),
@@ -208,17 +209,17 @@ public final class EnergyAccount {
     return Math.rint(value * 1e6) / 1e6;
   }
 
-  void write(LedgerWriter out) {
-    out.writeText(card);
-    out.writeText(epoch);
+  void write(DataOutput out) throws IOException {
+    out.writeUTF(card);
+    out.writeUTF(epoch);
     out.writeDouble(limitWatts);
-    out.writeCount(meters.size());
+    out.writeShort(meters.size());
     for (Map.Entry<Part, CounterMeter> meter : meters.entrySet()) {
       out.writeInt(meter.getKey().tile());
-      out.writeText(meter.getKey().labels().get(0));
+      out.writeUTF(meter.getKey().labels().get(0));
       meter.getValue().write(out);
     }
-    book.write(out);
+    totals.write(out);
   }
 
   static EnergyAccount read(DataInput in, int format) throws IOException {
@@ -228,7 +229,7 @@ public final class EnergyAccount {
       account.meters.put(
           new Part(in.readInt(), List.of(in.readUTF())), CounterMeter.read(in, format));
     }
-    account.book.read(in, format);
+    account.totals.read(in, format);
     return account;
   }
 }

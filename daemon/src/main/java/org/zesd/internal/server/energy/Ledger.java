@@ -3,10 +3,15 @@ package org.zesd.internal.server.energy;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInput;
 import java.io.DataInputStream;
+import java.io.DataOutput;
+import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
@@ -46,20 +51,28 @@ public final class Ledger {
   }
 
   public byte[] toBytes() {
-    LedgerWriter out = new LedgerWriter(lastSize);
+    ByteArrayOutputStream content = new ByteArrayOutputStream(lastSize);
+    try {
+      write(new DataOutputStream(content));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    int block = accounts.values().stream().mapToInt(each -> each.totals().usualBytes()).sum();
+    int length = content.size() + Math.floorMod(-content.size(), Math.max(1, block));
+    lastSize = content.size();
+    byte[] bytes = Arrays.copyOf(content.toByteArray(), length + Integer.BYTES);
+    return ByteBuffer.wrap(bytes).putInt(length, checksum(bytes, length)).array();
+  }
+
+  private void write(DataOutput out) throws IOException {
     out.writeLong(MAGIC);
     out.writeInt(FORMAT);
-    out.writeText(bootId);
-    out.writeCount(accounts.size());
-    int room = 0;
+    out.writeUTF(bootId);
+    out.writeShort(accounts.size());
     for (Map.Entry<String, EnergyAccount> account : accounts.entrySet()) {
-      out.writeText(account.getKey());
+      out.writeUTF(account.getKey());
       account.getValue().write(out);
-      room += account.getValue().book().usualBytes();
     }
-    byte[] bytes = out.finish(room);
-    lastSize = bytes.length;
-    return bytes;
   }
 
   /**
@@ -98,7 +111,7 @@ public final class Ledger {
     return amount;
   }
 
-  static int checksum(byte[] bytes, int length) {
+  private static int checksum(byte[] bytes, int length) {
     CRC32 crc = new CRC32();
     crc.update(bytes, 0, length);
     return (int) crc.getValue();

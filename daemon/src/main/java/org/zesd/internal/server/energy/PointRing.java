@@ -32,7 +32,7 @@ final class PointRing {
     if (count > 0 && point.nanos() - nanos[slot(count - 1)] <= 0) {
       return;
     }
-    // A point at which a gap or unmeasured time begins or ends is kept, or that time would spread.
+    // Points that bound a gap or unmeasured time stay, or interpolation would stretch that time.
     if (count >= 2
         && nanos[slot(count - 1)] - nanos[slot(count - 2)] < spacingNanos
         && unmeasured[slot(count - 2)] == point.unmeasuredSeconds()
@@ -93,7 +93,7 @@ final class PointRing {
     TotalPoint before = get(Math.max(first(), index - 1));
     double period = before.secondsUntil(point.nanos());
     if (period > 0 && !point.afterGap() && before.unmeasuredSeconds() == next.unmeasuredSeconds()) {
-      double reach = Math.max(ON_TIME * period, TotalsBook.SHORTEST_GAP_SECONDS);
+      double reach = Math.max(ON_TIME * period, CardTotals.SHORTEST_GAP_SECONDS);
       double seconds = Math.min(point.secondsUntil(time), reach);
       double gain = seconds / period * (point.amount() - before.amount());
       known =

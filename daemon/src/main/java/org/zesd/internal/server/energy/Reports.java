@@ -12,12 +12,12 @@ import org.zesd.internal.model.totals.EnergyTotal;
 import org.zesd.internal.os.Machine;
 import org.zesd.internal.os.Text;
 import org.zesd.internal.report.Activity;
+import org.zesd.internal.report.DeviceReport;
 import org.zesd.internal.report.Labels;
 import org.zesd.internal.report.Mark;
 import org.zesd.internal.report.MarkedTotal;
 import org.zesd.internal.report.Report;
 import org.zesd.internal.report.Source;
-import org.zesd.internal.report.Usage;
 
 /**
  * The rules of a report. A complete figure is the difference of two estimates that samples stand
@@ -48,14 +48,14 @@ public final class Reports {
     } else if (end < start.nanos()) {
       return empty(start, labels, "the start is later than the end");
     }
-    List<Usage> devices = new ArrayList<>();
+    List<DeviceReport> devices = new ArrayList<>();
     for (MarkedTotal first : start.totals()) {
       devices.add(
           first
               .source()
               .in(snapshot)
-              .map(target -> usage(first, target, start.nanos(), end))
-              .orElseGet(() -> Usage.unknown(first.source(), Usage.MISSING)));
+              .map(target -> device(first, target, start.nanos(), end))
+              .orElseGet(() -> DeviceReport.unknown(first.source(), DeviceReport.MISSING)));
     }
     List<String> reasons =
         new ArrayList<>(
@@ -66,7 +66,8 @@ public final class Reports {
         start.node(),
         start.simulated(),
         start.at(),
-        Usage.rounded((double) (end - start.nanos()) / 1e9),
+        null,
+        DeviceReport.rounded((double) (end - start.nanos()) / 1e9),
         DoubleStream.concat(
                 start.resolutionSeconds().stream(),
                 marks.resolution(targets(start, snapshot), end).stream())
@@ -82,29 +83,30 @@ public final class Reports {
         start.node(),
         start.simulated(),
         start.at(),
+        null,
         none,
         none,
         List.of(),
         List.of(reason));
   }
 
-  private Usage usage(MarkedTotal first, Target target, long start, long end) {
-    Usage energy = energy(first, target, start, end);
+  private DeviceReport device(MarkedTotal first, Target target, long start, long end) {
+    DeviceReport energy = energy(first, target, start, end);
     return energy.with(
         new ActivityRules(first, marks.total(target, end), target, start, end).of(energy));
   }
 
-  private Usage energy(MarkedTotal first, Target target, long start, long end) {
+  private DeviceReport energy(MarkedTotal first, Target target, long start, long end) {
     Source source = first.source();
     EnergyTotal total = target.energy().orElse(null);
     Estimate last = history.energy(target, end).orElse(null);
     MarkedTotal.Energy marked = first.energy();
     if (total == null || last == null) {
-      return Usage.unknown(source, absence(first, target));
+      return DeviceReport.unknown(source, absence(first, target));
     } else if (first.epoch() != null && !first.epoch().equals(total.epoch())) {
-      return Usage.unknown(source, Usage.NEW_EPOCH);
+      return DeviceReport.unknown(source, DeviceReport.NEW_EPOCH);
     } else if (total.implausibleNanos() > start) {
-      return Usage.unknown(source, Usage.IMPLAUSIBLE);
+      return DeviceReport.unknown(source, DeviceReport.IMPLAUSIBLE);
     }
     boolean sameSource =
         marked == null || marked.source() == null || marked.source().equals(total.source());
@@ -116,24 +118,25 @@ public final class Reports {
       return whole(source, total, last.amount() - marked.joules(), (double) (end - start) / 1e9);
     }
     double least = last.atLeast() - joulesAtMost(marked, target, start).orElse(last.amount());
-    return new Usage(
+    return new DeviceReport(
         source,
         least >= 0.001 ? OptionalDouble.of(Math.floor(least * 1e3) / 1e3) : OptionalDouble.empty(),
         OptionalDouble.empty(),
-        sameSource ? Usage.UNMEASURED : Usage.SOURCE_CHANGED,
+        sameSource ? DeviceReport.UNMEASURED : DeviceReport.SOURCE_CHANGED,
         sameSource ? total.source() : null,
         Activity.UNKNOWN);
   }
 
-  private static Usage whole(Source source, EnergyTotal total, double joules, double seconds) {
+  private static DeviceReport whole(
+      Source source, EnergyTotal total, double joules, double seconds) {
     // A card that is awake never uses nothing, so its counter has only just stopped.
     if (EnergyAccount.toMicro(joules) <= 0) {
-      return Usage.unknown(source, Usage.IMPLAUSIBLE);
+      return DeviceReport.unknown(source, DeviceReport.IMPLAUSIBLE);
     }
-    return new Usage(
+    return new DeviceReport(
         source,
-        Usage.rounded(joules),
-        seconds > 0 ? Usage.rounded(joules / seconds) : OptionalDouble.empty(),
+        DeviceReport.rounded(joules),
+        seconds > 0 ? DeviceReport.rounded(joules / seconds) : OptionalDouble.empty(),
         null,
         total.source(),
         Activity.UNKNOWN);
@@ -150,14 +153,14 @@ public final class Reports {
   private static String absence(MarkedTotal first, Target target) {
     Reason now = Marks.absence(target);
     if (now != Reason.UNSUPPORTED) {
-      return target.energy().isPresent() ? Usage.UNMEASURED : Text.lower(now);
+      return target.energy().isPresent() ? DeviceReport.UNMEASURED : Text.lower(now);
     } else if (first.reason() == null) {
-      return Usage.NEW_EPOCH;
+      return DeviceReport.NEW_EPOCH;
     } else if (!first.reason().equals(Text.lower(Reason.UNSUPPORTED))) {
       return first.reason();
     }
     return target.device().identity().needsNoEnergyCounter()
-        ? Usage.NEEDS_NO_COUNTER
-        : Usage.NO_COUNTER;
+        ? DeviceReport.NEEDS_NO_COUNTER
+        : DeviceReport.NO_COUNTER;
   }
 }

@@ -1,6 +1,7 @@
 package org.zesd.internal.server.energy;
 
 import java.io.DataInput;
+import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +18,7 @@ final class StoredTotals {
 
   private StoredTotals() {}
 
-  static void write(LedgerWriter out, TotalPoint point) {
+  static void write(DataOutput out, TotalPoint point) throws IOException {
     out.writeLong(point.nanos());
     out.writeDouble(point.amount());
     out.writeDouble(point.unmeasuredSeconds());
@@ -27,7 +28,7 @@ final class StoredTotals {
     return new TotalPoint(in.readLong(), Ledger.readAmount(in), Ledger.readAmount(in), false);
   }
 
-  static void write(LedgerWriter out, EnergyTotal total) {
+  static void write(DataOutput out, EnergyTotal total) throws IOException {
     writePoints(out, total.recent());
     writePoints(out, total.anchors());
     out.writeLong(total.implausibleNanos());
@@ -40,7 +41,7 @@ final class StoredTotals {
         : new EnergyTotal(epoch, source, readPoints(in), readPoints(in), in.readLong());
   }
 
-  static void write(LedgerWriter out, GaugeTotal total) {
+  static void write(DataOutput out, GaugeTotal total) throws IOException {
     writePoints(out, total.recent());
     writePeaks(out, total.peaks().falling());
     writePeaks(out, total.peaks().recent());
@@ -50,8 +51,8 @@ final class StoredTotals {
     return new GaugeTotal(readPoints(in), new Peaks(readPeaks(in), readPeaks(in)));
   }
 
-  private static void writePoints(LedgerWriter out, List<TotalPoint> points) {
-    out.writeCount(points.size());
+  private static void writePoints(DataOutput out, List<TotalPoint> points) throws IOException {
+    out.writeShort(points.size());
     for (TotalPoint point : points) {
       write(out, point);
       out.writeBoolean(point.afterGap());
@@ -71,8 +72,8 @@ final class StoredTotals {
     return points;
   }
 
-  private static void writePeaks(LedgerWriter out, List<Peaks.Peak> peaks) {
-    out.writeCount(peaks.size());
+  private static void writePeaks(DataOutput out, List<Peaks.Peak> peaks) throws IOException {
+    out.writeShort(peaks.size());
     for (Peaks.Peak peak : peaks) {
       out.writeLong(peak.from());
       out.writeLong(peak.to());

@@ -11,11 +11,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.model.Snapshot;
+import org.zesd.internal.model.SnapshotSink;
 import org.zesd.internal.os.RunFolder;
 import org.zesd.internal.os.Text;
-import org.zesd.internal.server.sampler.SnapshotSink;
 
-/** The newest events. They are found on the sampler's thread, so that none is missed. */
+/** The newest events, and their file. */
 public final class EventLog implements SnapshotSink {
   private static final Logger LOG = LoggerFactory.getLogger(EventLog.class);
   private static final String FILE = "events";
@@ -26,8 +26,8 @@ public final class EventLog implements SnapshotSink {
   private final FloodGuard guard = new FloodGuard();
   private final Deque<Event> events = new ArrayDeque<>();
   private long lastId;
-  private long lastWritten;
-  private volatile boolean isSaved = true;
+
+  private boolean isSaved = true;
 
   public EventLog(RunFolder folder) {
     this.folder = folder;
@@ -38,7 +38,6 @@ public final class EventLog implements SnapshotSink {
     } catch (IOException e) {
       LOG.warn("some earlier events are lost: {}", Text.printable(Text.cause(e)));
     }
-    lastWritten = lastId;
   }
 
   /** The oldest first. */
@@ -54,36 +53,38 @@ public final class EventLog implements SnapshotSink {
     }
   }
 
+  /** A fault that shows in one snapshot only is an event too. */
   @Override
-  public boolean wants(Snapshot snapshot) {
-    List<Event> passed = guard.pass(changes.in(snapshot), snapshot.nanos());
-    // Ids follow the clock, so that they also rise across a boot, which empties the run folder.
-    passed.forEach(
-        event ->
-            keep(event.logged(Math.max(lastId + 1, System.currentTimeMillis()), event.omitted())));
-    return !passed.isEmpty() || !isSaved || !folder.resolve(FILE).toFile().exists();
+  public int backlog() {
+    return 16;
   }
 
   @Override
   public void accept(Snapshot snapshot) {
-    ByteArrayOutputStream lines = new ByteArrayOutputStream();
-    for (Event event : all()) {
-      JsonWriter.document(lines, event::write);
-      if (event.id() > lastWritten) {
-        lastWritten = event.id();
-        if (event.severity().equals("info")) {
-          LOG.info("{}", event.line());
-        } else {
-          LOG.warn("{}", event.line());
-        }
+    for (Event found : guard.pass(changes.in(snapshot), snapshot.nanos())) {
+      // Ids follow the clock, so that they also rise across a boot, which empties the run folder.
+      Event event = found.logged(Math.max(lastId + 1, System.currentTimeMillis()), found.omitted());
+      keep(event);
+      isSaved = false;
+      if (event.severity().equals("info")) {
+        LOG.info("{}", event.line());
+      } else {
+        LOG.warn("{}", event.line());
       }
     }
+    if (!isSaved || !folder.resolve(FILE).toFile().exists()) {
+      save();
+    }
+  }
+
+  private void save() {
+    ByteArrayOutputStream lines = new ByteArrayOutputStream();
+    all().forEach(event -> JsonWriter.document(lines, event::write));
     try {
       folder.store(FILE, lines.toByteArray());
       isSaved = true;
     } catch (IOException e) {
       // It is tried again at each sample, and the ledger beside it reports the problem.
-      isSaved = false;
     }
   }
 }

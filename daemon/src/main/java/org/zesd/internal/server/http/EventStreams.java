@@ -32,10 +32,6 @@ public final class EventStreams {
 
   private final Set<Subscriber> all = ConcurrentHashMap.newKeySet();
 
-  public boolean isEmpty() {
-    return all.isEmpty();
-  }
-
   public void publish() {
     if (!all.isEmpty()) {
       cutOffTheLongestStalled();

@@ -106,7 +106,13 @@ public final class WebServer {
   }
 
   private static void limit(HttpConfiguration http) {
-    http.setUriCompliance(UriCompliance.DEFAULT);
+    // A job's id may hold % \ or /. A path is decoded once, after its route has been chosen.
+    http.setUriCompliance(
+        UriCompliance.DEFAULT.with(
+            "zesd",
+            UriCompliance.Violation.AMBIGUOUS_PATH_ENCODING,
+            UriCompliance.Violation.AMBIGUOUS_PATH_SEPARATOR,
+            UriCompliance.Violation.SUSPICIOUS_PATH_CHARACTERS));
     http.setRequestHeaderSize(RequestFilter.MAX_HEAD_BYTES);
     // Each of these is memory that a stalled connection can hold.
     http.setHeaderCacheSize(0);

@@ -14,7 +14,7 @@ import org.zesd.topology.Host;
 /** Reads the host in the background, again and again until that works. */
 public final class HostLoader {
   /** How long the first snapshot waits, so that being ready nearly always includes the XML. */
-  private static final Duration PATIENCE = Duration.ofSeconds(5);
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(5);
 
   private final CountDownLatch firstTry = new CountDownLatch(1);
   private volatile @Nullable Host host;
@@ -49,7 +49,7 @@ public final class HostLoader {
   }
 
   Optional<Host> host() throws InterruptedException {
-    if (!firstTry.await(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)) {
+    if (!firstTry.await(LONGEST_WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
       firstTry.countDown();
     }
     return Optional.ofNullable(host);

@@ -18,18 +18,19 @@ import org.slf4j.LoggerFactory;
 import org.zesd.internal.model.Job;
 import org.zesd.internal.model.ProblemCode;
 import org.zesd.internal.model.Snapshot;
+import org.zesd.internal.model.SnapshotSink;
 import org.zesd.internal.model.Target;
 import org.zesd.internal.os.ClockPair;
 import org.zesd.internal.os.RunFolder;
 import org.zesd.internal.os.Text;
-import org.zesd.internal.report.Coverage;
+import org.zesd.internal.report.CountedDevices;
 import org.zesd.internal.report.Labels;
 import org.zesd.internal.report.Mark;
 import org.zesd.internal.report.Report;
 import org.zesd.internal.report.Source;
 import org.zesd.internal.server.energy.Marks;
-import org.zesd.internal.server.energy.Patience;
 import org.zesd.internal.server.energy.Reports;
+import org.zesd.internal.server.energy.SampleWait;
 import org.zesd.internal.server.energy.TotalsHistory;
 
 /**
@@ -37,7 +38,7 @@ import org.zesd.internal.server.energy.TotalsHistory;
  * fetched it. Both outlast a restart, in a file of the run folder with a key and a document on each
  * line.
  */
-public final class JobAccounts {
+public final class JobAccounts implements SnapshotSink {
   private static final Logger LOG = LoggerFactory.getLogger(JobAccounts.class);
   private static final String FILE = "jobs";
 
@@ -48,9 +49,10 @@ public final class JobAccounts {
   private final TotalsHistory history;
   private final Runnable askForErrors;
   private final Map<String, Mark> marks = new ConcurrentHashMap<>();
-  private final Map<String, Report> bills = new ConcurrentHashMap<>();
+  private final Map<String, Report> finalReports = new ConcurrentHashMap<>();
   private final Map<String, Long> goneSince = new HashMap<>();
-  private volatile boolean unsaved;
+  private boolean unsaved;
+  private volatile SnapshotSink follower = snapshot -> {};
 
   public JobAccounts(RunFolder folder, TotalsHistory history, Runnable askForErrors) {
     this.folder = folder;
@@ -59,19 +61,18 @@ public final class JobAccounts {
     load();
   }
 
-  /** Whether {@link #update} has anything to do. It does not block. */
-  public boolean isBehind(Snapshot snapshot) {
-    return unsaved
-        || marks.size() + bills.size() != snapshot.jobs().size()
-        || !snapshot.jobs().stream().allMatch(this::isSettled);
+  /** For requests that wait until a job is settled. */
+  public void afterEachSnapshot(SnapshotSink sink) {
+    follower = sink;
   }
 
   /** Whether the job's mark has been taken or, if it has ended, its report made. */
   public boolean isSettled(Job job) {
-    return bills.containsKey(job.key()) || (job.isRunning() && marks.containsKey(job.key()));
+    return finalReports.containsKey(job.key()) || (job.isRunning() && marks.containsKey(job.key()));
   }
 
-  public synchronized void update(Snapshot snapshot) {
+  @Override
+  public void accept(Snapshot snapshot) {
     for (Job job : snapshot.jobs()) {
       if (!isSettled(job)) {
         settle(job, snapshot);
@@ -81,12 +82,14 @@ public final class JobAccounts {
     if (unsaved) {
       save();
     }
+    follower.accept(snapshot);
   }
 
   private void settle(Job job, Snapshot snapshot) {
     List<Target> targets = job.targets(snapshot);
     Mark mark = marks.get(job.key());
-    if (mark == null && new Patience(snapshot, job.startNanos()).knowsAll(targets, askForErrors)) {
+    if (mark == null
+        && new SampleWait(snapshot, job.startNanos()).isOverForReport(targets, askForErrors)) {
       Instant wall = ClockPair.now().wallAt(job.startNanos());
       mark = new Marks(snapshot, history).at(job.startNanos(), wall, targets, List.of());
       marks.put(job.key(), mark);
@@ -95,8 +98,9 @@ public final class JobAccounts {
     Long end = job.endNanos();
     if (mark != null
         && end != null
-        && new Patience(snapshot, end).knowsAll(Reports.targets(mark, snapshot), askForErrors)) {
-      bills.put(job.key(), report(job, mark, snapshot, end));
+        && new SampleWait(snapshot, end)
+            .isOverForReport(Reports.targets(mark, snapshot), askForErrors)) {
+      finalReports.put(job.key(), report(job, mark, snapshot, end));
       marks.remove(job.key());
       unsaved = true;
     }
@@ -106,12 +110,12 @@ public final class JobAccounts {
   public Optional<Report> report(Job job, Snapshot snapshot, long nanos) {
     Optional<Mark> mark = Optional.ofNullable(marks.get(job.key())).filter(own -> job.isRunning());
     return mark.map(start -> report(job, start, snapshot, Math.max(nanos, start.nanos())))
-        .or(() -> Optional.ofNullable(bills.get(job.key())));
+        .or(() -> Optional.ofNullable(finalReports.get(job.key())));
   }
 
   private Report report(Job job, Mark mark, Snapshot snapshot, long end) {
     List<String> faults = new ArrayList<>(job.faults());
-    Coverage marked = new Coverage();
+    CountedDevices marked = new CountedDevices();
     mark.totals().forEach(total -> marked.add(total.source()));
     job.targets(snapshot).stream()
         .filter(target -> !marked.overlaps(Source.of(target)))
@@ -121,7 +125,7 @@ public final class JobAccounts {
 
   private void forgetThoseGone(Snapshot snapshot) {
     Set<String> gone = new HashSet<>(marks.keySet());
-    gone.addAll(bills.keySet());
+    gone.addAll(finalReports.keySet());
     snapshot.jobs().forEach(job -> gone.remove(job.key()));
     goneSince.keySet().retainAll(gone);
     // A source that cannot be read says nothing of whether a running job is still there.
@@ -131,7 +135,7 @@ public final class JobAccounts {
       long since = goneSince.computeIfAbsent(key, same -> snapshot.nanos());
       if (snapshot.nanos() - since > GRACE_NANOS && !inDoubt) {
         marks.remove(key);
-        bills.remove(key);
+        finalReports.remove(key);
         unsaved = true;
       }
     }
@@ -141,8 +145,8 @@ public final class JobAccounts {
     StringBuilder lines = new StringBuilder();
     marks.forEach(
         (key, mark) -> lines.append("mark\t" + key + "\t" + new String(mark.toJson(), UTF_8)));
-    bills.forEach(
-        (key, bill) -> lines.append("bill\t" + key + "\t" + new String(bill.toJson(), UTF_8)));
+    finalReports.forEach(
+        (key, report) -> lines.append("bill\t" + key + "\t" + new String(report.toJson(), UTF_8)));
     try {
       folder.store(FILE, lines.toString().getBytes(UTF_8));
       unsaved = false;
@@ -159,7 +163,7 @@ public final class JobAccounts {
         if (parts.length == 3 && parts[0].equals("mark")) {
           marks.put(parts[1], Mark.parse(document));
         } else if (parts.length == 3) {
-          bills.put(parts[1], Report.parse(document));
+          finalReports.put(parts[1], Report.parse(document));
         }
       }
     } catch (IOException e) {

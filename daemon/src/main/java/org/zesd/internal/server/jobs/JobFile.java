@@ -1,7 +1,5 @@
 package org.zesd.internal.server.jobs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
@@ -28,6 +26,7 @@ import org.zesd.internal.model.Target;
 import org.zesd.internal.os.ClockPair;
 import org.zesd.internal.os.Machine;
 import org.zesd.internal.os.Text;
+import org.zesd.internal.os.TextFile;
 
 /**
  * One job's file: its devices, one to a line. A prolog adds what else it knows in comments such as
@@ -85,7 +84,7 @@ final class JobFile {
       if (bytes.length > MAX_BYTES) {
         throw new IOException("it is larger than 16 KiB");
       }
-      return new String(bytes, UTF_8).replace("\ufeff", "");
+      return TextFile.decode(bytes);
     }
   }
 

@@ -14,7 +14,7 @@ import org.zesd.internal.os.Mailbox;
 /** The newest answer of one job source, which is asked anew at each tick. */
 public final class JobWatch {
   private static final Logger LOG = LoggerFactory.getLogger(JobWatch.class);
-  private static final Duration PATIENCE = Duration.ofSeconds(5);
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(5);
 
   /** How long a snapshot waits for a source that answered the time before. */
   private static final long GRACE_MILLIS = 100;
@@ -23,7 +23,7 @@ public final class JobWatch {
 
   private final JobSource source;
   private final Clock clock;
-  private final Mailbox<Question> questions = new Mailbox<>("jobs", this::read);
+  private final Mailbox<Question> questions = new Mailbox<>("job-source", 1, this::read);
   private CountDownLatch answered = new CountDownLatch(0);
   private volatile JobSource.Holdings newest = JobSource.Holdings.NONE;
   private volatile @Nullable Long overdueAt;
@@ -40,7 +40,7 @@ public final class JobWatch {
   }
 
   private void read(Question question) {
-    overdueAt = clock.after(PATIENCE);
+    overdueAt = clock.after(LONGEST_WAIT);
     try {
       newest = source.read(question.devices());
     } catch (RuntimeException e) {

@@ -22,11 +22,11 @@ import javax.net.ssl.HttpsURLConnection;
 import org.zesd.internal.model.Problem;
 import org.zesd.internal.model.ProblemCode;
 import org.zesd.internal.model.Snapshot;
+import org.zesd.internal.model.SnapshotSink;
 import org.zesd.internal.os.Backoff;
 import org.zesd.internal.os.ClockPair;
 import org.zesd.internal.os.Installation;
 import org.zesd.internal.os.Text;
-import org.zesd.internal.server.sampler.SnapshotSink;
 
 /**
  * Pushes the newest snapshot at each interval. A push is tried again only until the next is due,
@@ -40,8 +40,8 @@ public final class OtlpExporter implements SnapshotSink {
 
   private final OtlpSettings settings;
   private final Instant boot = ClockPair.now().wallAt(0).truncatedTo(ChronoUnit.SECONDS);
-  private volatile long dueNanos = System.nanoTime();
-  private volatile boolean isSending;
+  private long dueNanos = System.nanoTime();
+
   private volatile List<Problem> problems = List.of();
 
   public OtlpExporter(OtlpSettings settings) {
@@ -53,32 +53,22 @@ public final class OtlpExporter implements SnapshotSink {
   }
 
   @Override
-  public boolean wants(Snapshot snapshot) {
-    if (isSending || snapshot.nanos() - dueNanos < 0) {
-      return false;
-    }
-    isSending = true;
-    dueNanos = Math.max(dueNanos + settings.interval.toNanos(), snapshot.nanos());
-    return true;
-  }
-
-  @Override
   public void accept(Snapshot snapshot) {
-    try {
-      byte[] body = OtlpBody.of(snapshot, settings.resource, boot);
-      Backoff pauses = new Backoff(Duration.ofSeconds(1), Duration.ofSeconds(30));
-      for (Optional<Duration> asked = push(body); asked.isPresent(); asked = push(body)) {
-        double jittered =
-            (double) pauses.next().toNanos() * ThreadLocalRandom.current().nextDouble(0.5, 1.5);
-        long again = System.nanoTime() + Math.max(asked.get().toNanos(), (long) jittered);
-        if (again - dueNanos >= 0) {
-          dueNanos = Math.max(dueNanos, System.nanoTime() + asked.get().toNanos());
-          break;
-        }
-        LockSupport.parkNanos(again - System.nanoTime());
+    if (snapshot.nanos() - dueNanos < 0) {
+      return;
+    }
+    dueNanos = Math.max(dueNanos + settings.interval.toNanos(), snapshot.nanos());
+    byte[] body = OtlpBody.of(snapshot, settings.resource, boot);
+    Backoff pauses = new Backoff(Duration.ofSeconds(1), Duration.ofSeconds(30));
+    for (Optional<Duration> asked = push(body); asked.isPresent(); asked = push(body)) {
+      double jittered =
+          (double) pauses.next().toNanos() * ThreadLocalRandom.current().nextDouble(0.5, 1.5);
+      long again = System.nanoTime() + Math.max(asked.get().toNanos(), (long) jittered);
+      if (again - dueNanos >= 0) {
+        dueNanos = Math.max(dueNanos, System.nanoTime() + asked.get().toNanos());
+        break;
       }
-    } finally {
-      isSending = false;
+      LockSupport.parkNanos(again - System.nanoTime());
     }
   }
 

@@ -19,9 +19,9 @@ import org.zesd.internal.os.Text;
  * What the kubelet lists.
  *
  * @param pods how many there are, with or without GPUs
- * @param grants the Intel GPUs that they hold
+ * @param allocations the Intel GPUs that they hold
  */
-record PodList(int pods, SortedSet<Grant> grants) {
+record PodList(int pods, SortedSet<Allocation> allocations) {
   private static final Set<String> RESOURCES = Set.of("gpu.intel.com/i915", "gpu.intel.com/xe");
   private static final String DRA_DRIVER = "gpu.intel.com";
 
@@ -32,9 +32,9 @@ record PodList(int pods, SortedSet<Grant> grants) {
       Pattern.compile("(\\p{XDigit}{4})-(\\p{XDigit}{2})-(\\p{XDigit}{2})-([0-7])-0x\\p{XDigit}+");
 
   /** One device of one container. {@code pod} is NAMESPACE/NAME. */
-  record Grant(String pod, String container, String device) implements Comparable<Grant> {
+  record Allocation(String pod, String container, String device) implements Comparable<Allocation> {
     @Override
-    public int compareTo(Grant other) {
+    public int compareTo(Allocation other) {
       return toString().compareTo(other.toString());
     }
   }
@@ -42,15 +42,16 @@ record PodList(int pods, SortedSet<Grant> grants) {
   /** The numbers are those of the fields in the kubelet's podresources/v1/api.proto. */
   static PodList parse(CodedInputStream reply) throws IOException {
     List<Message> pods = Message.read(reply).all(1);
-    SortedSet<Grant> grants = new TreeSet<>();
+    SortedSet<Allocation> allocations = new TreeSet<>();
     for (Message pod : pods) {
       String name = pod.text(2) + "/" + pod.text(1);
       for (Message container : pod.all(3)) {
         String containerName = container.text(1);
-        devicesOf(container).forEach(id -> grants.add(new Grant(name, containerName, id)));
+        devicesOf(container)
+            .forEach(id -> allocations.add(new Allocation(name, containerName, id)));
       }
     }
-    return new PodList(pods.size(), grants);
+    return new PodList(pods.size(), allocations);
   }
 
   private static List<String> devicesOf(Message container) throws IOException {

@@ -36,8 +36,8 @@ public final class PodSource implements JobSource {
   private final Path socket;
   private final List<String> ignored;
   private final RunFolder folder;
-  private final Roster roster = new Roster();
-  private volatile SortedMap<String, Roster.Entry> pods;
+  private final KnownPods known = new KnownPods();
+  private volatile SortedMap<String, KnownPods.Entry> pods;
   private volatile @Nullable Problem failure;
 
   private boolean isPolling;
@@ -53,11 +53,11 @@ public final class PodSource implements JobSource {
     this.ignored = ignored;
     this.folder = folder;
     try {
-      roster.restore(folder.storedText(FILE));
+      known.restore(folder.storedText(FILE));
     } catch (IOException e) {
       LOG.warn("the starts of running pods are lost: {}", Text.printable(Text.cause(e)));
     }
-    pods = roster.pods();
+    pods = known.pods();
   }
 
   private void poll() {
@@ -68,17 +68,17 @@ public final class PodSource implements JobSource {
       hasReconnected |= !kubelet.isConnected();
       try {
         PodList list = PodList.parse(kubelet.list());
-        list.grants().removeIf(grant -> isIgnored(grant.pod()));
-        roster.update(list, hasReconnected, System.nanoTime());
+        list.allocations().removeIf(allocation -> isIgnored(allocation.pod()));
+        known.update(list, hasReconnected, System.nanoTime());
         hasReconnected = false;
         failure = null;
       } catch (IOException | RuntimeException e) {
         String cause = e instanceof IOException io ? Text.cause(io) : e.toString();
         failure = Problem.of(ProblemCode.KUBELET_FAILED, Text.printable(socket + ": " + cause));
       }
-      if (!roster.pods().equals(pods)) {
+      if (!known.pods().equals(pods)) {
         save();
-        pods = roster.pods();
+        pods = known.pods();
       }
     }
   }
@@ -94,7 +94,7 @@ public final class PodSource implements JobSource {
 
   private void save() {
     try {
-      folder.store(FILE, roster.toText().getBytes(UTF_8));
+      folder.store(FILE, known.toText().getBytes(UTF_8));
     } catch (IOException e) {
       LOG.warn("the starts of running pods are not saved: {}", Text.printable(Text.cause(e)));
     }
@@ -113,7 +113,7 @@ public final class PodSource implements JobSource {
       isPolling = true;
       Threads.start("kubelet", this::poll);
     }
-    SortedMap<String, Roster.Entry> current = pods;
+    SortedMap<String, KnownPods.Entry> current = pods;
     Optional<Problem> failed = Optional.ofNullable(failure);
     List<Object> from = List.of(current, failed, DeviceSnapshot.factsOf(devices));
     if (!from.equals(madeFrom)) {
@@ -129,21 +129,21 @@ public final class PodSource implements JobSource {
   }
 
   private static Job job(
-      String id, Roster.Entry entry, List<DeviceSnapshot> devices, List<Problem> problems) {
+      String id, KnownPods.Entry entry, List<DeviceSnapshot> devices, List<Problem> problems) {
     Map<String, List<Job.Holding>> containers = new TreeMap<>();
     List<String> faults = new ArrayList<>();
-    for (PodList.Grant grant : entry.grants()) {
-      List<Target> found = Ids.find(grant.device(), devices);
+    for (PodList.Allocation allocation : entry.allocations()) {
+      List<Target> found = Ids.find(allocation.device(), devices);
       if (found.size() == 1) {
         containers
-            .computeIfAbsent(grant.container(), same -> new ArrayList<>())
+            .computeIfAbsent(allocation.container(), same -> new ArrayList<>())
             .add(Job.Holding.of(found.get(0)));
       } else {
-        faults.add("the daemon cannot read " + grant.device());
+        faults.add("the daemon cannot read " + allocation.device());
         problems.add(
             Problem.of(
                 ProblemCode.UNKNOWN_POD_DEVICE,
-                id + " holds " + grant.device() + ", and no device has that id"));
+                id + " holds " + allocation.device() + ", and no device has that id"));
       }
     }
     int slash = id.indexOf('/');

@@ -23,9 +23,10 @@ record AskedTime(long nanos, Instant wall) {
     ClockPair now = ClockPair.now();
     Optional<Long> monotonic =
         query
+            .variables()
             .nanos("monotonic_seconds")
             .filter(nanos -> query.text("boot_id").equals(Optional.of(Machine.BOOT_ID)))
-            .or(() -> query.nanos("seconds_ago").map(ago -> now.nanos() - ago));
+            .or(() -> query.variables().nanos("seconds_ago").map(ago -> now.nanos() - ago));
     String at = query.text("at").orElse("now");
     Instant wall =
         monotonic

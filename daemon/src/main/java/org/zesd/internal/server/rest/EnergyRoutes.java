@@ -13,8 +13,8 @@ import org.zesd.internal.report.Mark;
 import org.zesd.internal.report.Report;
 import org.zesd.internal.report.ReportText;
 import org.zesd.internal.server.energy.Marks;
-import org.zesd.internal.server.energy.Patience;
 import org.zesd.internal.server.energy.Reports;
+import org.zesd.internal.server.energy.SampleWait;
 import org.zesd.internal.server.http.Answer;
 import org.zesd.internal.server.http.Body;
 import org.zesd.internal.server.http.Refusal;
@@ -43,7 +43,7 @@ final class EnergyRoutes {
     }
     AskedTime time = AskedTime.of(query);
     return waiters.when(
-        snapshot -> new Patience(snapshot, time.nanos()).knowsEnergy(selection.in(snapshot)),
+        snapshot -> new SampleWait(snapshot, time.nanos()).isOverForEnergy(selection.in(snapshot)),
         snapshot -> totals(snapshot, selection, OptionalLong.of(time.nanos()), time.wall()));
   }
 
@@ -74,11 +74,11 @@ final class EnergyRoutes {
   Answer report(Query query) {
     Mark start = parse(query.body());
     AskedTime end = AskedTime.of(query);
-    Form form = query.choice("format", Form.JSON);
+    Form form = query.variables().choice("format", Form.JSON);
     Labels labels =
         new Labels(
             query.text("job_id").orElse(null),
-            query.number("rank", 0, Integer.MAX_VALUE).orElse(null),
+            query.variables().number("rank", 0, Integer.MAX_VALUE).orElse(null),
             query.text("user").orElse(null),
             query.text("account").orElse(null),
             query.text("partition").orElse(null));
@@ -94,7 +94,7 @@ final class EnergyRoutes {
   }
 
   private boolean knowsAll(Snapshot snapshot, AskedTime time, List<Target> targets) {
-    return new Patience(snapshot, time.nanos()).knowsAll(targets, published::wishForErrors);
+    return new SampleWait(snapshot, time.nanos()).isOverForReport(targets, published::askForErrors);
   }
 
   private static Mark parse(byte[] body) {

@@ -19,11 +19,11 @@ import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Reason;
 import org.zesd.internal.model.readings.Sample;
 import org.zesd.internal.model.totals.TotalPoint;
-import org.zesd.internal.os.RunFolder;
+import org.zesd.internal.os.User;
+import org.zesd.internal.report.DeviceReport;
 import org.zesd.internal.report.Source;
-import org.zesd.internal.report.Usage;
 import org.zesd.internal.server.energy.EnergyAccount;
-import org.zesd.internal.server.energy.Patience;
+import org.zesd.internal.server.energy.SampleWait;
 import org.zesd.internal.server.http.Answer;
 import org.zesd.internal.server.http.Body;
 import org.zesd.internal.server.http.Refusal;
@@ -35,25 +35,24 @@ final class JobRoutes {
   /** A job's file may be written just after the folder was read for one snapshot. */
   private static final int SNAPSHOTS_UNTIL_UNKNOWN = 3;
 
-  private static final long OWN_UID = RunFolder.uid();
-
   private final JobAccounts accounts;
   private final Published published;
   private final SampleWaiters waiters;
   private final boolean showOwners;
 
-  JobRoutes(JobAccounts accounts, Published published, SampleWaiters waiters, boolean showOwners) {
+  JobRoutes(JobAccounts accounts, Published published, boolean showOwners) {
     this.accounts = accounts;
     this.published = published;
-    this.waiters = waiters;
+    this.waiters = new SampleWaiters(published);
     this.showOwners = showOwners;
+    accounts.afterEachSnapshot(waiters::answerThoseWaitingFor);
   }
 
   private boolean maySee(OptionalLong caller, Job job) {
     return showOwners
         || job.pod() != null
         || caller.stream()
-            .anyMatch(uid -> uid == 0 || uid == OWN_UID || Objects.equals(job.owner().uid(), uid));
+            .anyMatch(uid -> uid == 0 || uid == User.UID || Objects.equals(job.owner().uid(), uid));
   }
 
   Body list(Query query) {
@@ -81,7 +80,7 @@ final class JobRoutes {
     json.field("started_at", snapshot.sampledAt().minusNanos(snapshot.nanos() - job.startNanos()));
     json.field(
         "seconds",
-        Usage.rounded(Math.max(0, (double) (snapshot.nanos() - job.startNanos()) / 1e9)));
+        DeviceReport.rounded(Math.max(0, (double) (snapshot.nanos() - job.startNanos()) / 1e9)));
     json.objects("devices", targets, target -> Source.of(target).write(json));
     json.field(
         "shared",
@@ -143,7 +142,7 @@ final class JobRoutes {
   /** With {@code start}, it is the final report of the run that began then. */
   Answer report(Query query, String id) {
     Optional<String> run = query.text("start");
-    EnergyRoutes.Form form = query.choice("format", EnergyRoutes.Form.JSON);
+    EnergyRoutes.Form form = query.variables().choice("format", EnergyRoutes.Form.JSON);
     OptionalLong caller = query.uid();
     long now = System.nanoTime();
     Function<Snapshot, Optional<Job>> find =
@@ -178,7 +177,7 @@ final class JobRoutes {
   private boolean isKnown(Job job, Snapshot snapshot, long now) {
     return accounts.isSettled(job)
         && (!job.isRunning()
-            || new Patience(snapshot, now)
-                .knowsAll(job.targets(snapshot), published::wishForErrors));
+            || new SampleWait(snapshot, now)
+                .isOverForReport(job.targets(snapshot), published::askForErrors));
   }
 }

@@ -13,7 +13,7 @@ import org.zesd.internal.model.totals.EnergyTotal;
 import org.zesd.internal.model.totals.TotalPoint;
 import org.zesd.internal.os.Text;
 import org.zesd.internal.server.energy.Marks;
-import org.zesd.internal.server.energy.Patience;
+import org.zesd.internal.server.energy.SampleWait;
 import org.zesd.internal.server.energy.TotalsHistory;
 import org.zesd.internal.server.http.Body;
 import org.zesd.internal.server.http.Refusal;
@@ -45,6 +45,7 @@ final class LibraryRoutes {
     Target target = target(query);
     long now = System.nanoTime();
     if (query
+        .variables()
         .nanos("now")
         .filter(own -> own > now || now - own > CLOCK_SLACK.toNanos())
         .isPresent()) {
@@ -55,12 +56,13 @@ final class LibraryRoutes {
             .energy()
             .orElseThrow(
                 () -> ReadingRoutes.unavailable(target, "energy_joules", Marks.absence(target)));
-    long until = query.nanos("until").orElse(0L);
+    long until = query.variables().nanos("until").orElse(0L);
     long due = total.newest().nanos() + target.device().period().toNanos();
-    boolean isFinal = new Patience(query.snapshot(), until).knowsEnergy(List.of(target));
+    boolean isFinal = new SampleWait(query.snapshot(), until).isOverForEnergy(List.of(target));
     long wait = isFinal ? 0 : Math.max(0, (due - now) / 1_000_000) + SHORTEST_WAIT_MILLIS;
     StringBuilder lines = new StringBuilder().append(wait).append('\n');
-    List<TotalPoint> points = history.energySince(target, query.nanos("since").orElse(0L));
+    List<TotalPoint> points =
+        history.energySince(target, query.variables().nanos("since").orElse(0L));
     for (int i = 0; i < points.size(); i++) {
       TotalPoint point = points.get(i);
       long stretch =
@@ -82,9 +84,9 @@ final class LibraryRoutes {
   private static Target target(Query query) {
     Optional<String> named = query.text("device");
     if (named.isPresent()) {
-      return query.resolve(named.get(), 404);
+      return query.target(named.get());
     }
-    List<Target> own = Target.merged(withWholeCards(CallerEnvironment.job(query)));
+    List<Target> own = Target.merged(withWholeCards(query.caller().job()));
     if (own.size() != 1) {
       throw new Refusal(
           409,

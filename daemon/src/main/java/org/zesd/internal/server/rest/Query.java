@@ -1,30 +1,26 @@
 package org.zesd.internal.server.rest;
 
-import static java.util.stream.Collectors.joining;
-
 import io.javalin.http.Context;
-import java.math.BigDecimal;
-import java.util.Arrays;
-import java.util.LinkedHashSet;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.model.Hierarchy;
-import org.zesd.internal.model.Ids;
 import org.zesd.internal.model.JobView;
-import org.zesd.internal.model.Numbering;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.Target;
-import org.zesd.internal.os.Text;
 import org.zesd.internal.server.http.CallerConnection;
 import org.zesd.internal.server.http.Refusal;
 import org.zesd.internal.server.http.RequestBody;
+import org.zesd.internal.server.launch.CallerEnvironment;
+import org.zesd.internal.server.launch.NamedDevices;
+import org.zesd.internal.server.launch.Rejection;
+import org.zesd.internal.server.launch.Variables;
 
-/** The parameters of one request, checked. A bad one is a {@link Refusal} that names it. */
+/** The parameters of one request, checked. A bad one is refused by name. */
 final class Query {
   private enum Order {
     DEFAULT,
@@ -34,6 +30,7 @@ final class Query {
   private final Context context;
   private final Snapshot snapshot;
   private final boolean mayKnowCaller;
+  private @Nullable Variables variables;
 
   Query(Context context, Snapshot snapshot, boolean mayKnowCaller) {
     this.mayKnowCaller = mayKnowCaller;
@@ -82,130 +79,67 @@ final class Query {
     return snapshot;
   }
 
+  Variables variables() {
+    if (variables == null) {
+      Map<String, String> values = new HashMap<>();
+      if (context.queryString() != null) {
+        context
+            .queryParamMap()
+            .forEach((name, all) -> all.stream().limit(1).forEach(one -> values.put(name, one)));
+      }
+      variables = new Variables(values);
+    }
+    return variables;
+  }
+
   Optional<String> text(String name) {
-    return context.queryString() == null
-        ? Optional.empty()
-        : Optional.ofNullable(context.queryParam(name));
+    return variables().text(name);
   }
 
-  Optional<Integer> number(String name, int least, int most) {
-    return text(name)
-        .map(
-            text -> {
-              if (!text.matches("[0-9]{1,9}")
-                  || Integer.parseInt(text) < least
-                  || Integer.parseInt(text) > most) {
-                throw new Refusal(
-                    400, name + " is '" + text + "', and must be from " + least + " to " + most);
-              }
-              return Integer.parseInt(text);
-            });
-  }
-
-  /** A number of seconds, as nanoseconds. */
-  Optional<Long> nanos(String name) {
-    return text(name)
-        .map(
-            text -> {
-              if (!text.matches("[0-9]{1,9}(\\.[0-9]{1,9})?")) {
-                throw new Refusal(
-                    400, name + " is '" + text + "', and must be a number of seconds");
-              }
-              return new BigDecimal(text).movePointRight(9).longValue();
-            });
+  /** The GPUs and the rank of the process that asks. */
+  CallerEnvironment caller() {
+    return new CallerEnvironment(variables(), snapshot);
   }
 
   byte[] body() {
     return RequestBody.of(context);
   }
 
-  /** One of an enum's names, in any letter case. */
-  <T extends Enum<T>> T choice(String name, T fallback) {
-    List<T> choices = List.of(fallback.getDeclaringClass().getEnumConstants());
-    String text = text(name).orElse(fallback.name());
-    return choices.stream()
-        .filter(choice -> choice.name().equalsIgnoreCase(text))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new Refusal(
-                    400,
-                    name
-                        + " is '"
-                        + text
-                        + "', and must be "
-                        + choices.stream().map(Text::lower).collect(joining(" or "))));
-  }
-
   /** The device or tile in the path. */
   Target target() {
-    return resolve(context.pathParam("id"), 404);
+    return target(context.pathParam("id"));
   }
 
   /** The ids of the devices in {@code visible}, if that is given. */
   Optional<Set<String>> visible() {
-    return text("visible").map(this::visible);
-  }
-
-  Set<String> visible(String list) {
-    Set<String> ids = new TreeSet<>();
-    for (String id : items(list)) {
-      if (!id.matches("(?i)renderD[0-9]+") || !Ids.find(id, snapshot.devices()).isEmpty()) {
-        ids.add(resolve(id, 400).device().id());
-      } else {
-        // Another vendor's is ignored. A card that Sysman hides still takes up a number.
-        snapshot.numbering().slots().stream()
-            .map(Numbering.Slot::name)
-            .filter(id::equalsIgnoreCase)
-            .forEach(ids::add);
-      }
-    }
-    return ids;
+    return text("visible")
+        .map(list -> NamedDevices.visible(variables().items("visible"), snapshot));
   }
 
   Snapshot visibleSnapshot() {
     Snapshot seen = visible().map(snapshot::only).orElse(snapshot);
-    return choice("order", Order.DEFAULT) == Order.PCI ? seen.inPciOrder() : seen;
+    return variables().choice("order", Order.DEFAULT) == Order.PCI ? seen.inPciOrder() : seen;
   }
 
   /** The job that {@code visible}, {@code order}, {@code hierarchy} and {@code mask} describe. */
   JobView job() {
     Snapshot seen = visibleSnapshot();
-    Hierarchy hierarchy = choice("hierarchy", Hierarchy.COMPOSITE);
-    return new JobView(seen, hierarchy, mask(text("mask").orElse("")));
+    Hierarchy hierarchy = variables().choice("hierarchy", Hierarchy.COMPOSITE);
+    return new JobView(seen, hierarchy, variables().mask("mask"));
   }
 
-  static Set<String> mask(String text) {
-    Set<String> mask = text.equals("default") ? Set.of() : items(text);
-    if (!mask.stream().allMatch(item -> item.matches("(0|[1-9][0-9]*)(\\.[0-9]+)?"))) {
-      throw new Refusal(400, "mask must be a ZE_AFFINITY_MASK, such as 0,1 or 2.1");
-    }
-    return mask;
+  Target target(String id) {
+    return NamedDevices.find(id, snapshot)
+        .orElseThrow(() -> new Refusal(404, NamedDevices.unknown(id)));
   }
 
-  static Set<String> items(String list) {
-    return Arrays.stream(list.split(",", -1))
-        .map(String::strip)
-        .filter(item -> !item.isEmpty())
-        .collect(Collectors.toCollection(LinkedHashSet::new));
-  }
-
-  Target resolve(String id, int statusIfUnknown) {
-    List<Target> found = id.equals(Ids.ALL) ? List.of() : Ids.findGiven(id, snapshot.devices());
-    if (found.isEmpty()) {
-      throw new Refusal(
-          statusIfUnknown, "no device or tile is named '" + id + "'; see /v1/devices");
-    } else if (found.size() > 1) {
-      throw new Refusal(
-          400,
-          "'"
-              + id
-              + "' fits "
-              + found.stream()
-                  .map(each -> each.id() + " (" + each.device().identity().key() + ")")
-                  .collect(joining(" and "))
-              + "; name one of them");
-    }
-    return found.get(0);
+  static Refusal refusal(Rejection rejection) {
+    int status =
+        switch (rejection.kind()) {
+          case BAD_VALUE -> 400;
+          case CONFLICT -> 409;
+          case NOT_NOW -> 503;
+        };
+    return new Refusal(status, String.valueOf(rejection.getMessage()));
   }
 }

@@ -25,14 +25,14 @@ final class ReadingRoutes {
           .filter(domain -> domain.isVital() || domain == Domain.LIMITS || domain == Domain.RAS)
           .toList();
 
-  private static final int PERIODS_OF_PATIENCE = 3;
+  private static final int LONGEST_WAIT_PERIODS = 3;
 
   private ReadingRoutes() {}
 
   /** All readings, once those have been taken anew. */
   static Answer fresh(Published published, SampleWaiters waiters) {
     long asked = System.nanoTime();
-    REFRESHED.forEach(published::wishFor);
+    REFRESHED.forEach(published::askFor);
     return waiters.when(
         snapshot -> snapshot.devices().stream().allMatch(device -> isDone(device, asked, snapshot)),
         snapshot -> Body.json(TelemetryJson.all(snapshot)));
@@ -40,7 +40,7 @@ final class ReadingRoutes {
 
   private static boolean isDone(DeviceSnapshot device, long asked, Snapshot snapshot) {
     return !device.facts().up()
-        || snapshot.nanos() - asked > PERIODS_OF_PATIENCE * device.period().toNanos()
+        || snapshot.nanos() - asked > LONGEST_WAIT_PERIODS * device.period().toNanos()
         || REFRESHED.stream().allMatch(domain -> device.readings().wasReadSince(domain, asked));
   }
 

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.zesd.internal.model.Problem;
 import org.zesd.internal.model.ProblemCode;
 import org.zesd.internal.model.Snapshot;
+import org.zesd.internal.model.SnapshotSink;
 import org.zesd.internal.model.Target;
 import org.zesd.internal.server.events.EventLog;
 import org.zesd.internal.server.http.Answer;
@@ -22,10 +23,12 @@ import org.zesd.internal.server.http.EventStreams;
 import org.zesd.internal.server.http.Refusal;
 import org.zesd.internal.server.http.StreamedBody;
 import org.zesd.internal.server.jobs.JobAccounts;
+import org.zesd.internal.server.launch.CallerEnvironment;
+import org.zesd.internal.server.launch.RankRequest;
+import org.zesd.internal.server.launch.Rejection;
 import org.zesd.internal.server.metrics.Metrics;
 import org.zesd.internal.server.metrics.OwnWork;
 import org.zesd.internal.server.sampler.Published;
-import org.zesd.internal.server.sampler.SnapshotSink;
 
 /** The table of routes. As a sink, it serves the requests that wait for a snapshot. */
 public final class Routes implements SnapshotSink {
@@ -39,7 +42,7 @@ public final class Routes implements SnapshotSink {
   private final Presentation presentation;
   private final SampleWaiters waiters;
   private final EnergyRoutes energy;
-  private final JobAccounts accounts;
+
   private final JobRoutes jobs;
   private final EventLog events;
   private final PlacementRoutes placement = new PlacementRoutes();
@@ -58,8 +61,8 @@ public final class Routes implements SnapshotSink {
     this.work = work;
     this.presentation = presentation;
     this.waiters = new SampleWaiters(published);
-    this.accounts = accounts;
-    this.jobs = new JobRoutes(accounts, published, waiters, presentation.showJobOwners());
+
+    this.jobs = new JobRoutes(accounts, published, presentation.showJobOwners());
     this.energy = new EnergyRoutes(published, waiters);
   }
 
@@ -131,8 +134,7 @@ public final class Routes implements SnapshotSink {
         Route.shared(TOPOLOGY, "/v1/topology", TopologyRoutes::json, "visible"),
         Route.shared(TOPOLOGY, "/v1/topology.xml", TopologyRoutes::xml, "visible"),
         Route.of("/v1/rank", placement::rank)
-            .alsoTaking(PlacementRoutes.OF_A_RANK)
-            .alsoTaking(LocalRank.PARAMETERS)
+            .alsoTaking(RankRequest.PARAMETERS)
             .alsoTaking(CallerEnvironment.PARAMETERS),
         Route.of(
             "/v1/placement",
@@ -157,6 +159,14 @@ public final class Routes implements SnapshotSink {
   }
 
   private Answer answer(Route route, Context context) {
+    try {
+      return answerOrShare(route, context);
+    } catch (Rejection rejection) {
+      return Query.refusal(rejection);
+    }
+  }
+
+  private Answer answerOrShare(Route route, Context context) {
     Current now = current();
     Query query = new Query(context, now.snapshot(), route.sharing() == Route.Sharing.NONE);
     if (now.snapshot().probe().simulated()) {
@@ -198,15 +208,8 @@ public final class Routes implements SnapshotSink {
   }
 
   @Override
-  public boolean wants(Snapshot snapshot) {
-    dropOldReplies();
-    return accounts.isBehind(snapshot) || !waiters.isIdle() || !streams.isEmpty();
-  }
-
-  @Override
   public void accept(Snapshot snapshot) {
-    // A request for a job's report waits for this.
-    accounts.update(snapshot);
+    dropOldReplies();
     waiters.answerThoseWaitingFor(snapshot);
     streams.publish();
   }

@@ -22,10 +22,6 @@ final class SampleWaiters {
     this.published = published;
   }
 
-  boolean isIdle() {
-    return waiters.isEmpty();
-  }
-
   /** Answers the requests that this snapshot is new enough for. */
   void answerThoseWaitingFor(Snapshot snapshot) {
     for (Waiter waiter : List.copyOf(waiters)) {
@@ -34,8 +30,14 @@ final class SampleWaiters {
   }
 
   private void answerIfPossible(Waiter waiter, Snapshot snapshot) {
-    if (waiter.answerable().test(snapshot) && waiters.remove(waiter)) {
-      waiter.sampled().complete(snapshot);
+    try {
+      if (waiter.answerable().test(snapshot) && waiters.remove(waiter)) {
+        waiter.sampled().complete(snapshot);
+      }
+    } catch (RuntimeException fault) {
+      // Left in the list, it would hold up every request behind it.
+      waiters.remove(waiter);
+      waiter.sampled().completeExceptionally(fault);
     }
   }
 

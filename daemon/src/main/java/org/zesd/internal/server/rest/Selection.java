@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import org.zesd.internal.model.JobView;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.Target;
+import org.zesd.internal.server.launch.NamedDevices;
 
 /**
  * The cards and tiles that a request wants counted.
@@ -21,8 +22,8 @@ record Selection(Set<String> ids, List<String> uncounted) {
             .text("device")
             .map(
                 list ->
-                    Query.items(list).stream()
-                        .map(id -> query.resolve(id, 400).id())
+                    query.variables().items("device").stream()
+                        .map(id -> NamedDevices.require(id, query.snapshot()).id())
                         .collect(Collectors.toSet()));
     Set<String> ids = job.charged(named);
     return new Selection(ids, named.isPresent() ? List.of() : job.uncounted(ids));
@@ -31,7 +32,7 @@ record Selection(Set<String> ids, List<String> uncounted) {
   /** The devices that the request names, or else those that the calling process can use. */
   static Selection ofCaller(Query query) {
     boolean named = query.text("device").isPresent();
-    return of(query, named ? JobView.ofNode(query.snapshot()) : CallerEnvironment.job(query));
+    return of(query, named ? JobView.ofNode(query.snapshot()) : query.caller().job());
   }
 
   List<Target> in(Snapshot snapshot) {

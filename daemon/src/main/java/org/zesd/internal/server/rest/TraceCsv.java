@@ -3,10 +3,11 @@ package org.zesd.internal.server.rest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.Target;
@@ -14,6 +15,7 @@ import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Sample;
 import org.zesd.internal.server.http.EventStreams;
 import org.zesd.internal.server.sampler.Published;
+import org.zesd.internal.text.Csv;
 
 /** One reader's rows of {@code /v1/trace}: one for each new sample of each selected target. */
 final class TraceCsv {
@@ -43,27 +45,31 @@ final class TraceCsv {
     return new EventStreams.Event(snapshot.nanos(), () -> rows(snapshot));
   }
 
-  /** No cell holds a driver's or a user's text, so none needs quoting. */
   private byte[] rows(Snapshot snapshot) {
     StringBuilder csv = new StringBuilder();
     if (!begun) {
       begun = true;
-      csv.append("time,device,bdf");
-      COLUMNS.forEach(column -> csv.append(',').append(column.declaration().field()));
-      csv.append('\n');
+      List<String> headings = new ArrayList<>(List.of("time", "device", "bdf"));
+      COLUMNS.forEach(column -> headings.add(column.declaration().field()));
+      csv.append(Csv.line(headings));
     }
     for (Target target : selection.distinctIn(snapshot)) {
       Instant sampledAt = target.device().sampledAt();
       if (sampledAt != null && !sampledAt.equals(written.put(target.id(), sampledAt))) {
-        csv.append(JsonWriter.time(sampledAt)).append(',').append(target.id()).append(',');
-        csv.append(Objects.requireNonNullElse(target.device().bdf(), ""));
-        for (Reading column : COLUMNS) {
-          Sample sample = target.get(column);
-          csv.append(',').append(sample.isPresent() ? JsonWriter.number(sample.number()) : "");
-        }
-        csv.append('\n');
+        csv.append(row(target, sampledAt));
       }
     }
     return csv.toString().getBytes(UTF_8);
+  }
+
+  private static String row(Target target, Instant sampledAt) {
+    List<@Nullable Object> cells =
+        new ArrayList<>(List.of(JsonWriter.time(sampledAt), target.id()));
+    cells.add(target.device().bdf());
+    for (Reading column : COLUMNS) {
+      Sample sample = target.get(column);
+      cells.add(sample.isPresent() ? Double.valueOf(sample.number()) : null);
+    }
+    return Csv.line(cells);
   }
 }

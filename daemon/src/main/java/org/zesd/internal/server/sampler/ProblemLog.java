@@ -1,12 +1,12 @@
 package org.zesd.internal.server.sampler;
 
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.zesd.internal.model.Problem;
 import org.zesd.internal.model.Snapshot;
+import org.zesd.internal.model.SnapshotSink;
 import org.zesd.internal.os.Text;
 
 /** Logs a problem when it begins and when it ends, not while it lasts. */
@@ -14,15 +14,6 @@ public final class ProblemLog implements SnapshotSink {
   private static final Logger LOG = LoggerFactory.getLogger(ProblemLog.class);
 
   private Map<String, Problem> current = Map.of();
-
-  private List<Problem> offered = List.of();
-
-  @Override
-  public boolean wants(Snapshot snapshot) {
-    boolean changed = !snapshot.problems().equals(offered);
-    offered = snapshot.problems();
-    return changed;
-  }
 
   @Override
   public void accept(Snapshot snapshot) {

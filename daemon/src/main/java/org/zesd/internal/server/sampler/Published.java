@@ -1,10 +1,12 @@
 package org.zesd.internal.server.sampler;
 
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.LoggerFactory;
 import org.zesd.internal.model.Snapshot;
+import org.zesd.internal.model.SnapshotSink;
 import org.zesd.internal.model.readings.Domain;
 import org.zesd.internal.os.Mailbox;
 import org.zesd.internal.server.energy.TotalsHistory;
@@ -13,20 +15,25 @@ import org.zesd.internal.server.energy.TotalsHistory;
 public final class Published {
   private final ReadingHistory readings = new ReadingHistory();
   private final TotalsHistory totals = new TotalsHistory();
-  private final AtomicInteger wishes = new AtomicInteger();
-  private final Map<SnapshotSink, Mailbox<Snapshot>> sinks = new ConcurrentHashMap<>();
+  private final AtomicInteger askedDomains = new AtomicInteger();
+  private final List<Mailbox<Snapshot>> sinks = new CopyOnWriteArrayList<>();
   private volatile Snapshot newest = Snapshot.starting();
 
   public void addSink(String name, SnapshotSink sink) {
-    sinks.put(sink, new Mailbox<>(name, snapshot -> tell(sink, snapshot)));
+    AtomicBoolean isFailing = new AtomicBoolean();
+    sinks.add(new Mailbox<>(name, sink.backlog(), snapshot -> tell(sink, snapshot, isFailing)));
   }
 
-  /** A fault in one output must not end the others. */
-  private static void tell(SnapshotSink sink, Snapshot snapshot) {
+  /** A fault in one output must not end the others, nor fill the log by coming at every tick. */
+  private static void tell(SnapshotSink sink, Snapshot snapshot, AtomicBoolean isFailing) {
     try {
       sink.accept(snapshot);
-    } catch (RuntimeException e) {
-      LoggerFactory.getLogger(Published.class).error("a fault in an output", e);
+      isFailing.set(false);
+    } catch (RuntimeException | Error e) {
+      if (!isFailing.getAndSet(true)) {
+        LoggerFactory.getLogger(Published.class)
+            .error("a fault in the output {}", Thread.currentThread().getName(), e);
+      }
     }
   }
 
@@ -34,12 +41,7 @@ public final class Published {
     readings.add(snapshot);
     totals.add(snapshot);
     newest = snapshot;
-    sinks.forEach(
-        (sink, mailbox) -> {
-          if (sink.wants(snapshot)) {
-            mailbox.offer(snapshot);
-          }
-        });
+    sinks.forEach(mailbox -> mailbox.offer(snapshot));
   }
 
   public Snapshot newest() {
@@ -55,17 +57,17 @@ public final class Published {
   }
 
   /** Error counts are read rarely, and a report needs them at its two ends. */
-  public void wishForErrors() {
-    wishFor(Domain.RAS);
+  public void askForErrors() {
+    askFor(Domain.RAS);
   }
 
   /** Has the domain read at the next tick, ahead of its turn. */
-  public void wishFor(Domain domain) {
-    wishes.updateAndGet(bits -> bits | domain.bit());
+  public void askFor(Domain domain) {
+    askedDomains.updateAndGet(bits -> bits | domain.bit());
   }
 
   /** The bits of the domains. */
-  int takeWishes() {
-    return wishes.getAndSet(0);
+  int takeAskedDomains() {
+    return askedDomains.getAndSet(0);
   }
 }

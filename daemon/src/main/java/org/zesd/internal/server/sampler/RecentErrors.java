@@ -10,7 +10,7 @@ import org.zesd.internal.model.readings.DomainSamples;
 import org.zesd.internal.model.readings.Part;
 import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Sample;
-import org.zesd.internal.server.energy.TotalsBook;
+import org.zesd.internal.server.energy.CardTotals;
 
 /**
  * The hardware errors that one card has had in the last hour. Those before its first read are old.
@@ -23,11 +23,11 @@ final class RecentErrors {
   private final Deque<Rise> corrected = new ArrayDeque<>();
   private double correctedBefore = Double.POSITIVE_INFINITY;
 
-  /** Uncorrectable ones go into the book, so that a restart neither clears nor hides one. */
-  void learn(DomainSamples read, TotalsBook book) {
+  /** Uncorrectable ones go into the ledger, so that a restart neither clears nor hides one. */
+  void learn(DomainSamples read, CardTotals totals) {
     Sample uncorrected = read.get(Reading.UNCORRECTABLE_ERRORS, Part.CARD);
     if (uncorrected.isPresent()) {
-      book.noteUncorrectableErrors((long) uncorrected.number(), read.nanos());
+      totals.noteUncorrectableErrors((long) uncorrected.number(), read.nanos());
     }
     Sample total = read.get(Reading.CORRECTABLE_ERRORS, Part.CARD);
     if (total.isPresent() && total.number() > correctedBefore) {
@@ -36,9 +36,9 @@ final class RecentErrors {
     correctedBefore = total.isPresent() ? total.number() : correctedBefore;
   }
 
-  DomainSamples addTo(DomainSamples current, TotalsBook book, long now) {
+  DomainSamples addTo(DomainSamples current, CardTotals totals, long now) {
     corrected.removeIf(rise -> now - rise.nanos > HOUR_NANOS);
-    OptionalLong last = book.lastUncorrectableError();
+    OptionalLong last = totals.lastUncorrectableError();
     boolean uncorrected = last.isPresent() && now - last.getAsLong() <= HOUR_NANOS;
     if (!uncorrected && corrected.isEmpty()) {
       return current;

@@ -35,7 +35,7 @@ public final class Sampler implements AutoCloseable {
 
   private void run() {
     long period = interval.toNanos();
-    long patience = FIRST_ROUND_LIMIT.toNanos();
+    long roundLimit = FIRST_ROUND_LIMIT.toNanos();
     long tick = clock.nanos();
     try {
       node.awaitTick(tick);
@@ -48,14 +48,14 @@ public final class Sampler implements AutoCloseable {
           tick = clock.nanos();
         }
         assembler.askForJobs(view.devices());
-        int wishes = published.takeWishes();
-        if (wishes != 0) {
-          node.askAtOnce(wishes);
+        int askedDomains = published.takeAskedDomains();
+        if (askedDomains != 0) {
+          node.askAtOnce(askedDomains);
         }
-        node.sample(tick, tick + patience);
+        node.sample(tick, tick + roundLimit);
         view = node.saveAndView();
         published.publish(assembler.assemble(view));
-        patience = period / 2;
+        roundLimit = period / 2;
         tick += period;
       }
     } catch (InterruptedException e) {

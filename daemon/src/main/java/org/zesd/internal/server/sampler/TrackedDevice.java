@@ -282,7 +282,7 @@ final class TrackedDevice {
         tracked.accept(
             samples,
             Math.max(period().toNanos(), raw.domain().periodNanos(schedule.interval().toNanos())));
-        energy.book().learn(samples, tiles, fresh);
+        energy.totals().learn(samples, tiles, fresh);
         learnFrom(samples, energy);
       }
     }
@@ -292,12 +292,12 @@ final class TrackedDevice {
     switch (samples.domain()) {
       case MEMORY -> rememberMemory(samples);
       case LIMITS -> account.noteLimit(samples.get(Reading.POWER_LIMIT, Part.CARD).number());
-      // A suspended card is not idle: looking at it costs it nothing, and it wakes with work.
+      // A suspended card keeps the normal period: it is not read anyway, and its waking must show.
       case ENGINES -> {
         idleness.learn(samples);
         account.noteUtilization(samples.get(Reading.UTILIZATION, Part.CARD).number());
       }
-      case RAS -> recentErrors.learn(samples, account.book());
+      case RAS -> recentErrors.learn(samples, account.totals());
       case STATE, MEMORY_HEALTH -> faults.learn(samples);
       default -> {}
     }
@@ -338,7 +338,7 @@ final class TrackedDevice {
     }
     if (energy != null) {
       int ras = Domain.ALL.indexOf(Domain.RAS);
-      all.set(ras, recentErrors.addTo(all.get(ras), energy.book(), now));
+      all.set(ras, recentErrors.addTo(all.get(ras), energy.totals(), now));
     }
     if (facts == null || facts.up() != up) {
       facts = new DeviceFacts(id, identity, up, Map.copyOf(memory));
@@ -349,6 +349,6 @@ final class TrackedDevice {
         period(),
         new DeviceReadings(all),
         overdue,
-        energy == null ? Map.of() : energy.book().totals());
+        energy == null ? Map.of() : energy.totals().byTile());
   }
 }

@@ -24,7 +24,7 @@ import org.zesd.internal.wire.Request;
  */
 public final class CoreNumbering {
   /** How long the first snapshot waits. After that, the numbering is derived until it is known. */
-  private static final Duration PATIENCE = Duration.ofSeconds(10);
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(10);
 
   private static final int MAX_TRIES = 3;
 
@@ -107,7 +107,7 @@ public final class CoreNumbering {
     askIfChanged(ids, discovery);
     if (!waited && asking != null) {
       waited = true;
-      asking.join(PATIENCE.toMillis());
+      asking.join(LONGEST_WAIT.toMillis());
     }
     Answer known = answer;
     if (known == null || !known.askedFor().containsAll(ids)) {

@@ -71,6 +71,10 @@ final class InitNegotiator {
   private final Set<Integer> skipped = new TreeSet<>();
 
   private @Nullable InitMode lastMode;
+
+  /** The last probe of the first mode, if that ran out of time and so settled nothing. */
+  private @Nullable ProbeSession timedOut;
+
   private Unlisted unlisted = Unlisted.NONE;
   private boolean simulated;
   private BooleanSupplier abandoned = () -> false;
@@ -111,16 +115,46 @@ final class InitNegotiator {
    * As {@link #findAfresh}, but gives up if the probe at work dies, which needs replacing first.
    */
   Optional<Found> findBeside(ProbeSession working, boolean everyMode) throws InterruptedException {
+    return beside(working, () -> findAfresh(everyMode));
+  }
+
+  private interface Search {
+    Optional<Found> run() throws InterruptedException;
+  }
+
+  private Optional<Found> beside(ProbeSession working, Search search) throws InterruptedException {
     InitMode mode = lastMode;
     Set<Integer> known = Set.copyOf(skipped);
     abandoned = working::isGone;
-    Optional<Found> found = findAfresh(everyMode);
+    Optional<Found> found = search.run();
     abandoned = () -> false;
     if (found.isEmpty()) {
       lastMode = mode;
       skipped.addAll(known);
     }
     return found;
+  }
+
+  /** Whether the probe is in the fallback mode only because the better one ran out of time. */
+  boolean isStopgap(Found probe) {
+    return timedOut != null && probe.mode() != modes.get(0);
+  }
+
+  /**
+   * Tries the better mode again, beside a stopgap. It does not while the last such probe is still
+   * in the driver, since those that hang in the kernel would pile up.
+   */
+  Optional<Found> findBetterThan(Found stopgap) throws InterruptedException {
+    if (timedOut == null || (timedOut.pid() != 0 && !timedOut.isGone())) {
+      return Optional.empty();
+    }
+    return beside(
+        stopgap.session(),
+        () -> {
+          skipped.clear();
+          lastMode = modes.get(0);
+          return find(modes.get(0));
+        });
   }
 
   /** Whether the last search found nothing because the kernel no longer has a usable GPU. */
@@ -144,10 +178,13 @@ final class InitNegotiator {
         attempts.put(mode, InitAttempt.of("no probe could be started: " + Text.cause(e)));
         return Optional.empty();
       }
+      boolean isPreferred = mode == modes.get(0);
+      timedOut = isPreferred ? null : timedOut;
       try {
         return open(session, mode);
       } catch (ProbeEndedException e) {
         session.close();
+        timedOut = isPreferred && e.wasSilent() ? session : timedOut;
         attempts.put(mode, InitAttempt.of(String.valueOf(e.getMessage())));
         Optional<Integer> culprit =
             session.announced().map(Call::position).filter(position -> !skipped.contains(position));
@@ -204,8 +241,19 @@ final class InitNegotiator {
             Map.copyOf(attempts),
             restarts,
             running ? probe.session().pid() : null,
-            probe.opened().problems(),
+            problemsOf(probe),
             probe.opened().missingLibraries());
+  }
+
+  private List<Problem> problemsOf(Found probe) {
+    List<Problem> all = new ArrayList<>(probe.opened().problems());
+    if (isStopgap(probe)) {
+      all.add(
+          Problem.of(
+              ProblemCode.INIT_TIMED_OUT,
+              "zesInit ran out of time and is tried again; until then the legacy mode serves, which cannot read xe cards"));
+    }
+    return all;
   }
 
   private List<Problem> explained() {

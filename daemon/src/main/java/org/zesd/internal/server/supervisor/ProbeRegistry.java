@@ -47,7 +47,8 @@ public final class ProbeRegistry implements ProbeSession.Opener, AutoCloseable {
   }
 
   public List<Problem> problems() {
-    List<Long> pids = undead();
+    // One that has not greeted is slow to start, and has not been near the driver.
+    List<Long> pids = undead().stream().filter(pid -> pid != 0).toList();
     return pids.isEmpty()
         ? List.of()
         : List.of(

@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.zesd.internal.os.Installation;
 import org.zesd.internal.wire.Call;
+import org.zesd.internal.wire.Frames;
 import org.zesd.internal.wire.Reply;
 import org.zesd.internal.wire.Request;
 
@@ -34,18 +34,20 @@ public interface ProbeSession extends AutoCloseable {
 
   boolean isGone();
 
-  /** Known once it has greeted. */
+  /** 0 until it has greeted. */
   long pid();
 
   @Override
   void close();
 
-  /** Sends the first request, and checks that the probe is of our own release. */
+  /** Sends the first request, and checks that the probe has the same frames as we. */
   default Reply.Hello greet(Request first) throws ProbeEndedException, InterruptedException {
     send(first);
     Reply.Hello hello = expect(Reply.Hello.class, INIT_LIMIT);
-    if (!hello.version().equals(Installation.version())) {
-      throw new ProbeEndedException("the probe is version " + hello.version() + "; restart zesd");
+    if (!hello.version().equals(Frames.VERSION)) {
+      throw new ProbeEndedException(
+          "the probe is version %s, and the server %s; restart zesd"
+              .formatted(hello.version(), Frames.VERSION));
     }
     return hello;
   }

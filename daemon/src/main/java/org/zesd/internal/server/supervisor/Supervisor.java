@@ -41,11 +41,12 @@ public final class Supervisor implements AutoCloseable {
   private final Backoff afterNoWork = new Backoff(Duration.ofMillis(100), Duration.ofSeconds(30));
   private final Backoff whileMissing = new Backoff(Duration.ofSeconds(2), Duration.ofMinutes(5));
   private final Backoff whileAwake = new Backoff(Duration.ofSeconds(5), Duration.ofHours(1));
+  private final Backoff whileStopgap = new Backoff(Duration.ofSeconds(2), Duration.ofHours(1));
   private final Thread thread = new Thread(this::run, "supervisor");
   private long restarts;
   private int fruitlessProbes;
   private volatile @Nullable Problem trouble;
-  private String lastFinding = "";
+  private String lastFound = "";
   private String lastEnding = "";
 
   public Supervisor(
@@ -94,15 +95,15 @@ public final class Supervisor implements AutoCloseable {
       throws InterruptedException {
     long started = clock.nanos();
     ProbeStatus status = negotiator.status(probe, true, restarts);
-    String finding =
+    String found =
         "found %d %sdevices in init mode %s"
             .formatted(
                 probe.opened().devices().size(),
                 status.simulated() ? "simulated " : "",
                 Text.lower(probe.mode()));
-    if (!finding.equals(lastFinding)) {
-      LOG.info(finding);
-      lastFinding = finding;
+    if (!found.equals(lastFound)) {
+      LOG.info(found);
+      lastFound = found;
     }
     node.attach(probe.session(), probe.opened(), status);
     String ending;
@@ -144,9 +145,19 @@ public final class Supervisor implements AutoCloseable {
     long started = clock.nanos();
     long searchAt = started + whileMissing.peek().toNanos();
     long restAt = started;
+    long retryAt = clock.after(whileStopgap.peek());
     boolean changed = false;
     while (true) {
       boolean stuck = checkOn(session);
+      if (!stuck && negotiator.isStopgap(probe) && clock.hasReached(retryAt)) {
+        Optional<InitNegotiator.Found> better = negotiator.findBetterThan(probe);
+        if (better.isPresent()) {
+          whileStopgap.reset();
+          return better;
+        }
+        node.update(negotiator.status(probe, true, restarts));
+        retryAt = clock.after(whileStopgap.next());
+      }
       if (hotplug.hasChanged()) {
         changed = true;
         whileMissing.reset();

@@ -82,7 +82,7 @@ final class FaultyNode {
     DomainSamples power =
         account.account(
             new DomainSamples(Domain.POWER, nanos(), raw, Reason.UNSUPPORTED), 0, 300, 3);
-    account.book().learn(power, 0, 3);
+    account.totals().learn(power, 0, 3);
     DeviceSnapshot device =
         new DeviceSnapshot(
             FACTS,
@@ -90,7 +90,7 @@ final class FaultyNode {
             Duration.ofSeconds(1),
             new DeviceReadings(List.of(power)),
             -1,
-            account.book().totals());
+            account.totals().byTile());
     snapshot =
         new Snapshot(
             Instant.EPOCH,

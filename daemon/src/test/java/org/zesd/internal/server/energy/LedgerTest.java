@@ -55,7 +55,7 @@ class LedgerTest {
   }
 
   private TotalPoint total() {
-    return account().book().totals().get(Part.NO_TILE).energy().newest();
+    return account().totals().byTile().get(Part.NO_TILE).energy().newest();
   }
 
   /** An Arc B card: a counter that wraps on its own clock, and hwmon's wide one on the host's. */
@@ -165,7 +165,7 @@ class LedgerTest {
     read(0, 1000, 10);
     ledger = Ledger.parse(ledger.toBytes(), "next boot");
 
-    assertThat(account().book().totals()).isEmpty();
+    assertThat(account().totals().byTile()).isEmpty();
   }
 
   /** These bytes must open in every later release. */
@@ -180,7 +180,7 @@ class LedgerTest {
     }
     read(3, 1300, 13);
 
-    assertThat(account().book().totals().get(Part.NO_TILE).epoch()).isEqualTo("first-epoch");
+    assertThat(account().totals().byTile().get(Part.NO_TILE).epoch()).isEqualTo("first-epoch");
     assertThat(total()).isEqualTo(new TotalPoint(3_000_000_000L, 300, 0, false));
   }
 
@@ -201,7 +201,7 @@ class LedgerTest {
 
     assertThat(last.get(Reading.POWER_DRAW, Part.CARD).isPresent()).isFalse();
     assertThat(total().amount()).isLessThan(400);
-    assertThat(account().book().totals().get(Part.NO_TILE).energy().implausibleNanos())
+    assertThat(account().totals().byTile().get(Part.NO_TILE).energy().implausibleNanos())
         .isEqualTo(total().nanos());
   }
 }

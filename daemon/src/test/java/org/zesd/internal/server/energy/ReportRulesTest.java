@@ -122,7 +122,7 @@ class ReportRulesTest {
   }
 
   private boolean isKnown(long time) {
-    return new Patience(node.snapshot, time).knowsEnergy(node.targets());
+    return new SampleWait(node.snapshot, time).isOverForEnergy(node.targets());
   }
 
   private void judge(Job job, Report report) {

@@ -7,9 +7,11 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.zesd.internal.model.Identity;
 import org.zesd.internal.model.InitAttempt;
@@ -20,10 +22,10 @@ import org.zesd.internal.model.readings.Domain;
 import org.zesd.internal.model.readings.DomainSamples;
 import org.zesd.internal.model.readings.Reason;
 import org.zesd.internal.os.Clock;
-import org.zesd.internal.os.Installation;
 import org.zesd.internal.server.supervisor.ProbeEndedException;
 import org.zesd.internal.server.supervisor.ProbeSession;
 import org.zesd.internal.wire.Call;
+import org.zesd.internal.wire.Frames;
 import org.zesd.internal.wire.Reply;
 import org.zesd.internal.wire.Request;
 import org.zesd.topology.PciAddress;
@@ -41,6 +43,8 @@ final class FakeProbes implements ProbeSession.Opener {
 
   final Map<Call, Fault> faults = new HashMap<>();
   final Map<InitMode, Fault> initFaults = new EnumMap<>(InitMode.class);
+  final Set<Integer> slowToStart = new HashSet<>();
+  final Set<Integer> unkillable = new HashSet<>();
   final List<Probe> started = new ArrayList<>();
   final List<Call> calls = new ArrayList<>();
   private final Clock clock;
@@ -51,7 +55,8 @@ final class FakeProbes implements ProbeSession.Opener {
 
   @Override
   public ProbeSession open() {
-    Probe probe = new Probe(started.size());
+    Probe probe = new Probe(started.size() + 1L);
+    probe.frozen = slowToStart.contains(started.size());
     started.add(probe);
     return probe;
   }
@@ -92,7 +97,7 @@ final class FakeProbes implements ProbeSession.Opener {
     }
 
     private void open(Request.Open open) {
-      replies.add(new Reply.Hello(Installation.version(), pid, true));
+      replies.add(new Reply.Hello(Frames.VERSION, pid, true));
       if (initFaults.containsKey(open.mode())) {
         gone = initFaults.get(open.mode()) == Fault.CRASH;
         return;
@@ -200,7 +205,7 @@ final class FakeProbes implements ProbeSession.Opener {
 
     @Override
     public void close() {
-      gone = true;
+      gone = !unkillable.contains(started.indexOf(this));
     }
   }
 }

@@ -14,13 +14,13 @@ import org.zesd.internal.model.readings.Part;
 import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Reason;
 import org.zesd.internal.model.readings.Sample;
-import org.zesd.internal.server.energy.TotalsBook;
+import org.zesd.internal.server.energy.CardTotals;
 
 class RecentErrorsTest {
   private static final long MINUTE = Duration.ofMinutes(1).toNanos();
 
   private final RecentErrors errors = new RecentErrors();
-  private final TotalsBook book = new TotalsBook("epoch");
+  private final CardTotals totals = new CardTotals("epoch");
 
   private List<HealthReason> reasonsAt(long minute, double count) {
     DomainSamples read =
@@ -31,8 +31,8 @@ class RecentErrorsTest {
                 Sample.of(Reading.UNCORRECTABLE_ERRORS, Part.CARD, count),
                 Sample.of(Reading.CORRECTABLE_ERRORS, Part.CARD, 101 * count)),
             Reason.UNSUPPORTED);
-    errors.learn(read, book);
-    DeviceReadings readings = new DeviceReadings(List.of(errors.addTo(read, book, read.nanos())));
+    errors.learn(read, totals);
+    DeviceReadings readings = new DeviceReadings(List.of(errors.addTo(read, totals, read.nanos())));
     return Health.of(true, false, false, readings).reasons();
   }
 

@@ -197,15 +197,55 @@ class SupervisionTest {
   }
 
   @Test
-  void anInitThatHangsGivesWayAfterTwentySeconds() throws InterruptedException {
+  void anInitThatHangsGivesWayAfterTwentySecondsAndIsTriedEverLessOften()
+      throws InterruptedException {
     probes.initFaults.put(InitMode.ZES, Fault.HANG);
     supervisor.start();
-
     clock.advance(Duration.ofSeconds(19));
     assertThat(probes.started).hasSize(1);
     clock.advance(Duration.ofSeconds(2));
     run(1);
     assertThat(view.probe().mode()).isEqualTo(InitMode.LEGACY);
+
+    run(3600);
+    assertThat(probes.started).hasSizeBetween(8, 16);
+    assertThat(probes.started.get(1).isGone()).as("the legacy probe has ended").isFalse();
+    assertThat(view.probe().problems())
+        .extracting(Problem::code)
+        .containsExactly(ProblemCode.INIT_TIMED_OUT);
+  }
+
+  @Test
+  void zesInitIsTriedAgainAfterAFirstProbeThatWasSlowToStart() throws InterruptedException {
+    probes.slowToStart.add(0);
+    supervisor.start();
+    clock.advance(Duration.ofSeconds(20));
+    run(1);
+    assertThat(view.probe().problems())
+        .extracting(Problem::code)
+        .containsExactly(ProblemCode.INIT_TIMED_OUT);
+
+    run(4);
+    assertThat(view.probe().mode()).isEqualTo(InitMode.ZES);
+    assertThat(view.probe().problems()).isEmpty();
+    assertThat(probes.alive()).hasSize(1);
+  }
+
+  @Test
+  void zesInitIsNotTriedAgainWhileItsProbeIsStuckInTheKernel() throws InterruptedException {
+    probes.initFaults.put(InitMode.ZES, Fault.HANG);
+    probes.unkillable.add(0);
+    supervisor.start();
+    clock.advance(Duration.ofHours(1));
+    assertThat(probes.started).hasSize(2);
+  }
+
+  @Test
+  void aZesInitThatCrashesIsNotTriedAgain() throws InterruptedException {
+    probes.initFaults.put(InitMode.ZES, Fault.CRASH);
+    startAndRun(600);
+    assertThat(probes.started).hasSize(2);
+    assertThat(view.probe().problems()).isEmpty();
   }
 
   @Test

@@ -1,0 +1,71 @@
+#include "sockets.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+static const char *setting(const char *name) {
+  const char *value = secure_getenv(name);
+  return value != NULL && *value ? value : NULL;
+}
+
+static void add(struct sockets *sockets, const char *path, const char *more) {
+  char *room = sockets->paths[sockets->count++];
+  if (snprintf(room, sizeof *sockets->paths, "%s%s", path, more) < 0) {
+    *room = '\0';
+  }
+}
+
+static void add_the_users_own(struct sockets *sockets) {
+  const char *runtime = setting("XDG_RUNTIME_DIR");
+  char folder[PATH_MAX];
+  if (runtime != NULL && *runtime == '/' && access(runtime, W_OK) == 0) {
+    snprintf(folder, sizeof folder, "%s/zesd", runtime);
+  } else {
+    snprintf(folder, sizeof folder, "/tmp/zesd-%u", getuid());
+  }
+  // Anyone can make a folder with our name in /tmp.
+  struct stat status;
+  if (getuid() != 0 && lstat(folder, &status) == 0 && status.st_uid == getuid()) {
+    add(sockets, folder, "/zesd.sock");
+  }
+}
+
+void sockets_find(struct sockets *sockets, const char *flag) {
+  const char *named = flag ?: setting("ZESD_SOCKET"), *folder = setting("ZESD_RUN_DIR");
+  sockets->count = 0;
+  if (named != NULL) {
+    add(sockets, named, "");
+  } else if (folder != NULL) {
+    add(sockets, folder, "/zesd.sock");
+  } else {
+    add_the_users_own(sockets);
+    add(sockets, SYSTEM_SOCKET, "");
+  }
+}
+
+int sockets_connect(const char *path, int timeout_ms) {
+  struct sockaddr_un address = {.sun_family = AF_UNIX};
+  if (strlen(path) >= sizeof address.sun_path) {
+    errno = ENAMETOOLONG;
+    return -1;
+  }
+  memcpy(address.sun_path, path, strlen(path));
+  // This also limits connect, which blocks while the daemon's backlog is full.
+  struct timeval limit = {timeout_ms / 1000, timeout_ms % 1000 * 1000};
+  int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  if (fd >= 0 && (setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &limit, sizeof limit) != 0 ||
+                  connect(fd, (struct sockaddr *)&address, sizeof address) != 0)) {
+    int cause = errno;
+    close(fd);
+    errno = cause;
+    return -1;
+  }
+  return fd;
+}

@@ -1,0 +1,71 @@
+package org.zesd.internal.model;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.zesd.internal.model.readings.DeviceReadings;
+import org.zesd.topology.PciAddress;
+
+/** Snapshots for tests of rules, which need no daemon. */
+public final class TestNodes {
+  private TestNodes() {}
+
+  /** The card {@code zeN}, at bus N + 1 and {@code renderD(128 + N)}. */
+  public static DeviceFacts card(int index, int tiles) {
+    UUID uuid = new UUID(0xabcdef + index, 0);
+    Identity identity =
+        new Identity(
+            index,
+            PciAddress.of(0, index + 1, 0, 0),
+            uuid,
+            "gpu",
+            0x8086,
+            0x0bd6,
+            false,
+            IntStream.range(0, tiles).mapToObj(tile -> Uuids.ofTile(uuid, tile)).toList(),
+            Map.of(),
+            null,
+            new KernelFacts(
+                0,
+                List.of("card" + index, "renderD" + (128 + index)),
+                null,
+                null,
+                "i915",
+                "",
+                false));
+    return new DeviceFacts("ze" + index, identity, true, Map.of());
+  }
+
+  /** Cards of two tiles, without readings. */
+  public static Snapshot ofCards(int count) {
+    return of(
+        0,
+        IntStream.range(0, count)
+            .mapToObj(
+                index ->
+                    new DeviceSnapshot(
+                        card(index, 2),
+                        null,
+                        Duration.ZERO,
+                        new DeviceReadings(List.of()),
+                        0,
+                        Map.of()))
+            .toList());
+  }
+
+  public static Snapshot of(long nanos, List<DeviceSnapshot> devices) {
+    return new Snapshot(
+        Instant.EPOCH.plusNanos(nanos),
+        nanos,
+        true,
+        devices,
+        Numbering.derived(DeviceSnapshot.factsOf(devices)),
+        null,
+        List.of(),
+        Snapshot.starting().probe(),
+        List.of());
+  }
+}
