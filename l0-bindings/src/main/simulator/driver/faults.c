@@ -28,7 +28,7 @@ static struct fault current_fault(enum call call, const char *device, char trace
 }
 
 static void segfault(void) {
-  #ifndef __clang_analyzer__  // It is meant.
+#ifndef __clang_analyzer__  // It is meant.
   // Volatile twice over, or the compiler would replace the store with a trap instruction.
   volatile int *volatile nowhere = NULL;
   *nowhere = 0;
