@@ -5,7 +5,11 @@ import os
 from lab import HERE, run
 from table import Row, figure
 
-QUANTITIES = (("A read through libzesd", 1000), ("A region's beginning", 20), ("A region's end", 20))
+QUANTITIES = (
+    ("A read through libzesd", 1000),
+    ("A region's beginning", 20),
+    ("A region's end", 20),
+)
 
 
 def measure(lab):
