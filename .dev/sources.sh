@@ -39,7 +39,7 @@ client_includes() {
 analyse_c() {
   say "the static analyser"
   git ls-files -z 'clients/*.c' ':!clients/test' 'l0-bindings/src/main/*.c' |
-    xargs -0 -n 8 -P "$(nproc)" clang --analyze --analyzer-output text -Xanalyzer -analyzer-werror \
+    xargs -0 clang --analyze --analyzer-output text -Xanalyzer -analyzer-werror \
       -std=gnu11 -D_GNU_SOURCE -DSIM_NPU=0 -Iclients/command -Il0-bindings/src/main/simulator \
       -isystem "$(pkg-config --variable=includedir pmix)"
 }

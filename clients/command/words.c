@@ -1,6 +1,7 @@
 #include "words.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,7 +21,10 @@ void words_add(struct words *words, const char *word) {
 
 static bool expand_name(struct words *words, const char *name) {
   const char *open = strchr(name, '['), *close = strchr(name, ']');
-  if (open == NULL || close < open) {
+  // Each range takes a level of the stack.
+  if (strlen(name) > PATH_MAX) {
+    return false;
+  } else if (open == NULL || close < open) {
     words_add(words, name);
     return open == NULL && close == NULL && words->count < MAX_WORDS;
   }
@@ -31,7 +35,8 @@ static bool expand_name(struct words *words, const char *name) {
     if (*at == '-' && isdigit((unsigned char)at[1])) {
       last = strtol(at + 1, &at, 10);
     }
-    if (!isdigit((unsigned char)*digits) || last < first || (*at != ',' && at != close)) {
+    if (!isdigit((unsigned char)*digits) || last < first || last == LONG_MAX ||
+        (*at != ',' && at != close)) {
       return false;
     }
     for (long number = first; number <= last; number++) {

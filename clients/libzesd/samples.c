@@ -41,7 +41,7 @@ bool samples_add(struct samples *samples, const char *lines) {
     sample.microjoules = strtoll(at, &at, 10);
     sample.stretch = strtoll(at, &at, 10);
     sample.after_gap = strtoll(at, &at, 10);
-    if (sample.nanos > samples_end(samples)) {
+    if (sample.nanos > samples_end(samples) && sample.microjoules >= 0) {
       if (!make_room(samples)) {
         return false;
       }
@@ -84,9 +84,12 @@ int samples_joules(const struct samples *samples, int64_t begin, int64_t end, do
   } else if (first[-1].stretch != last->stretch) {
     return fail(error, "the device was not measured all through the region");
   }
-  *joules =
-      (last->microjoules - first->microjoules + rest_until(first, begin) - rest_until(last, end)) /
-      1e6;
+  double microjoules =
+      last->microjoules - first->microjoules + rest_until(first, begin) - rest_until(last, end);
+  if (microjoules < 0) {
+    return fail(error, "the device's total fell during the region");
+  }
+  *joules = microjoules / 1e6;
   if (is_estimate != NULL) {
     *is_estimate = end - begin < width_before(first) || end - begin < width_before(last);
   }

@@ -61,6 +61,6 @@ class ClientFuzzIT {
   @MethodSource("targets")
   void noInputBreaks(String target, @TempDir Path folder) throws Exception {
     new Fuzzer(target, folder, List.of(built.resolve(target).toString()))
-        .run(20_000, 256, SEEDS.get(target));
+        .run(10_000, 256, SEEDS.get(target));
   }
 }

@@ -126,7 +126,10 @@ class DoctorIT extends Scenario {
 
   @Test
   void portsThatCannotBeListedAreNotOk() {
-    Zesd zesd = simulate(node("aurora", "[faults]", "zesDeviceEnumFabricPorts = UNKNOWN")).start();
+    Zesd zesd =
+        simulate(node("aurora", "[faults]", "zesDeviceEnumFabricPorts = UNKNOWN"))
+            .withCore()
+            .start();
 
     assertThat(flaws(zesd.client("doctor"), 0))
         .anyMatch(flaw -> flaw.startsWith("warning Xe Link: the ports cannot be listed (failed)"));
@@ -172,7 +175,8 @@ class DoctorIT extends Scenario {
 
   @Test
   void anOldRuntimeIsNamed() {
-    Zesd zesd = simulate(node("aurora", "[faults]", "zesInit = UNSUPPORTED_FEATURE")).start();
+    Zesd zesd =
+        simulate(node("aurora", "[faults]", "zesInit = UNSUPPORTED_FEATURE")).withCore().start();
 
     assertThat(flaws(zesd.client("doctor"), 0))
         .singleElement()

@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
@@ -52,14 +51,33 @@ class DriverFaultsIT extends Scenario {
           "zesFabricPortGetThroughput tiles/0/fabric_ports/0/receive_bytes",
           "zesDeviceEnumFirmwares firmware/0/version");
 
-  static Stream<Arguments> sampledCalls() {
-    return Stream.concat(ONE_PER_DOMAIN.stream(), EXHAUSTIVE ? THE_REST.stream() : Stream.empty())
-        .map(pair -> Arguments.of((Object[]) pair.split(" ", -1)));
+  /** Each group shares a daemon. A hang and a segfault end it, so they come last. */
+  static Stream<List<String>> groupsOfCalls() {
+    if (EXHAUSTIVE) {
+      return Stream.concat(ONE_PER_DOMAIN.stream(), THE_REST.stream()).map(List::of);
+    }
+    return Stream.of(
+        calls("PciGetStats|FanGet"),
+        calls("Memory|Engine|Frequency|Temperature|PowerGetEnergy"),
+        calls("Processes|Limits|DeviceGetState|FabricPortGetState"),
+        calls("ErrorCounters|Ecc|Firmware|Ras"));
+  }
+
+  private static List<String> calls(String pattern) {
+    return Stream.of(pattern.split("\\|", -1))
+        .flatMap(part -> ONE_PER_DOMAIN.stream().filter(call -> call.contains(part)))
+        .toList();
+  }
+
+  @Test
+  void theGroupsCoverEveryDomain() {
+    assertThat(groupsOfCalls().flatMap(List::stream)).containsAll(ONE_PER_DOMAIN);
   }
 
   @ParameterizedTest(name = "{0}")
-  @MethodSource("sampledCalls")
-  void aFaultCostsOneDeviceAndNoRequest(String call, String field) {
+  @MethodSource("groupsOfCalls")
+  void aFaultCostsOneDeviceAndNoRequest(List<String> calls) {
+    String call = calls.get(calls.size() - 1).split(" ", -1)[0];
     // Only Arc cards have fans and PCIe counters.
     String card =
         call.matches(".*(Fan|PciGetStats).*")
@@ -67,22 +85,11 @@ class DriverFaultsIT extends Scenario {
             : "";
     NodeFile node =
         new NodeFile(folder.resolve("test.node"), "include = aurora\nhost = none\n" + card).set();
-    Zesd zesd = simulate(node, "--disable", "core", "--interval", "200ms").start();
-    Supplier<JsonNode> value = () -> zesd.telemetry("ze1").at("/" + field);
-    // Like Intel's driver, the simulator never knows the PCIe status, so only its reason can
-    // change.
-    BooleanSupplier answers =
-        () ->
-            field.equals("pcie_status")
-                ? zesd.reading("ze1", field).equals("unsupported")
-                : value.get().isValueNode() && !value.get().isNull();
-    eventually(() -> assertThat(answers.getAsBoolean()).as(field).isTrue());
+    Zesd zesd = simulate(node, "--interval", "200ms").start();
     closeLater(new Requests(zesd));
-
-    inject(zesd, node, call, "UNKNOWN");
-    eventually(() -> assertThat(answers.getAsBoolean()).as(field).isFalse());
-    assertOthersAreFresh(zesd, Duration.ofSeconds(5));
-
+    calls.stream()
+        .map(pair -> pair.split(" ", -1))
+        .forEach(pair -> assertAnErrorIsContained(zesd, node, pair[0], pair[1]));
     if (!EXHAUSTIVE && !call.matches("zes(PowerGetEnergyCounter|FabricPortGetState|RasGetState)")) {
       return;
     }
@@ -117,18 +124,30 @@ class DriverFaultsIT extends Scenario {
   @Test
   void slowCardsAreReadSideBySide() {
     Zesd zesd =
-        simulate(
-                node("aurora", "[faults]", "zesPowerGetEnergyCounter = slow"),
-                "--disable",
-                "core",
-                "--interval",
-                "2s")
+        simulate(node("aurora", "[faults]", "zesPowerGetEnergyCounter = slow"), "--interval", "2s")
             .start();
 
     eventually(() -> assertThat(zesd.scrape().values("ze_power_watts")).hasSize(6));
     zesd.letSamplesPass(4);
 
     assertThat(zesd.scrape().values("ze_device_stale")).hasSize(6).containsOnly(0.0);
+  }
+
+  private static void assertAnErrorIsContained(
+      Zesd zesd, NodeFile node, String call, String field) {
+    Supplier<JsonNode> value = () -> zesd.telemetry("ze1").at("/" + field);
+    // Like Intel's driver, the simulator never knows the PCIe status, so only its reason can
+    // change.
+    BooleanSupplier answers =
+        () ->
+            field.equals("pcie_status")
+                ? zesd.reading("ze1", field).equals("unsupported")
+                : value.get().isValueNode() && !value.get().isNull();
+    eventually(() -> assertThat(answers.getAsBoolean()).as(field).isTrue());
+
+    inject(zesd, node, call, "UNKNOWN");
+    eventually(() -> assertThat(answers.getAsBoolean()).as(field).isFalse());
+    assertOthersAreFresh(zesd, Duration.ofSeconds(5));
   }
 
   private static void inject(Zesd zesd, NodeFile node, String call, String action) {

@@ -27,7 +27,7 @@ class FieldCasesIT extends Scenario {
 
   private void start(String base, String... lines) {
     node = node(base, lines);
-    zesd = simulate(node, "--metrics", "full", "--interval", "100ms", "--disable", "core").start();
+    zesd = simulate(node, "--metrics", "full", "--interval", "100ms").start();
   }
 
   /** Watches the B580 until the condition holds, asserting all the while that nothing spikes. */

@@ -35,6 +35,7 @@ class GoldenIT extends Scenario {
                 node(name, "[device *]", "load = 0.5", "temperature_celsius = 57"),
                 "--metrics",
                 "full")
+            .withCore()
             .start();
     eventually(() -> assertThat(zesd.text("/v1/telemetry")).doesNotContain("warming_up"));
     String folder = "daemon/src/test/golden/" + name + "/";

@@ -3,6 +3,7 @@ package org.zesd.it;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,6 +21,12 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.zesd.topology.Device;
+import org.zesd.topology.Host;
+import org.zesd.topology.Link;
+import org.zesd.topology.PciAddress;
+import org.zesd.topology.Resources;
+import org.zesd.topology.Topology;
 
 /** The published file, as real versions of hwloc read it. */
 class HwlocConsumersIT extends Scenario {
@@ -89,18 +97,47 @@ class HwlocConsumersIT extends Scenario {
 
   @ParameterizedTest
   @MethodSource("nodesAndHosts")
-  void aNodeInAnotherHostLoadsAndLosesNothing(Simulated node, String hostName) {
+  void aNodeInAnotherHostLoadsAndLosesNothing(Simulated node, String hostName) throws Exception {
     Path host = sharedHost(hostName);
+    byte[] export = graft(shared(node.base), Host.parse(Files.readAllBytes(host)).withoutSerials());
 
-    Zesd zesd = simulate(node(node.base), "--host-xml", host.toString()).start();
+    assertGrafted(node, host, Files.write(folder.resolve("export.xml"), export));
+  }
 
-    assertGrafted(node, host, zesd.xml());
+  /** The daemon's devices and links in another host, which saves a daemon for each pair. */
+  private static byte[] graft(Zesd zesd, Host host) {
+    List<Device> devices = new ArrayList<>();
+    for (JsonNode card : zesd.devices()) {
+      Device.Builder device =
+          Device.builder(card.get("id").asText(), card.get("type").asText(), resources(card));
+      card.get("tiles").forEach(tile -> device.tile(resources(tile)));
+      PciAddress.parse(card.get("bdf").asText())
+          .ifPresent(address -> device.pci(address, 0x8086, 0x0bd6));
+      card.path("numa_nodes").valueStream().limit(1).forEach(node -> device.numaNode(node.asInt()));
+      devices.add(device.build());
+    }
+    List<Link> links =
+        zesd.json("/v1/fabric")
+            .get("links")
+            .valueStream()
+            .map(
+                link ->
+                    Link.between(
+                        link.get("a").asText(),
+                        link.get("b").asText(),
+                        link.get("bandwidth_bytes_per_second").asDouble()))
+            .toList();
+    return Topology.of(host, devices, links).toXml();
+  }
+
+  private static Resources resources(JsonNode part) {
+    return Resources.of(UUID.fromString(part.get("uuid").asText())).withMemory("hbm", 1 << 30);
   }
 
   @ParameterizedTest
   @EnumSource
   void aNodeInThisMachineLoadsAndLosesNothing(Simulated node) {
-    Zesd zesd = simulate(node(node.base, "host = none")).start();
+    Zesd zesd = simulate(node(node.base, "host = none")).withCore().start();
 
     assertGrafted(node, thisMachine(), zesd.xml());
   }

@@ -28,7 +28,7 @@ class MarksIT extends Scenario {
   @Test
   void sinceGivesTheDifferenceAndNeverAWrongOneAsComplete() throws IOException {
     NodeFile node = node("aurora", "[device *]", "load = 0.5");
-    Zesd zesd = simulate(node).start();
+    Zesd zesd = simulate(node).withCore().start();
     String host = Run.of("uname", "-n").output().strip();
     String path = folder.resolve("mark.%h").toString();
     zesd.client("mark", "--output", path).env("ZE_AFFINITY_MASK", "2,3,4,5").output();
@@ -94,7 +94,9 @@ class MarksIT extends Scenario {
   @Test
   void aCardThatCannotBeReadMakesAReportIncompleteOnlyForThoseWhoCanUseIt() {
     Zesd zesd =
-        simulate(node("arc", "[faults]", "zesDeviceGetProperties 0000:08:00.0 = UNKNOWN")).start();
+        simulate(node("arc", "[faults]", "zesDeviceGetProperties 0000:08:00.0 = UNKNOWN"))
+            .withCore()
+            .start();
     Supplier<Run> run =
         () ->
             zesd.client("run", "--json", "--", "true")

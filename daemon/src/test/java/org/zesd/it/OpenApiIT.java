@@ -28,7 +28,7 @@ class OpenApiIT extends Scenario {
     Files.writeString(jobs.resolve("42"), "ze0.1\n");
     NodeFile node =
         node("aurora", "[device *]", "processes = " + ProcessHandle.current().pid() + ":4096");
-    Zesd zesd = simulate(node, "--show-serials", "--jobs-dir", jobs.toString()).start();
+    Zesd zesd = simulate(node, "--show-serials", "--jobs-dir", jobs.toString()).withCore().start();
     zesd.awaitReading("ze0", "processes", "1");
     zesd.awaitWarmUp();
 
@@ -71,7 +71,7 @@ class OpenApiIT extends Scenario {
   void parametersRefusalsAndThePageAreDescribed() throws IOException {
     Path token = Files.writeString(folder.resolve("token"), "secret");
     chmod(token, "rw-------");
-    Zesd zesd = simulate(node("laptop"), "--token-file", token.toString()).start();
+    Zesd zesd = simulate(node("laptop"), "--token-file", token.toString()).withCore().start();
 
     for (String route : api.routes()) {
       assertThat(acceptedParameters(zesd, pathOf(route)))

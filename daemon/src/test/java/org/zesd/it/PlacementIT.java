@@ -24,7 +24,7 @@ class PlacementIT extends Scenario {
 
   private void start(String base, String... lines) {
     node = node(base, lines);
-    zesd = simulate(node).start();
+    zesd = simulate(node).withCore().start();
   }
 
   private JsonNode ranks(String query) {

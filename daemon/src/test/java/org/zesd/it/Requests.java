@@ -35,7 +35,7 @@ final class Requests implements AutoCloseable {
           totals.put(device.get("id").asText(), joules);
         }
         // Paced, since two cores also have to run the daemon and other tests.
-        LockSupport.parkNanos(20_000_000);
+        LockSupport.parkNanos(50_000_000);
       }
       rounds.complete(count);
     } catch (RuntimeException | AssertionError e) {

@@ -6,28 +6,27 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a cleaner of temporary files, or a slip of the hand, does to a running daemon. */
 class RunFolderIT extends Scenario {
-  @ParameterizedTest
-  @ValueSource(
-      strings = {"run/zesd.sock", "run/zesd.lock", "run/topology.xml", "run/ledger*", "run"})
-  void whatIsRemovedIsRestored(String removed) {
-    Zesd zesd = zesd().under(Rig.with(folder, "a770").wrapper()).start();
+  @Test
+  void whatIsRemovedIsRestored() {
+    Zesd zesd = zesd("--disable", "core").under(Rig.with(folder, "a770").wrapper()).start();
     String epoch = zesd.energy("ze0").get("epoch").asText();
     eventually(() -> assertThat(zesd.xml()).exists());
     eventually(() -> assertThat(files(zesd)).contains("events"));
     List<String> before = files(zesd);
 
-    Run.of("sh", "-c", "rm -r \"$0\"/" + removed, folder.toString()).output();
+    for (String removed :
+        List.of("run/zesd.sock", "run/zesd.lock", "run/topology.xml", "run/ledger*", "run")) {
+      Run.of("sh", "-c", "rm -r \"$0\"/" + removed, folder.toString()).output();
 
-    eventually(() -> assertThat(files(zesd)).isEqualTo(before));
-    eventually(() -> assertThat(zesd.curl("/readyz").finish().out()).isEqualTo("ok\n"));
-    assertThat(zesd.command().finish().err()).contains("another zesd is using");
-    zesd.kill();
-    assertThat(zesd.start().energy("ze0").get("epoch").asText()).isEqualTo(epoch);
+      eventually(() -> assertThat(files(zesd)).isEqualTo(before));
+      eventually(() -> assertThat(zesd.curl("/readyz").finish().out()).isEqualTo("ok\n"));
+      assertThat(zesd.command().finish().err()).as(removed).contains("another zesd is using");
+      zesd.kill();
+      assertThat(zesd.start().energy("ze0").get("epoch").asText()).as(removed).isEqualTo(epoch);
+    }
   }
 
   private static List<String> files(Zesd zesd) {

@@ -77,9 +77,14 @@ abstract class Scenario {
     return closeLater(new Zesd(folder, flags));
   }
 
-  /** A daemon over a node file, under the newest loader that needs no root. */
+  /**
+   * A daemon over a node file, under the newest loader that needs no root, and with no core probe.
+   */
   Zesd simulate(NodeFile node, String... flags) {
-    return zesd(flags).flags("--simulate", node.path().toString()).under(stack("loader-1.20"));
+    return zesd(flags)
+        .flags("--simulate", node.path().toString())
+        .under(stack("loader-1.20"))
+        .env("ZESD_DISABLE", "core");
   }
 
   /** A daemon that is running, and that other tests use too: it must not be changed or stopped. */
@@ -96,7 +101,23 @@ abstract class Scenario {
     String stack = CHECKOUT.resolve(".dev/stack").toString();
     assumeAvailable(
         STACK_CHECKS.computeIfAbsent(name, key -> Run.of(stack, "check", name).finish()));
-    return List.of(stack, "exec", name);
+    return name.equals("loader-1.20") ? UsualLoader.WORDS : List.of(stack, "exec", name);
+  }
+
+  /** Hundreds of programs run under it, so its library path is looked up once. */
+  private static final class UsualLoader {
+    static final List<String> WORDS =
+        List.of(
+            "/usr/bin/env",
+            "LD_LIBRARY_PATH="
+                + Run.of(
+                        CHECKOUT + "/.dev/stack",
+                        "exec",
+                        "loader-1.20",
+                        "printenv",
+                        "LD_LIBRARY_PATH")
+                    .output()
+                    .strip());
   }
 
   static void assumeAvailable(Run.Result check) {

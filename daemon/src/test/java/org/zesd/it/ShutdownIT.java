@@ -21,7 +21,7 @@ class ShutdownIT extends Scenario {
             "[faults]",
             "zesDeviceGetEccState 0000:18:00.0 = hang",
             "zesFrequencyGetState 0000:42:00.0 = slow");
-    Zesd zesd = simulate(node, "--disable", "core", "--init", "zes");
+    Zesd zesd = simulate(node, "--init", "zes");
     Set<String> epochs = new HashSet<>();
     for (int round = 0; round < (EXHAUSTIVE ? 100 : 10); round++) {
       // Being ready would take until the hung call's time is up.

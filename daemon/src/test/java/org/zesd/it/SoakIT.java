@@ -61,7 +61,8 @@ class SoakIT extends Scenario {
     node = node("aurora");
     jobs = Files.createDirectory(folder.resolve("jobs"));
     zesd =
-        simulate(node, "--interval", "100ms", "--metrics", "full", "--jobs-dir", jobs.toString());
+        simulate(node, "--interval", "100ms", "--metrics", "full", "--jobs-dir", jobs.toString())
+            .withCore();
     zesd.start();
     steady = closeLater(new Events(zesd));
     rediscover(); // So that the early figures include the code that this loads.

@@ -25,7 +25,7 @@ class SupervisionIT extends Scenario {
 
   private void start(List<String> flags, String... lines) {
     node = node("aurora", lines);
-    zesd = simulate(node, flags.toArray(String[]::new)).flags("--disable", "core").start();
+    zesd = simulate(node, flags.toArray(String[]::new)).start();
   }
 
   @Test

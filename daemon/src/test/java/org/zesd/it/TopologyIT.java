@@ -19,7 +19,7 @@ class TopologyIT extends Scenario {
 
   @Test
   void aCardHasEveryInfoKeyOfHwlocsOwnBackendInItsOrder() {
-    Zesd zesd = simulate(node("aurora"), "--show-serials").start();
+    Zesd zesd = simulate(node("aurora"), "--show-serials").withCore().start();
 
     assertThat(infos(zesd, "os=ze1").keySet())
         .containsSubsequence(
@@ -71,7 +71,7 @@ class TopologyIT extends Scenario {
   @Test
   void theMatrixFollowsTheLinks() {
     NodeFile node = node("aurora");
-    Zesd zesd = simulate(node).start();
+    Zesd zesd = simulate(node).withCore().start();
     // Rows and columns are ze0, ze0.0, ze0.1, ze1, ze1.0, ze1.1 and so on.
     assertThat(matrixRow(zesd, 0)).startsWith(1000000, 1000000, 1000000, 53125, 0, 0);
     assertThat(matrixRow(zesd, 1)).startsWith(1000000, 1000000, 1000000, 0, 0, 26562);
@@ -107,7 +107,7 @@ class TopologyIT extends Scenario {
   @Test
   void theExportOutlastsSilenceFromTheDriver() {
     NodeFile node = node("aurora");
-    Zesd zesd = simulate(node).start();
+    Zesd zesd = simulate(node).withCore().start();
     String before = zesd.text("/v1/topology.xml");
 
     node.set("[faults]", "zesMemoryGetState = hang");
@@ -193,7 +193,9 @@ class TopologyIT extends Scenario {
   @Test
   void aVirtualFunctionIsLinkedToItsCardAndKeptOutOfTotals() {
     Zesd zesd =
-        simulate(node("arc", "[device 0000:03:00.1]", "physical_function = 0000:03:00.0")).start();
+        simulate(node("arc", "[device 0000:03:00.1]", "physical_function = 0000:03:00.0"))
+            .withCore()
+            .start();
 
     assertThat(zesd.json("/v1/devices/03:00.1").get("physical_function").asText()).isEqualTo("ze0");
     assertThat(zesd.json("/v1/devices/03:00.0").at("/virtual_functions/0").asText())

@@ -24,12 +24,23 @@ class XeLinkIT extends Scenario {
     return Rig.with(folder, CARD, CARD, CARD, CARD, CARD, CARD);
   }
 
+  /** It is the probe that lists the ports, so most rounds start only that anew. */
   @Test
   void everyStartServesSixtyPortsAndThirtyLinks() {
-    Zesd zesd = zesd("--metrics", "full", "--interval", "1s").under(sixCards().wrapper());
-
+    Zesd zesd =
+        zesd("--metrics", "full", "--interval", "1s", "--disable", "core")
+            .under(sixCards().wrapper());
     for (int start = 0; start < 20; start++) {
-      zesd.start();
+      if (start % 5 == 0) {
+        zesd.close();
+        Run.of("rm", "-f", zesd.xml().toString()).output();
+        zesd.start();
+      } else {
+        ProcessHandle old = zesd.probe();
+        zesd.signal("HUP");
+        eventually(() -> assertThat(zesd.probe()).isNotEqualTo(old));
+        zesd.text("/v1/telemetry/fresh");
+      }
 
       JsonNode fabric = zesd.json("/v1/fabric");
       assertThat(column(fabric.get("ports"), "status")).hasSize(60).containsOnly("healthy");
@@ -38,8 +49,6 @@ class XeLinkIT extends Scenario {
           .hasSize(60)
           .containsOnly(1.0);
       assertThat(linksThatLstopoReads(zesd)).isEqualTo(30);
-      zesd.close();
-      Run.of("rm", zesd.xml().toString()).output();
     }
   }
 

@@ -63,6 +63,11 @@ final class Zesd implements AutoCloseable {
     return this;
   }
 
+  /** Has it ask the core API for the ordinals, as it does by default. That takes one more JVM. */
+  Zesd withCore() {
+    return env("ZESD_DISABLE", "");
+  }
+
   Zesd under(List<String> words) {
     wrapper.addAll(words);
     return this;
