@@ -107,6 +107,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <systemPropertyVariables>
               <zesd.checkout>${maven.multiModuleProjectDirectory}</zesd.checkout>
             </systemPropertyVariables>
@@ -150,6 +151,22 @@
       <properties>
         <google-java-format.version>1.30.0</google-java-format.version>
       </properties>
+    </profile>
+    <profile>
+      <!-- For ./dev check, which runs none of the tests that start a daemon. -->
+      <id>unit-tests-only</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <testExcludes>
+                <testExclude>org/zesd/it/**</testExclude>
+              </testExcludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <profile>
       <!-- Spotless and Error Prone on all code, NullAway on the source. -Dquick turns them off. -->

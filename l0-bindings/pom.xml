@@ -26,7 +26,7 @@
         <executions>
           <execution>
             <id>simulator</id>
-            <phase>compile</phase>
+            <phase>prepare-package</phase>
             <goals>
               <goal>exec</goal>
             </goals>
