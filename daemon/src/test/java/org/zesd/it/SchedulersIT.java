@@ -182,7 +182,9 @@ class SchedulersIT extends Scenario {
   void aBadSettingIsNamedAndBillsNoCard(String line) throws IOException {
     Files.writeString(settings, "# GPUs\n" + line + "\n" + Files.readString(settings));
     assertThat(slurm("prolog", "SLURM_JOB_ID=1", "SLURM_JOB_GPUS=0")).contains("jobs.conf:2: ");
-    assertThat(Files.readAllLines(jobs.resolve("1"))).allMatch(each -> each.startsWith("#zesd "));
+    assertThat(Files.readAllLines(jobs.resolve("1")))
+        .isNotEmpty()
+        .allMatch(each -> each.startsWith("#zesd "));
   }
 
   @Test

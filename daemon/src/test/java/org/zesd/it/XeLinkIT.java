@@ -33,13 +33,15 @@ class XeLinkIT extends Scenario {
     for (int start = 0; start < 20; start++) {
       if (start % 5 == 0) {
         zesd.close();
-        Run.of("rm", "-f", zesd.xml().toString()).output();
+        zesd.xml().toFile().delete();
         zesd.start();
       } else {
         ProcessHandle old = zesd.probe();
         zesd.signal("HUP");
         eventually(() -> assertThat(zesd.probe()).isNotEqualTo(old));
+        zesd.xml().toFile().delete();
         zesd.text("/v1/telemetry/fresh");
+        eventually(() -> assertThat(zesd.xml()).exists());
       }
 
       JsonNode fabric = zesd.json("/v1/fabric");

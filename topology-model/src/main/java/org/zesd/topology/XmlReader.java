@@ -2,6 +2,7 @@ package org.zesd.topology;
 
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -51,7 +52,11 @@ final class XmlReader {
 
   /** XML allows none before its declaration, but an editor may leave a blank line there. */
   private static InputStream withoutLeadingBlanks(byte[] document) {
-    int start = 0;
+    int start =
+        new String(document, 0, Math.min(3, document.length), StandardCharsets.UTF_8)
+                .equals("\ufeff")
+            ? 3
+            : 0;
     while (start < document.length && Character.isWhitespace(document[start])) {
       start++;
     }

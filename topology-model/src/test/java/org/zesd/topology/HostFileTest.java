@@ -51,6 +51,7 @@ class HostFileTest {
         Named.of("UTF-16", clean.replace("UTF-8", "UTF-16").getBytes(StandardCharsets.UTF_16)),
         Named.of("CRLF", clean.replace("\n", "\r\n").getBytes(UTF_8)),
         Named.of("blank first line", ("\n" + clean).getBytes(UTF_8)),
+        Named.of("BOM and a blank line", ("\ufeff\r\n" + clean).getBytes(UTF_8)),
         Named.of("comments", clean.replace(">\n", "><!-- a <note> -->\n").getBytes(UTF_8)),
         Named.of("one line", clean.replaceAll(">\\s+<", "><").getBytes(UTF_8)),
         Named.of("single quotes", clean.replace("=\"", " = \"").replace('"', '\'').getBytes(UTF_8)),

@@ -73,6 +73,14 @@ public final class JobAccounts implements SnapshotSink {
 
   @Override
   public void accept(Snapshot snapshot) {
+    try {
+      advance(snapshot);
+    } finally {
+      follower.accept(snapshot);
+    }
+  }
+
+  private void advance(Snapshot snapshot) {
     for (Job job : snapshot.jobs()) {
       if (!isSettled(job)) {
         settle(job, snapshot);
@@ -82,7 +90,6 @@ public final class JobAccounts implements SnapshotSink {
     if (unsaved) {
       save();
     }
-    follower.accept(snapshot);
   }
 
   private void settle(Job job, Snapshot snapshot) {

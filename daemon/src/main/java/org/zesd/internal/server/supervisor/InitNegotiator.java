@@ -125,12 +125,15 @@ final class InitNegotiator {
   private Optional<Found> beside(ProbeSession working, Search search) throws InterruptedException {
     InitMode mode = lastMode;
     Set<Integer> known = Set.copyOf(skipped);
+    ProbeSession unsettled = timedOut;
     abandoned = working::isGone;
     Optional<Found> found = search.run();
     abandoned = () -> false;
     if (found.isEmpty()) {
       lastMode = mode;
       skipped.addAll(known);
+      // A search that was given up has settled nothing.
+      timedOut = timedOut == null && working.isGone() ? unsettled : timedOut;
     }
     return found;
   }

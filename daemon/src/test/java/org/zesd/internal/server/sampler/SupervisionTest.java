@@ -232,6 +232,21 @@ class SupervisionTest {
   }
 
   @Test
+  void zesInitIsStillTriedAfterTheLegacyProbeDiedDuringATry() throws InterruptedException {
+    probes.initFaults.put(InitMode.ZES, Fault.HANG);
+    supervisor.start();
+    clock.advance(Duration.ofSeconds(20));
+    while (probes.started.size() < 3) {
+      run(1);
+    }
+    probes.started.get(1).close();
+    run(3);
+    probes.initFaults.clear();
+    run(120);
+    assertThat(view.probe().mode()).isEqualTo(InitMode.ZES);
+  }
+
+  @Test
   void zesInitIsNotTriedAgainWhileItsProbeIsStuckInTheKernel() throws InterruptedException {
     probes.initFaults.put(InitMode.ZES, Fault.HANG);
     probes.unkillable.add(0);
