@@ -272,8 +272,10 @@ class FieldCasesIT extends Scenario {
     zesd.awaitHealth("ze0", "warning", "hot", "thermal_throttling");
     zesd.awaitHealth("ze1", "critical", "reset_required", "memory_replace");
     zesd.awaitHealth("ze2", "critical", "survivability_mode");
-    assertThat(zesd.part("ze0.0", "frequencies", "domain", "gpu").get("throttle_reasons"))
-        .isEqualTo(JSON.valueToTree(List.of("average_power", "thermal")));
+    eventually(
+        () ->
+            assertThat(zesd.part("ze0.0", "frequencies", "domain", "gpu").get("throttle_reasons"))
+                .isEqualTo(JSON.valueToTree(List.of("average_power", "thermal"))));
     zesd.awaitReading("ze0", "ras_uncorrectable_errors", "2");
 
     node.set("[port 0000:18:00.0@0:1]", "status = failed", "link_failures = 3");

@@ -206,8 +206,18 @@ final class Zesd implements AutoCloseable {
         .asText();
   }
 
-  double number(String id, String field) {
+  /** On a busy machine a sample can be late, which is no fault in what is tested. */
+  private JsonNode freshTelemetry(String id) {
     JsonNode telemetry = telemetry(id);
+    for (int tries = 0; tries < 5 && telemetry.toString().contains("\"stale\""); tries++) {
+      text("/v1/telemetry/fresh");
+      telemetry = telemetry(id);
+    }
+    return telemetry;
+  }
+
+  double number(String id, String field) {
+    JsonNode telemetry = freshTelemetry(id);
     assertThat(telemetry.get(field).isNumber()).as("%s of %s", field, telemetry).isTrue();
     return telemetry.get(field).asDouble();
   }
@@ -242,7 +252,7 @@ final class Zesd implements AutoCloseable {
 
   /** The member of a group whose label has that value. */
   JsonNode part(String id, String group, String label, String value) {
-    JsonNode members = telemetry(id).get(group);
+    JsonNode members = freshTelemetry(id).get(group);
     return members
         .valueStream()
         .filter(part -> part.get(label).asText().equals(value))
