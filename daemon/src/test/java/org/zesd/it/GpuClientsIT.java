@@ -54,10 +54,8 @@ class GpuClientsIT extends Scenario {
     eventually(() -> assertThat(sevensFollowed(trace)).isGreaterThan(sevens));
     Files.writeString(go, rig.renderNode(1) + "\n");
 
-    // It does not take longer: processes are listed every fifth sample, and a scan may be under
-    // way.
-    zesd.letSamplesPass(11);
-    assertThat(zesd.reading("ze1", "processes")).isEqualTo("1");
+    // Were it to wait its turn behind the crowd, it would take minutes.
+    zesd.awaitReading("ze1", "processes", "1");
     assertThat(clients(zesd, "ze1"))
         .singleElement()
         .satisfies(client -> assertThat(client.get("command").asText()).isEqualTo("sh"));
