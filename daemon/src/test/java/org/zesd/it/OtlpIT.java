@@ -162,7 +162,8 @@ class OtlpIT extends Scenario {
             .start(folder.resolve("store.log"));
     closeLater(() -> store.destroyForcibly().waitFor());
     Zesd zesd = pushing(node("aurora"), base + "/opentelemetry", 200).start();
-    double before = zesd.scrape().values("ze_energy_joules_total", "device=ze1").get(0);
+    double before =
+        zesd.json("/v1/energy?at=now&device=ze1").at("/devices/0/energy_joules").asDouble();
     Run export =
         Run.of("curl", "-sS", "--noproxy", "*", base + "/internal/force_flush", "--next")
             .args("-sS", "--noproxy", "*", base + "/api/v1/export")

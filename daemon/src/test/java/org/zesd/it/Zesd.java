@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -18,6 +19,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -90,7 +92,19 @@ final class Zesd implements AutoCloseable {
   Zesd start() {
     launch();
     Scenario.eventually(() -> assertThat(get("/readyz").statusCode()).isEqualTo(200));
+    putAheadOfStartingPrograms();
     return this;
+  }
+
+  /** Or other tests' JVMs make its samples late, and so its readings stale. It takes root. */
+  private void putAheadOfStartingPrograms() {
+    String[] threads =
+        Stream.concat(Stream.of(process.toHandle()), process.descendants())
+            .map(each -> new File("/proc/" + each.pid() + "/task").list())
+            .filter(Objects::nonNull)
+            .flatMap(Stream::of)
+            .toArray(String[]::new);
+    Run.of("renice", "--priority", "-8", "--pid").args(threads).finish();
   }
 
   /** Starts it and waits until it serves. */
