@@ -26,6 +26,8 @@ class IdleCardIT extends Scenario {
 
     before(Duration.ofMinutes(1), () -> assertThat(isKeptAwake(rig, 0)).isFalse());
     zesd.awaitReading("ze0", "engines", "asleep");
+    // The rig's counter stands still, which counted as unmeasured while the card had its load.
+    double unmeasured = zesd.number("ze0", "energy_unmeasured_seconds");
     zesd.awaitReading("ze0", "utilization_ratio", "0");
     zesd.awaitNumber("ze1", "utilization_ratio", 0.25);
     eventually(
@@ -33,7 +35,10 @@ class IdleCardIT extends Scenario {
             assertThat(zesd.json("/v1/energy?device=ze0").get("resolution_seconds").asInt())
                 .isEqualTo(2));
     assertThat(isKeptAwake(rig, 0)).isFalse();
-    assertThat(zesd.number("ze0", "energy_unmeasured_seconds")).isZero();
+    zesd.awaitNextSample();
+    assertThat(zesd.number("ze0", "energy_unmeasured_seconds"))
+        .isEqualTo(unmeasured)
+        .isLessThan(10);
     assertThat(zesd.status().get("probe_restarts").asInt()).isZero();
 
     Rig.set(rig.load(0), "gt1", 60);
