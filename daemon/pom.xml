@@ -339,7 +339,13 @@
               <goal>integration-test</goal>
             </goals>
             <configuration>
-              <groups>accuracy</groups>
+              <groups>accuracy,idle-time</groups>
+              <properties>
+                <configurationParameters>
+                  junit.jupiter.execution.parallel.config.fixed.parallelism=9
+                  junit.jupiter.execution.parallel.config.fixed.max-pool-size=9
+                </configurationParameters>
+              </properties>
             </configuration>
           </execution>
           <execution>
@@ -348,7 +354,7 @@
               <goal>verify</goal>
             </goals>
             <configuration>
-              <excludedGroups>accuracy</excludedGroups>
+              <excludedGroups>accuracy,idle-time</excludedGroups>
             </configuration>
           </execution>
         </executions>

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,6 +17,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs libFuzzer on each target in {@code clients/test/fuzz}. */
 @Timeout(value = 1, unit = TimeUnit.DAYS) // The length is a property, and each run has a limit.
+@Tag("idle-time")
 class ClientFuzzIT {
   private static final Path SOURCES = Fuzzer.CHECKOUT.resolve("clients/test/fuzz");
   private static final String OK = "HTTP/1.1 200 OK\r\nContent-Length: 30\r\n\r\n";
@@ -46,7 +48,9 @@ class ClientFuzzIT {
   @BeforeAll
   static void build() throws Exception {
     Process build =
-        new ProcessBuilder(SOURCES + "/build", built.toString()).redirectErrorStream(true).start();
+        new ProcessBuilder("nice", "-n", "19", SOURCES + "/build", built.toString())
+            .redirectErrorStream(true)
+            .start();
     String said = new String(build.getInputStream().readAllBytes(), UTF_8);
     assertThat(build.waitFor()).as(said).isZero();
   }

@@ -10,12 +10,14 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs Jazzer on each of the {@link Targets}, in a JVM of its own. */
 @Timeout(value = 1, unit = TimeUnit.DAYS) // The length is a property, and each run has a limit.
+@Tag("idle-time")
 class FuzzIT {
 
   @TempDir Path folder;

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -39,7 +38,9 @@ record Fuzzer(String name, Path folder, List<String> command) {
       Files.write(corpus.resolve("seed-" + i), seeds.get(i));
     }
     Path log = Files.createDirectories(KEPT).resolve(name + ".log");
-    ProcessBuilder builder = new ProcessBuilder(new ArrayList<>(command));
+    // It runs beside the tests of accuracy, on the CPU that they leave.
+    ProcessBuilder builder = new ProcessBuilder("nice", "-n", "19");
+    builder.command().addAll(command);
     Collections.addAll(
         builder.command(),
         "-artifact_prefix=" + KEPT.resolve(name + "-"),
