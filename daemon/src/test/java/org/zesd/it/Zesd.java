@@ -110,13 +110,17 @@ final class Zesd implements AutoCloseable {
   /** Starts it and waits until it serves. */
   Zesd launch() {
     log = folder.resolve("zesd-" + System.nanoTime() + ".log");
-    STARTS.acquireUninterruptibly();
+    // A restart does not queue, since a client may be waiting for it, and not for ever.
+    int permits = process == null ? 1 : 0;
+    if (permits > 0) {
+      STARTS.acquireUninterruptibly();
+    }
     try {
       process = command().start(log);
       Scenario.eventually(
           () -> assertThat(!process.isAlive() || ADDRESS.matcher(log()).find()).as(log()).isTrue());
     } finally {
-      STARTS.release();
+      STARTS.release(permits);
     }
     Matcher address = ADDRESS.matcher(log());
     assertThat(address.find()).as(log()).isTrue();
