@@ -64,6 +64,23 @@ class UsageIT extends Scenario {
   }
 
   @Test
+  void aJobThatRunsAcrossATimeIsBilledInThePeriodOfItsEnd() throws IOException {
+    String time = "2026-11-02T12:30:00Z";
+    String log = log("log", line("1", "n1", "ann", "11-02"));
+    assertThat(usage("--csv", "--until", time, log).output()).doesNotContain("ann");
+    assertThat(usage("--csv", "--since", time, log).output()).contains("ann,1,1.5,3600000");
+  }
+
+  @Test
+  void ranksThatStartInOneMillisecondAllCount() throws IOException {
+    String first = line("1", "n1", "ann", "11-02");
+    String ranked = first.replace("\"user\"", "\"rank\":2,\"user\"").replace("0000:", "0002:");
+    String log = log("log", first + first.replace("0000:", "0001:") + ranked + ranked);
+    assertThat(usage("--csv", log).output()).contains("ann,1,4.5,10800000");
+    assertThat(Run.of(LAUNCHER, "sum", "--job=1", log).output()).contains(": 10800000.0 J");
+  }
+
+  @Test
   void aCutLineIsNamedAndSkippedAndANameStaysText() throws IOException {
     String cut = line("1", "n1", "ann", "11-02").substring(0, 200) + "\n";
     String log = log("log", cut + line("2", "n1", "=cmd|'x',\\\"y", "11-02"));

@@ -17,6 +17,7 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.zesd.internal.os.Failure;
 import org.zesd.internal.os.Text;
+import org.zesd.internal.report.DeviceReport;
 import org.zesd.internal.report.Report;
 
 /**
@@ -89,9 +90,16 @@ public final class JobLogs {
     }
   }
 
-  /** What the same line has in any copy of the log. */
+  /** What the same line has in any copy of the log. Two ranks can start in one millisecond. */
   static String identity(Report report) {
-    return report.labels().jobId() + "\n" + report.host() + "\n" + report.startedAt();
+    StringBuilder text = new StringBuilder();
+    text.append(report.labels().jobId()).append('\n').append(report.labels().rank());
+    text.append('\n').append(report.host()).append('\n');
+    text.append(report.startedAt() != null ? report.startedAt() : report.writtenAt());
+    for (DeviceReport device : report.devices()) {
+      text.append('\n').append(device.source().card()).append(' ').append(device.source().tile());
+    }
+    return text.toString();
   }
 
   private void skip(String where, String why) {

@@ -6,6 +6,7 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
@@ -64,14 +65,14 @@ public final class UsageCommand implements Runnable {
       names = "--since",
       paramLabel = "DATE",
       converter = DateConverter.class,
-      description = "Only jobs that began then or later: 2026-11-01, or an RFC 3339 time.")
+      description = "Only jobs that ended then or later: 2026-11-01, or an RFC 3339 time.")
   private @Nullable Instant since;
 
   @Option(
       names = "--until",
       paramLabel = "DATE",
       converter = DateConverter.class,
-      description = "Only jobs that began before then. A day begins at local midnight.")
+      description = "Only jobs that ended before then. A day begins at local midnight.")
   private @Nullable Instant until;
 
   @Option(names = "--csv", description = "Print CSV.")
@@ -101,7 +102,7 @@ public final class UsageCommand implements Runnable {
     }
     long skipped = JobLogs.read(files, report -> true, this::add);
     if (undated > 0) {
-      System.err.println("zesd: " + undated + " reports have no start, and so are in no period");
+      System.err.println("zesd: " + undated + " reports have no time, and so are in no period");
     }
     if (skipped > 0 && groups.isEmpty() && bySimulated.isEmpty()) {
       throw new Failure("no line of the logs is a report that could be used");
@@ -150,6 +151,7 @@ public final class UsageCommand implements Runnable {
     };
   }
 
+  /** By its end, since a job that still runs when a period is billed has no line yet. */
   private boolean isInPeriod(Report report) throws IOException {
     String field = report.startedAt() == null ? "written_at" : "started_at";
     String start = report.startedAt() == null ? report.writtenAt() : report.startedAt();
@@ -160,9 +162,10 @@ public final class UsageCommand implements Runnable {
       return false;
     }
     try {
-      Instant began = Instant.parse(start);
-      return (since == null || !began.isBefore(since)) && (until == null || began.isBefore(until));
-    } catch (DateTimeParseException e) {
+      long millis = report.startedAt() == null ? 0 : Math.round(1e3 * report.seconds().orElse(0));
+      Instant ended = Instant.parse(start).plusMillis(millis);
+      return (since == null || !ended.isBefore(since)) && (until == null || ended.isBefore(until));
+    } catch (DateTimeException e) {
       throw JsonFields.wrong(field);
     }
   }
