@@ -1117,6 +1117,9 @@ components:
         peak_memory_used_bytes: {type: [number, "null"], description: The highest sample.}
         mean_utilization_ratio: {type: [number, "null"], description: From 0 to 1.}
         throttled_seconds: {type: [number, "null"], description: How long a clock was held down.}
+        covered_seconds:
+          type: [number, "null"]
+          description: The least time for which any of the four figures above has samples.
         errors:
           type: [object, "null"]
           description: New errors by kind, such as `correctable` and `uncorrectable`.

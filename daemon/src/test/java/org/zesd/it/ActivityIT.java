@@ -67,7 +67,7 @@ class ActivityIT extends Scenario {
   }
 
   @Test
-  void whatWasNotReadAllTheTimeIsNull() {
+  void whatWasNotReadAllTheTimeIsGivenWithTheTimeThatItCovers() {
     set(0.5, 2);
     Measurement job = closeLater(new Measurement(zesd, folder, "--device", "ze0"));
     node.set(
@@ -80,12 +80,33 @@ class ActivityIT extends Scenario {
     // A sample stands for up to three seconds.
     zesd.awaitUse("ze0", 3.5 * 390);
     set(0.5, 2);
+    zesd.awaitUse("ze0", 390);
+    JsonNode report = job.end();
+    JsonNode card = report.at("/devices/0");
+    assertThat(card.get("complete").asBoolean()).isTrue();
+    assertThat(card.get("peak_memory_used_bytes").asLong()).as("%s", card).isEqualTo(2 * GIB);
+    assertThat(card.get("mean_utilization_ratio").asDouble()).isCloseTo(0.5, within(0.02));
+    assertThat(card.get("covered_seconds").asDouble())
+        .isBetween(0.9, report.get("seconds").asDouble() - 3);
+    assertThat(card.get("peak_power_watts").asDouble()).isCloseTo(390, withinPercentage(2));
+  }
+
+  @Test
+  void errorsOutlastARestartAfterWhichTheCardCountsFromLess() {
+    set(0.5, 2, "ras_correctable = 2");
+    zesd.awaitReading("ze0", "ras_correctable_errors", "2");
+    Measurement job = closeLater(new Measurement(zesd, folder, "--device", "ze0"));
+    job.awaitMark();
+    set(0.5, 2, "ras_correctable = 7");
+    zesd.awaitReading("ze0", "ras_correctable_errors", "7");
+    zesd.kill();
+    node.set(CARD, "load = 0.5");
+    zesd.start().awaitReading("ze0", "ras_correctable_errors", "0");
+    set(0.5, 2, "ras_correctable = 1");
 
     JsonNode card = job.end().at("/devices/0");
-    assertThat(card.get("complete").asBoolean()).isTrue();
-    assertThat(card.get("peak_memory_used_bytes").isNull()).as("%s", card).isTrue();
-    assertThat(card.get("mean_utilization_ratio").isNull()).as("%s", card).isTrue();
-    assertThat(card.get("peak_power_watts").asDouble()).isCloseTo(390, withinPercentage(2));
+    assertThat(card.at("/errors/correctable").asInt()).as("%s", card).isEqualTo(6);
+    assertThat(card.get("mean_utilization_ratio").asDouble()).isCloseTo(0.5, within(0.02));
   }
 
   @Test

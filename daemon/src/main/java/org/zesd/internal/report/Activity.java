@@ -11,6 +11,7 @@ import org.zesd.internal.json.JsonWriter;
 /**
  * What a card or a tile did during a report. Each figure is right or absent.
  *
+ * @param coveredSeconds the least time for which a peak, mean or sum that is given has samples
  * @param errors by kind, for the kinds that are known
  */
 public record Activity(
@@ -18,9 +19,11 @@ public record Activity(
     OptionalDouble peakMemoryBytes,
     OptionalDouble meanUtilization,
     OptionalDouble throttledSeconds,
+    OptionalDouble coveredSeconds,
     @Nullable Map<String, Double> errors) {
   public static final Activity UNKNOWN =
       new Activity(
+          OptionalDouble.empty(),
           OptionalDouble.empty(),
           OptionalDouble.empty(),
           OptionalDouble.empty(),
@@ -33,6 +36,7 @@ public record Activity(
         json.amount("peak_memory_used_bytes"),
         json.amount("mean_utilization_ratio"),
         json.amount("throttled_seconds"),
+        json.amount("covered_seconds"),
         readErrors(json));
   }
 
@@ -51,6 +55,7 @@ public record Activity(
   void write(JsonWriter json) {
     json.field("peak_power_watts", peakWatts).field("peak_memory_used_bytes", peakMemoryBytes);
     json.field("mean_utilization_ratio", meanUtilization);
-    json.field("throttled_seconds", throttledSeconds).field("errors", errors);
+    json.field("throttled_seconds", throttledSeconds).field("covered_seconds", coveredSeconds);
+    json.field("errors", errors);
   }
 }

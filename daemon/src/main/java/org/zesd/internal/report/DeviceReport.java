@@ -86,7 +86,7 @@ public record DeviceReport(
       case NEW_EPOCH -> "has a total that began anew";
       case UNMEASURED -> "was not measured all the time" + bound;
       case SOURCE_CHANGED -> "changed to another energy counter" + bound;
-      case IMPLAUSIBLE -> "has an implausible energy counter";
+      case IMPLAUSIBLE -> "has an implausible energy counter" + bound;
       default -> "has no reading (" + reason + ")";
     };
   }

@@ -30,13 +30,15 @@ public record MarkedTotal(
    *
    * @param guessed whether the time lay in a gap between samples
    * @param atMost the joules at the next sample, if there had been one
+   * @param doubtfulJoules no more than the total had gained in implausible samples by then
    */
   public record Energy(
       double joules,
       double unmeasuredSeconds,
       @Nullable String source,
       boolean guessed,
-      OptionalDouble atMost) {}
+      OptionalDouble atMost,
+      double doubtfulJoules) {}
 
   /** A gauge added up over time. */
   public record Sum(double amount, double unmeasuredSeconds) {}
@@ -55,7 +57,8 @@ public record MarkedTotal(
               json.requiredAmount("unmeasured_seconds"),
               json.textOrNull("energy_source"),
               json.find("guessed", Boolean.class).orElse(false),
-              json.amount("energy_joules_at_most"));
+              json.amount("energy_joules_at_most"),
+              json.amount("doubtful_joules").orElse(0));
     } else {
       JsonFields reasons = json.find("unavailable", JsonFields.class).orElse(null);
       reason = reasons == null ? null : reasons.textOrNull("energy_joules");
@@ -90,6 +93,9 @@ public record MarkedTotal(
     if (energy != null) {
       json.field("energy_source", energy.source).field("guessed", energy.guessed);
       json.field("energy_joules_at_most", energy.atMost);
+      json.fieldIfPresent(
+          "doubtful_joules",
+          energy.doubtfulJoules > 0 ? Double.valueOf(energy.doubtfulJoules) : null);
     }
     gauges.forEach(
         (gauge, sum) ->

@@ -40,8 +40,10 @@ final class UsageTotal {
       double held = device.gpus() * report.seconds().orElse(0);
       OptionalDouble busy = device.activity().meanUtilization();
       gpuSeconds += held;
-      gpuSecondsWithUtilization += busy.isPresent() ? held : 0;
-      busyGpuSeconds += busy.orElse(0) * held;
+      double covered =
+          device.gpus() * device.activity().coveredSeconds().orElse(report.seconds().orElse(0));
+      gpuSecondsWithUtilization += busy.isPresent() ? covered : 0;
+      busyGpuSeconds += busy.orElse(0) * covered;
     }
   }
 

@@ -15,18 +15,20 @@ import java.util.stream.IntStream;
  * @param anchors older points from which a lower bound can be counted: the first, and those that
  *     ended a gap
  * @param implausibleNanos when the counter last did what cannot be true, or {@link #NEVER}
+ * @param doubtfulJoules what it gained in such samples, which may have been used long before them
  */
 public record EnergyTotal(
     String epoch,
     String source,
     List<TotalPoint> recent,
     List<TotalPoint> anchors,
-    long implausibleNanos) {
+    long implausibleNanos,
+    double doubtfulJoules) {
   public static final long NEVER = Long.MIN_VALUE;
   private static final int MAX_ANCHORS = 16;
 
   public static EnergyTotal startingAt(String epoch, String source, TotalPoint first) {
-    return new EnergyTotal(epoch, source, List.of(first), List.of(first), NEVER);
+    return new EnergyTotal(epoch, source, List.of(first), List.of(first), NEVER, 0);
   }
 
   /** An epoch's name begins with the milliseconds since 1970 at which it began. */
@@ -46,7 +48,8 @@ public record EnergyTotal(
         newSource,
         point.withGap(gap).after(recent),
         gap ? anchorsWith(point) : anchors,
-        implausible ? point.nanos() : implausibleNanos);
+        implausible ? point.nanos() : implausibleNanos,
+        doubtfulJoules + (implausible ? Math.max(0, point.amount() - newest().amount()) : 0));
   }
 
   /** When there are too many, the one goes whose loss lowers a bound least. */

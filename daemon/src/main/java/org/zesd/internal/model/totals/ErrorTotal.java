@@ -13,8 +13,11 @@ import org.zesd.internal.model.readings.Reading;
  *
  * @param firstNanos the first read; counts with the same one can be compared
  * @param spans the newest stretches without a change, in order
+ * @param lastRead each kind as it was last read
+ * @param carried what is added to each read, since a new daemon may count from a lower number
  */
-public record ErrorTotal(long firstNanos, List<Span> spans) {
+public record ErrorTotal(
+    long firstNanos, List<Span> spans, Map<String, Double> lastRead, Map<String, Double> carried) {
   /** The readings, by their names in a report. */
   public static final Map<String, Reading> KINDS =
       new TreeMap<>(
@@ -31,19 +34,34 @@ public record ErrorTotal(long firstNanos, List<Span> spans) {
   public record Span(long from, long to, Map<String, Double> counts) {}
 
   public static ErrorTotal startingAt(long nanos, Map<String, Double> counts) {
-    return new ErrorTotal(nanos, List.of(new Span(nanos, nanos, counts)));
+    return new ErrorTotal(nanos, List.of(new Span(nanos, nanos, counts)), counts, Map.of());
   }
 
   public long newestNanos() {
     return spans.get(spans.size() - 1).to;
   }
 
-  public ErrorTotal then(long nanos, Map<String, Double> counts) {
+  public ErrorTotal then(long nanos, Map<String, Double> read) {
+    Map<String, Double> nowRead = new TreeMap<>(lastRead);
+    Map<String, Double> nowCarried = new TreeMap<>(carried);
+    Map<String, Double> counts = new TreeMap<>();
+    read.forEach(
+        (kind, count) -> {
+          double fall = lastRead.getOrDefault(kind, count) - count;
+          if (fall > 0) {
+            nowCarried.merge(kind, fall, Double::sum);
+          }
+          nowRead.put(kind, count);
+          counts.put(kind, count + nowCarried.getOrDefault(kind, 0.0));
+        });
     List<Span> all = new ArrayList<>(spans);
     boolean same = all.get(all.size() - 1).counts.equals(counts);
     all.add(new Span(same ? all.remove(all.size() - 1).from : nanos, nanos, counts));
     return new ErrorTotal(
-        firstNanos, List.copyOf(all.subList(Math.max(0, all.size() - MAX_SPANS), all.size())));
+        firstNanos,
+        List.copyOf(all.subList(Math.max(0, all.size() - MAX_SPANS), all.size())),
+        nowRead,
+        nowCarried);
   }
 
   /** The counts at a time, or at a read no longer than {@code slack} after it. */

@@ -15,10 +15,8 @@ import org.zesd.internal.report.MarkedTotal;
 
 /** The peaks, means and errors of one target between two times. */
 record ActivityRules(MarkedTotal first, MarkedTotal last, Target target, long start, long end) {
-  /** A figure is given if samples are missing for no more than this share, and this long. */
-  private static final double MOST_UNKNOWN_SHARE = 0.01;
-
-  private static final double MOST_UNKNOWN_SECONDS = 30;
+  /** Less time than this is the rounding of a mark. */
+  private static final double LEAST_SECONDS = 0.001;
 
   /** Without the first read after the end, an error in the last half minute would be missed. */
   private static final int PERIODS_OF_ERRORS = 2;
@@ -38,11 +36,18 @@ record ActivityRules(MarkedTotal first, MarkedTotal last, Target target, long st
             .findAny(),
         peak(Gauge.MEMORY),
         sum(Gauge.UTILIZATION).stream()
-            .map(busy -> Math.rint(Math.min(1, busy / seconds()) * 1e4) / 1e4)
+            .map(
+                busy ->
+                    Math.rint(Math.min(1, busy / covered(Gauge.UTILIZATION).orElseThrow()) * 1e4)
+                        / 1e4)
             .findAny(),
         sum(Gauge.THROTTLED).stream()
             .map(held -> DeviceReport.rounded(Math.min(held, seconds())).orElseThrow())
             .findAny(),
+        Gauge.ALL.stream()
+            .flatMapToDouble(gauge -> covered(gauge).stream())
+            .map(known -> DeviceReport.rounded(known).orElseThrow())
+            .min(),
         errors());
   }
 
@@ -50,16 +55,23 @@ record ActivityRules(MarkedTotal first, MarkedTotal last, Target target, long st
     return (double) (end - start) / 1e9;
   }
 
+  /** For how long the gauge has samples. Empty if it has none. */
+  private OptionalDouble covered(Gauge gauge) {
+    MarkedTotal.Sum from = first.gauges().get(gauge);
+    MarkedTotal.Sum to = last.gauges().get(gauge);
+    if (from == null || to == null || to.amount() < from.amount()) {
+      return OptionalDouble.empty();
+    }
+    double known = seconds() - Math.abs(to.unmeasuredSeconds() - from.unmeasuredSeconds());
+    return known >= LEAST_SECONDS ? OptionalDouble.of(known) : OptionalDouble.empty();
+  }
+
   private OptionalDouble sum(Gauge gauge) {
     MarkedTotal.Sum from = first.gauges().get(gauge);
     MarkedTotal.Sum to = last.gauges().get(gauge);
-    if (from == null || to == null || end == start || to.amount() < from.amount()) {
-      return OptionalDouble.empty();
-    }
-    double unknown = Math.abs(to.unmeasuredSeconds() - from.unmeasuredSeconds());
-    return unknown <= Math.min(MOST_UNKNOWN_SHARE * seconds(), MOST_UNKNOWN_SECONDS)
-        ? OptionalDouble.of(to.amount() - from.amount())
-        : OptionalDouble.empty();
+    return from == null || to == null || covered(gauge).isEmpty()
+        ? OptionalDouble.empty()
+        : OptionalDouble.of(to.amount() - from.amount());
   }
 
   private OptionalDouble peak(Gauge gauge) {

@@ -141,7 +141,7 @@ public final class CardTotals {
 
   /** The ledger takes this room from the start, since it could not grow in a full folder. */
   int usualBytes() {
-    return 512 * (ofSources.size() + gaugeCount());
+    return 512 * (ofSources.size() + gaugeCount() + errorCount());
   }
 
   private int gaugeCount() {
@@ -152,7 +152,14 @@ public final class CardTotals {
     return count;
   }
 
-  /** Error counts are left out, since a new daemon counts them anew. */
+  private int errorCount() {
+    int count = 0;
+    for (PartTotals part : byTile.values()) {
+      count += part.errors() == null ? 0 : 1;
+    }
+    return count;
+  }
+
   void write(DataOutput out) throws IOException {
     out.writeShort(ofSources.size());
     for (Map.Entry<Integer, PartTotals> part : byTile.entrySet()) {
@@ -174,6 +181,14 @@ public final class CardTotals {
     }
     out.writeLong(uncorrectableNanos);
     out.writeLong(uncorrectableErrors);
+    out.writeShort(errorCount());
+    for (Map.Entry<Integer, PartTotals> part : byTile.entrySet()) {
+      ErrorTotal errors = part.getValue().errors();
+      if (errors != null) {
+        out.writeInt(part.getKey());
+        StoredTotals.write(out, errors);
+      }
+    }
   }
 
   void read(DataInput in, int format) throws IOException {
@@ -195,5 +210,9 @@ public final class CardTotals {
     }
     uncorrectableNanos = format == 1 ? 0 : in.readLong();
     uncorrectableErrors = format == 1 ? Long.MAX_VALUE : in.readLong();
+    for (int left = format < 3 ? 0 : in.readUnsignedShort(); left > 0; left--) {
+      int tile = in.readInt();
+      byTile.put(tile, of(tile).with(StoredTotals.readErrors(in)));
+    }
   }
 }

@@ -20,7 +20,7 @@ import java.util.zip.CRC32;
 /** The accounts of all devices since one boot, and their bytes. docs/energy.md has the format. */
 public final class Ledger {
   private static final long MAGIC = ByteBuffer.wrap("zesdldgr".getBytes(US_ASCII)).getLong();
-  private static final int FORMAT = 2;
+  private static final int FORMAT = 3;
 
   private final String bootId;
   private final Map<String, EnergyAccount> accounts = new TreeMap<>();

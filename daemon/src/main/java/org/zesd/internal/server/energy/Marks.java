@@ -11,6 +11,7 @@ import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.Target;
 import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Reason;
+import org.zesd.internal.model.totals.EnergyTotal;
 import org.zesd.internal.model.totals.Gauge;
 import org.zesd.internal.model.totals.PartTotals;
 import org.zesd.internal.os.Machine;
@@ -71,7 +72,8 @@ public final class Marks {
                         EnergyAccount.toMicro(then.unmeasuredSeconds()),
                         target.energy().orElseThrow().source(),
                         then.guessed(),
-                        then.atMost().stream().map(EnergyAccount::toMicro).findAny()));
+                        then.atMost().stream().map(EnergyAccount::toMicro).findAny(),
+                        doubtfulBefore(target.energy().orElseThrow(), nanos)));
     Map<Gauge, MarkedTotal.Sum> gauges = new EnumMap<>(Gauge.class);
     for (Gauge gauge : Gauge.ALL) {
       history
@@ -99,5 +101,10 @@ public final class Marks {
         energy.isPresent() ? null : Text.lower(absence(target)),
         gauges,
         errors.orElse(null));
+  }
+
+  /** If some came later, it is not known how much, and too little only lowers a bound. */
+  private static double doubtfulBefore(EnergyTotal total, long nanos) {
+    return total.implausibleNanos() > nanos ? 0 : EnergyAccount.toMicro(total.doubtfulJoules());
   }
 }

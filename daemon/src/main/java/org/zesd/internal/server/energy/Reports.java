@@ -105,12 +105,12 @@ public final class Reports {
       return DeviceReport.unknown(source, absence(first, target));
     } else if (first.epoch() != null && !first.epoch().equals(total.epoch())) {
       return DeviceReport.unknown(source, DeviceReport.NEW_EPOCH);
-    } else if (total.implausibleNanos() > start) {
-      return DeviceReport.unknown(source, DeviceReport.IMPLAUSIBLE);
     }
+    boolean plausible = total.implausibleNanos() <= start;
     boolean sameSource =
         marked == null || marked.source() == null || marked.source().equals(total.source());
     if (marked != null
+        && plausible
         && sameSource
         && !marked.guessed()
         && !last.guessed()
@@ -118,11 +118,15 @@ public final class Reports {
       return whole(source, total, last.amount() - marked.joules(), (double) (end - start) / 1e9);
     }
     double least = last.atLeast() - joulesAtMost(marked, target, start).orElse(last.amount());
+    if (!plausible) {
+      least -= total.doubtfulJoules() - (marked == null ? 0 : marked.doubtfulJoules());
+    }
+    String gap = sameSource ? DeviceReport.UNMEASURED : DeviceReport.SOURCE_CHANGED;
     return new DeviceReport(
         source,
         least >= 0.001 ? OptionalDouble.of(Math.floor(least * 1e3) / 1e3) : OptionalDouble.empty(),
         OptionalDouble.empty(),
-        sameSource ? DeviceReport.UNMEASURED : DeviceReport.SOURCE_CHANGED,
+        plausible ? gap : DeviceReport.IMPLAUSIBLE,
         sameSource ? total.source() : null,
         Activity.UNKNOWN);
   }

@@ -5,7 +5,10 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.zesd.internal.model.totals.EnergyTotal;
+import org.zesd.internal.model.totals.ErrorTotal;
 import org.zesd.internal.model.totals.GaugeTotal;
 import org.zesd.internal.model.totals.Peaks;
 import org.zesd.internal.model.totals.TotalPoint;
@@ -32,13 +35,20 @@ final class StoredTotals {
     writePoints(out, total.recent());
     writePoints(out, total.anchors());
     out.writeLong(total.implausibleNanos());
+    out.writeDouble(total.doubtfulJoules());
   }
 
   static EnergyTotal readEnergy(DataInput in, int format, String epoch, String source)
       throws IOException {
     return format == 1
         ? EnergyTotal.startingAt(epoch, source, readPoint(in))
-        : new EnergyTotal(epoch, source, readPoints(in), readPoints(in), in.readLong());
+        : new EnergyTotal(
+            epoch,
+            source,
+            readPoints(in),
+            readPoints(in),
+            in.readLong(),
+            format == 2 ? 0 : Ledger.readAmount(in));
   }
 
   static void write(DataOutput out, GaugeTotal total) throws IOException {
@@ -49,6 +59,44 @@ final class StoredTotals {
 
   static GaugeTotal readGauge(DataInput in) throws IOException {
     return new GaugeTotal(readPoints(in), new Peaks(readPeaks(in), readPeaks(in)));
+  }
+
+  static void write(DataOutput out, ErrorTotal total) throws IOException {
+    out.writeLong(total.firstNanos());
+    out.writeShort(total.spans().size());
+    for (ErrorTotal.Span span : total.spans()) {
+      out.writeLong(span.from());
+      out.writeLong(span.to());
+      writeCounts(out, span.counts());
+    }
+    writeCounts(out, total.lastRead());
+    writeCounts(out, total.carried());
+  }
+
+  static ErrorTotal readErrors(DataInput in) throws IOException {
+    long first = in.readLong();
+    List<ErrorTotal.Span> spans =
+        readAll(in, () -> new ErrorTotal.Span(in.readLong(), in.readLong(), readCounts(in)));
+    if (spans.isEmpty()) {
+      throw new IOException("it holds error counts without a read");
+    }
+    return new ErrorTotal(first, spans, readCounts(in), readCounts(in));
+  }
+
+  private static void writeCounts(DataOutput out, Map<String, Double> counts) throws IOException {
+    out.writeShort(counts.size());
+    for (Map.Entry<String, Double> count : counts.entrySet()) {
+      out.writeUTF(count.getKey());
+      out.writeDouble(count.getValue());
+    }
+  }
+
+  private static Map<String, Double> readCounts(DataInput in) throws IOException {
+    Map<String, Double> counts = new TreeMap<>();
+    for (int left = in.readUnsignedShort(); left > 0; left--) {
+      counts.put(in.readUTF(), Ledger.readAmount(in));
+    }
+    return counts;
   }
 
   private static void writePoints(DataOutput out, List<TotalPoint> points) throws IOException {

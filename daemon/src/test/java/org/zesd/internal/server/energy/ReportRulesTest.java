@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.RepetitionInfo;
+import org.junit.jupiter.api.Test;
 import org.zesd.internal.report.Labels;
 import org.zesd.internal.report.Mark;
 import org.zesd.internal.report.Report;
@@ -59,6 +60,27 @@ class ReportRulesTest {
     }
     assertThat(outcomes.get("complete")).isGreaterThan(100);
     assertThat(outcomes).containsKey("at least");
+  }
+
+  @Test
+  void oneImplausibleSampleCostsALongJobThatSecondAlone() throws IOException {
+    node.count(1000);
+    node.sample(false);
+    Mark mark =
+        new Marks(node.snapshot, node.history)
+            .at(node.nanos(), Instant.EPOCH, node.targets(), List.of());
+    for (int second = 0; second < 2000; second++) {
+      node.run(1);
+      node.count(second == 500 ? 5000 : 0);
+      node.sample(false);
+      if (second == 1000) {
+        node.restartDaemon();
+      }
+    }
+    Report report = new Reports(node.snapshot, node.history).since(mark, node.nanos(), Labels.NONE);
+    assertThat(report.joules().orElseThrow()).isCloseTo(1999 * FaultyNode.FULL_WATTS, within(0.01));
+    assertThat(report.reasons())
+        .containsExactly("ze0 has an implausible energy counter, so it used at least this");
   }
 
   private void failFor(int ticks) throws IOException {
