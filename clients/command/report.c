@@ -57,12 +57,12 @@ struct text empty_report_json(const struct labels *labels, const double *began, 
   if (began != NULL) {
     text_printf(&json, ",\"started_at\":\"%s\"", moment_as_date(*began));
   } else {
-    text_printf(&json, ",\"started_at\":null,\"written_at\":\"%s\"", moment_as_date(moment_now()));
+    text_printf(&json, ",\"started_at\":null");
   }
   if (began != NULL && ended != NULL) {
     text_printf(&json, ",\"seconds\":%.3f", *ended - *began);
   } else {
-    text_printf(&json, ",\"seconds\":null");
+    text_printf(&json, ",\"written_at\":\"%s\",\"seconds\":null", moment_as_date(moment_now()));
   }
   text_printf(&json, ",\"energy_joules\":null,\"complete\":false,\"reasons\":[");
   text_add_json(&json, reason);

@@ -1046,7 +1046,7 @@ components:
         rank: {type: integer, description: The rank that asked.}
         node: {type: string, description: The host name.}
         started_at: {type: [string, "null"], format: date-time, description: On the wall clock.}
-        written_at: {type: string, format: date-time, description: Only in a report whose start is unknown.}
+        written_at: {type: string, format: date-time, description: Only in a report whose start or end is unknown.}
         seconds: {type: [number, "null"], description: On the monotonic clock.}
         energy_joules:
           type: [number, "null"]

@@ -92,7 +92,7 @@ class ActivityIT extends Scenario {
   }
 
   @Test
-  void errorsOutlastARestartAfterWhichTheCardCountsFromLess() {
+  void errorsOutlastARestartUnlessTheCardThenCountsFewer() {
     set(0.5, 2, "ras_correctable = 2");
     zesd.awaitReading("ze0", "ras_correctable_errors", "2");
     Measurement job = closeLater(new Measurement(zesd, folder, "--device", "ze0"));
@@ -100,13 +100,20 @@ class ActivityIT extends Scenario {
     set(0.5, 2, "ras_correctable = 7");
     zesd.awaitReading("ze0", "ras_correctable_errors", "7");
     zesd.kill();
-    node.set(CARD, "load = 0.5");
-    zesd.start().awaitReading("ze0", "ras_correctable_errors", "0");
-    set(0.5, 2, "ras_correctable = 1");
+    zesd.start();
+    set(0.5, 2, "ras_correctable = 8");
 
     JsonNode card = job.end().at("/devices/0");
     assertThat(card.at("/errors/correctable").asInt()).as("%s", card).isEqualTo(6);
     assertThat(card.get("mean_utilization_ratio").asDouble()).isCloseTo(0.5, within(0.02));
+
+    String mark = zesd.text("/v1/mark?device=ze0");
+    zesd.close();
+    node.set(CARD, "load = 0.5");
+    zesd.start().awaitReading("ze0", "ras_correctable_errors", "0");
+    set(0.5, 2, "ras_correctable = 8");
+    JsonNode report = parse(zesd.curl("/v1/report", "-d", mark).output());
+    assertThat(report.at("/devices/0/errors").isNull()).as("%s", report).isTrue();
   }
 
   @Test

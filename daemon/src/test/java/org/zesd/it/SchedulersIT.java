@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -273,12 +274,14 @@ class SchedulersIT extends Scenario {
     Files.createDirectory(log);
     String cards = "ZESD_GRES_DEVICES=ze0";
     slurm("prolog", "SLURM_JOB_ID=1", "SLURM_JOB_GPUS=0", cards);
+    Instant afterTheStart = Instant.now();
     slurm("prolog", "SLURM_JOB_ID=2", "SLURM_JOB_GPUS=0", cards);
     slurm("epilog", "SLURM_JOB_ID=3", "SLURM_JOB_GPUS=0", cards);
     Files.delete(log);
 
     eventually(() -> assertThat(log).content().contains("never ran", "left no mark"));
-    String usage = Run.of(LAUNCHER, "usage", "--json", "--since=2020-01-01", "" + log).output();
+    String usage =
+        Run.of(LAUNCHER, "usage", "--json", "--since=" + afterTheStart, "" + log).output();
     assertThat(parse(usage).at("/total/incomplete_reports").asInt()).isEqualTo(2);
   }
 }

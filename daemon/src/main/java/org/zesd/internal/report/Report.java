@@ -14,7 +14,7 @@ import org.zesd.internal.json.JsonWriter;
  * What one node's GPUs used between two times.
  *
  * @param simulated null if no daemon said
- * @param writtenAt given only by a client that knows no start
+ * @param writtenAt given only by a client that knows no start, or no end
  * @param reasons why it is incomplete; empty if it is complete
  */
 public record Report(

@@ -153,8 +153,10 @@ public final class UsageCommand implements Runnable {
 
   /** By its end, since a job that still runs when a period is billed has no line yet. */
   private boolean isInPeriod(Report report) throws IOException {
-    String field = report.startedAt() == null ? "written_at" : "started_at";
-    String start = report.startedAt() == null ? report.writtenAt() : report.startedAt();
+    boolean byWriting =
+        report.startedAt() == null || (report.seconds().isEmpty() && report.writtenAt() != null);
+    String field = byWriting ? "written_at" : "started_at";
+    String start = byWriting ? report.writtenAt() : report.startedAt();
     if (since == null && until == null) {
       return true;
     } else if (start == null) {
@@ -162,7 +164,7 @@ public final class UsageCommand implements Runnable {
       return false;
     }
     try {
-      long millis = report.startedAt() == null ? 0 : Math.round(1e3 * report.seconds().orElse(0));
+      long millis = byWriting ? 0 : Math.round(1e3 * report.seconds().orElse(0));
       Instant ended = Instant.parse(start).plusMillis(millis);
       return (since == null || !ended.isBefore(since)) && (until == null || ended.isBefore(until));
     } catch (DateTimeException e) {

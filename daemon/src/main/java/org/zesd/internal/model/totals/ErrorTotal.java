@@ -13,11 +13,8 @@ import org.zesd.internal.model.readings.Reading;
  *
  * @param firstNanos the first read; counts with the same one can be compared
  * @param spans the newest stretches without a change, in order
- * @param lastRead each kind as it was last read
- * @param carried what is added to each read, since a new daemon may count from a lower number
  */
-public record ErrorTotal(
-    long firstNanos, List<Span> spans, Map<String, Double> lastRead, Map<String, Double> carried) {
+public record ErrorTotal(long firstNanos, List<Span> spans) {
   /** The readings, by their names in a report. */
   public static final Map<String, Reading> KINDS =
       new TreeMap<>(
@@ -34,34 +31,27 @@ public record ErrorTotal(
   public record Span(long from, long to, Map<String, Double> counts) {}
 
   public static ErrorTotal startingAt(long nanos, Map<String, Double> counts) {
-    return new ErrorTotal(nanos, List.of(new Span(nanos, nanos, counts)), counts, Map.of());
+    return new ErrorTotal(nanos, List.of(new Span(nanos, nanos, counts)));
   }
 
   public long newestNanos() {
     return spans.get(spans.size() - 1).to;
   }
 
-  public ErrorTotal then(long nanos, Map<String, Double> read) {
-    Map<String, Double> nowRead = new TreeMap<>(lastRead);
-    Map<String, Double> nowCarried = new TreeMap<>(carried);
-    Map<String, Double> counts = new TreeMap<>();
-    read.forEach(
-        (kind, count) -> {
-          double fall = lastRead.getOrDefault(kind, count) - count;
-          if (fall > 0) {
-            nowCarried.merge(kind, fall, Double::sum);
-          }
-          nowRead.put(kind, count);
-          counts.put(kind, count + nowCarried.getOrDefault(kind, 0.0));
-        });
+  /** A new daemon may read less: after a reset, or in a failure. Nothing tells which. */
+  public ErrorTotal then(long nanos, Map<String, Double> counts) {
+    for (Span span : spans) {
+      for (Map.Entry<String, Double> count : counts.entrySet()) {
+        if (count.getValue() < span.counts.getOrDefault(count.getKey(), 0.0)) {
+          return startingAt(nanos, counts);
+        }
+      }
+    }
     List<Span> all = new ArrayList<>(spans);
     boolean same = all.get(all.size() - 1).counts.equals(counts);
     all.add(new Span(same ? all.remove(all.size() - 1).from : nanos, nanos, counts));
     return new ErrorTotal(
-        firstNanos,
-        List.copyOf(all.subList(Math.max(0, all.size() - MAX_SPANS), all.size())),
-        nowRead,
-        nowCarried);
+        firstNanos, List.copyOf(all.subList(Math.max(0, all.size() - MAX_SPANS), all.size())));
   }
 
   /** The counts at a time, or at a read no longer than {@code slack} after it. */

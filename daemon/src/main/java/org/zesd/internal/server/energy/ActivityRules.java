@@ -45,6 +45,8 @@ record ActivityRules(MarkedTotal first, MarkedTotal last, Target target, long st
             .map(held -> DeviceReport.rounded(Math.min(held, seconds())).orElseThrow())
             .findAny(),
         Gauge.ALL.stream()
+            .filter(gauge -> gauge != Gauge.POWER || (powerIsSound && peak(gauge).isPresent()))
+            .filter(gauge -> gauge != Gauge.MEMORY || peak(gauge).isPresent())
             .flatMapToDouble(gauge -> covered(gauge).stream())
             .map(known -> DeviceReport.rounded(known).orElseThrow())
             .min(),

@@ -69,8 +69,6 @@ final class StoredTotals {
       out.writeLong(span.to());
       writeCounts(out, span.counts());
     }
-    writeCounts(out, total.lastRead());
-    writeCounts(out, total.carried());
   }
 
   static ErrorTotal readErrors(DataInput in) throws IOException {
@@ -80,7 +78,7 @@ final class StoredTotals {
     if (spans.isEmpty()) {
       throw new IOException("it holds error counts without a read");
     }
-    return new ErrorTotal(first, spans, readCounts(in), readCounts(in));
+    return new ErrorTotal(first, spans);
   }
 
   private static void writeCounts(DataOutput out, Map<String, Double> counts) throws IOException {
