@@ -48,19 +48,24 @@ class GpuClientsIT extends Scenario {
     // The shell holds the node as a descriptor that was another file at the last scan.
     long sevens = sevensFollowed(trace);
     Path go = folder.resolve("go");
-    Run.of("mkfifo", go.toString()).output();
+    // A second one, since reading the first again could meet its writer's close, and end the shell.
+    Path end = folder.resolve("go.end");
+    Run.of("mkfifo", go.toString(), end.toString()).output();
     beside(
-        zesd, "exec 7</dev/null; read -r node <\"$0\"; exec 7<\"$node\"; read -r node <\"$0\"", go);
+        zesd,
+        "exec 7</dev/null; read -r node <\"$0\"; exec 7<\"$node\"; read -r node <\"$0.end\"",
+        go);
     eventually(() -> assertThat(sevensFollowed(trace)).isGreaterThan(sevens));
     Files.writeString(go, rig.renderNode(1) + "\n");
 
-    // Were it to wait its turn behind the crowd, it would take minutes.
-    zesd.awaitReading("ze1", "processes", "1");
+    // It takes no longer: processes are listed every fifth sample, and a scan may be under way.
+    zesd.letSamplesPass(11);
+    assertThat(zesd.reading("ze1", "processes")).isEqualTo("1");
     assertThat(clients(zesd, "ze1"))
         .singleElement()
         .satisfies(client -> assertThat(client.get("command").asText()).isEqualTo("sh"));
     assertThat(clients(zesd, "ze0")).isEmpty();
-    Files.writeString(go, "end\n");
+    Files.writeString(end, "end\n");
     zesd.awaitReading("ze1", "processes", "0");
     assertThat(linksFollowed(trace) - atFirst).isLessThan(CROWD / 10);
   }
