@@ -1,8 +1,10 @@
 package org.zesd.internal.server.energy;
 
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.model.Target;
 import org.zesd.internal.model.totals.ErrorTotal;
@@ -21,66 +23,65 @@ record ActivityRules(MarkedTotal first, MarkedTotal last, Target target, long st
   /** Without the first read after the end, an error in the last half minute would be missed. */
   private static final int PERIODS_OF_ERRORS = 2;
 
+  /** What a gauge added up to, and for how long it has samples. */
+  private record Covered(double amount, double seconds) {}
+
   Activity of(DeviceReport energy) {
     if (first.epoch() == null || !first.epoch().equals(last.epoch())) {
       return Activity.UNKNOWN;
     }
-    boolean powerIsSound = !DeviceReport.IMPLAUSIBLE.equals(energy.reason());
+    Optional<Covered> power =
+        covered(Gauge.POWER).filter(any -> !DeviceReport.IMPLAUSIBLE.equals(energy.reason()));
+    Optional<Covered> memory = covered(Gauge.MEMORY);
+    Optional<Covered> busy = covered(Gauge.UTILIZATION);
+    Optional<Covered> throttled = covered(Gauge.THROTTLED);
+    OptionalDouble peakWatts = power.isPresent() ? peak(Gauge.POWER) : OptionalDouble.empty();
+    OptionalDouble peakBytes = memory.isPresent() ? peak(Gauge.MEMORY) : OptionalDouble.empty();
     return new Activity(
         // The periods at the two ends are left out, and may be where the most was drawn.
-        peak(Gauge.POWER).stream()
-            .filter(watts -> powerIsSound)
-            .map(
-                watts ->
-                    DeviceReport.rounded(Math.max(watts, energy.watts().orElse(0))).orElseThrow())
+        peakWatts.stream()
+            .map(watts -> rounded(Math.max(watts, energy.watts().orElse(0))))
             .findAny(),
-        peak(Gauge.MEMORY),
-        sum(Gauge.UTILIZATION).stream()
-            .map(
-                busy ->
-                    Math.rint(Math.min(1, busy / covered(Gauge.UTILIZATION).orElseThrow()) * 1e4)
-                        / 1e4)
+        peakBytes,
+        busy.stream()
+            .mapToDouble(sum -> Math.rint(Math.min(1, sum.amount / sum.seconds) * 1e4) / 1e4)
             .findAny(),
-        sum(Gauge.THROTTLED).stream()
-            .map(held -> DeviceReport.rounded(Math.min(held, seconds())).orElseThrow())
-            .findAny(),
-        Gauge.ALL.stream()
-            .filter(gauge -> gauge != Gauge.POWER || (powerIsSound && peak(gauge).isPresent()))
-            .filter(gauge -> gauge != Gauge.MEMORY || peak(gauge).isPresent())
-            .flatMapToDouble(gauge -> covered(gauge).stream())
-            .map(known -> DeviceReport.rounded(known).orElseThrow())
+        throttled.stream().mapToDouble(sum -> rounded(Math.min(sum.amount, seconds()))).findAny(),
+        Stream.of(
+                power.filter(any -> peakWatts.isPresent()),
+                memory.filter(any -> peakBytes.isPresent()),
+                busy,
+                throttled)
+            .flatMap(Optional::stream)
+            .mapToDouble(given -> rounded(given.seconds))
             .min(),
         errors());
+  }
+
+  private static double rounded(double value) {
+    return DeviceReport.rounded(value).orElseThrow();
   }
 
   private double seconds() {
     return (double) (end - start) / 1e9;
   }
 
-  /** For how long the gauge has samples. Empty if it has none. */
-  private OptionalDouble covered(Gauge gauge) {
+  /** Empty if the gauge has no samples. */
+  private Optional<Covered> covered(Gauge gauge) {
     MarkedTotal.Sum from = first.gauges().get(gauge);
     MarkedTotal.Sum to = last.gauges().get(gauge);
     if (from == null || to == null || to.amount() < from.amount()) {
-      return OptionalDouble.empty();
+      return Optional.empty();
     }
     double known = seconds() - Math.abs(to.unmeasuredSeconds() - from.unmeasuredSeconds());
-    return known >= LEAST_SECONDS ? OptionalDouble.of(known) : OptionalDouble.empty();
-  }
-
-  private OptionalDouble sum(Gauge gauge) {
-    MarkedTotal.Sum from = first.gauges().get(gauge);
-    MarkedTotal.Sum to = last.gauges().get(gauge);
-    return from == null || to == null || covered(gauge).isEmpty()
-        ? OptionalDouble.empty()
-        : OptionalDouble.of(to.amount() - from.amount());
+    return known >= LEAST_SECONDS
+        ? Optional.of(new Covered(to.amount() - from.amount(), known))
+        : Optional.empty();
   }
 
   private OptionalDouble peak(Gauge gauge) {
     GaugeTotal total = target.totals().map(totals -> totals.gauges().get(gauge)).orElse(null);
-    return total == null || sum(gauge).isEmpty()
-        ? OptionalDouble.empty()
-        : total.peaks().between(start, end);
+    return total == null ? OptionalDouble.empty() : total.peaks().between(start, end);
   }
 
   private @Nullable Map<String, Double> errors() {
