@@ -205,6 +205,13 @@
                     <rule>
                       <when>
                         <type>file</type>
+                        <prefix>/usr/lib/zesd/lib/prepare-files</prefix>
+                      </when>
+                      <mode>0755</mode>
+                    </rule>
+                    <rule>
+                      <when>
+                        <type>file</type>
                         <prefix>/usr/lib/zesd/lib/set-up</prefix>
                       </when>
                       <mode>0755</mode>

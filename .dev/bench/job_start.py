@@ -42,10 +42,11 @@ def scheduler_rows(lab):
         lab.folder / "jobs.jsonl",
         lab.folder / "jobs.conf",
     )
-    daemon = lab.zesd("prolog", "--simulate", "aurora", "--jobs-dir", jobs).await_answer("/readyz")
+    flags = ["--simulate", "aurora", "--jobs-dir", jobs, "--jobs-log", log]
+    daemon = lab.zesd("prolog", *flags).await_answer("/readyz")
     idle = lab.zesd("no-prolog", "--simulate", "aurora").await_answer("/readyz")
     settings.write_text(
-        f"ZESD_JOBS_DIR={jobs}\nZESD_JOBS_LOG={log}\nZESD_GRES_DEVICES=ze0,ze1,ze2,ze3,ze4,ze5\n"
+        f"ZESD_JOBS_DIR={jobs}\nZESD_GRES_DEVICES=ze0,ze1,ze2,ze3,ze4,ze5\n"
         f"ZESD_SOCKET={lab.tmpfs}/prolog/zesd.sock\nZESD_BIN={lab.installed[0]}/bin/zesd\n"
     )
     rounds = []
@@ -57,6 +58,8 @@ def scheduler_rows(lab):
         waited = time.monotonic() - began
         time.sleep(1)
         run(SCRIPTS / "epilog", env=environment)
+        while not log.exists() or len(log.read_text().splitlines()) < job:
+            time.sleep(0.1)
         scripts, served = meter.seconds()
         served -= without.seconds()[1]
         rounds.append((scripts, served, scripts + served, waited))

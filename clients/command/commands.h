@@ -15,3 +15,4 @@ int listen_command(const char *path, char **probe);
 int place_command(char **words);
 int prolog_command(const struct options *options);
 int epilog_command(const struct options *options);
+int hook_settings_command(void);

@@ -54,12 +54,16 @@ void connection_use_socket(const char *path) {
   socket_flag = path;
 }
 
-uid_t connection_daemons_user(void) {
-  struct stat status;
+char *connection_run_folder(void) {
   sockets_find(&sockets, socket_flag);
   const char *path = sockets.paths[0];
-  if (stat(path, &status) == 0 ||
-      stat(format("%.*s.", (int)(basename(path) - path), path), &status) == 0) {
+  return format("%.*s", (int)(basename(path) - path), path);
+}
+
+uid_t connection_daemons_user(void) {
+  struct stat status;
+  char *folder = format("%s.", connection_run_folder());
+  if (stat(sockets.paths[0], &status) == 0 || stat(folder, &status) == 0) {
     return status.st_uid;
   }
   const struct passwd *packaged = getpwnam("zesd");

@@ -17,6 +17,9 @@ const char *connection_configure(const struct options *options);
 // Looks for a socket alone. The path may be NULL.
 void connection_use_socket(const char *path);
 
+// The folder of the socket, as the start of a path.
+char *connection_run_folder(void);
+
 // The owner of the socket or of its folder; failing that, the packaged service's user, or root.
 uid_t connection_daemons_user(void);
 

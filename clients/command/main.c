@@ -48,6 +48,8 @@ int main(int count, char **words) {
     return place_command(words + 3);
   } else if (strcmp(words[2], "listen") == 0 && count > 4) {
     return listen_command(words[3], words + 4);
+  } else if (strcmp(words[2], "hook-settings") == 0) {
+    return hook_settings_command();
   }
   struct options options = {0};
   int code = WRONG_USAGE;

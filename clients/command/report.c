@@ -26,32 +26,18 @@ static bool is_json(const struct report *report) {
   return report->options->json || report->path;
 }
 
-void labels_add_parameters(struct text *query, const struct labels *labels) {
-  text_add_parameter(query, "job_id", labels->job_id);
-  text_add_parameter(query, "user", labels->user);
-  text_add_parameter(query, "account", labels->account);
-  text_add_parameter(query, "partition", labels->partition);
-}
-
-static void add_label(struct text *json, const char *name, const char *value) {
-  if (value != NULL) {
-    text_printf(json, "\"%s\":", name);
-    text_add_json(json, value);
-    text_printf(json, ",");
-  }
-}
-
-struct text empty_report_json(const struct labels *labels, const double *began, const double *ended,
-                              const char *reason) {
+static struct text empty_json(const struct report *report, const char *reason) {
+  const double *began = report->began, *ended = report->ended;
   struct text json = {0};
   text_printf(&json, "{\"format\":\"zesd-report\",\"format_version\":1,");
   if (global_rank() != NULL) {
     text_printf(&json, "\"rank\":%ld,", atol(global_rank()));
   }
-  add_label(&json, "job_id", labels->job_id);
-  add_label(&json, "user", labels->user);
-  add_label(&json, "account", labels->account);
-  add_label(&json, "partition", labels->partition);
+  if (report->options->job_id != NULL) {
+    text_printf(&json, "\"job_id\":");
+    text_add_json(&json, report->options->job_id);
+    text_printf(&json, ",");
+  }
   text_printf(&json, "\"node\":");
   text_add_json(&json, node_name());
   if (began != NULL) {
@@ -69,11 +55,6 @@ struct text empty_report_json(const struct labels *labels, const double *began, 
   text_printf(&json, "],\"simulated\":null,\"scope\":\"" SCOPE
                      "\",\"resolution_seconds\":null,\"devices\":[]}\n");
   return json;
-}
-
-static struct text empty_json(const struct report *report, const char *reason) {
-  return empty_report_json(&(struct labels){.job_id = report->options->job_id}, report->began,
-                           report->ended, reason);
 }
 
 void report_store_empty(const struct report *report, const char *reason) {

@@ -28,13 +28,3 @@ bool report_deliver_empty(const struct report *report, const char *reason);
 
 // Like the last, but only to the file.
 void report_store_empty(const struct report *report, const char *reason);
-
-// Whose a report is. Any may be NULL.
-struct labels {
-  const char *job_id, *user, *account, *partition;
-};
-
-void labels_add_parameters(struct text *query, const struct labels *labels);
-
-struct text empty_report_json(const struct labels *labels, const double *began, const double *ended,
-                              const char *reason);

@@ -11,7 +11,7 @@ PACKAGED = "/usr/share/zesd/slurm"
 SCRIPTS = os.environ.get(
     "ZESD_JOB_SCRIPTS", PACKAGED if os.path.isdir(PACKAGED) else "/opt/zesd/share/slurm"
 )
-LIMIT_SECONDS = 50
+LIMIT_SECONDS = 15
 
 
 def variables_of(job):
@@ -39,7 +39,7 @@ def call_script(event):
     elif event.type == pbs.EXECJOB_ABORT:
         # A sister node runs no execjob_end for a job that is aborted.
         script = "epilog"
-        variables["ZESD_JOB_ABORTED"] = "PBS aborted the job"
+        variables["ZESD_JOB_ABORTED"] = "yes"
     else:
         return
     done = subprocess.run(

@@ -64,6 +64,8 @@ spec:
             - {{ quote . }}
             {{- end }}
           env:
+            - {name: ZESD_DATA_DIR, value: /var/lib/zesd}
+            - {name: ZESD_JOBS_LOG, value: /var/lib/zesd/jobs.jsonl}
             - name: POD_IP
               valueFrom:
                 fieldRef:
@@ -104,6 +106,7 @@ spec:
             capabilities: {drop: [ALL]}
           volumeMounts:
             - {name: run, mountPath: /run/zesd}
+            - {name: data, mountPath: /var/lib/zesd}
             - {name: probe, mountPath: /run/zesd-probe, readOnly: true}
             {{- if .Values.pods.enabled }}
             # The folder, because the kubelet makes a new socket when it restarts.
@@ -153,6 +156,8 @@ spec:
         {{- end }}
         - name: run
           hostPath: {path: {{ quote .Values.runDir }}, type: DirectoryOrCreate}
+        - name: data
+          hostPath: {path: {{ quote (.Values.dataDir | default "/var/lib/zesd") }}, type: DirectoryOrCreate}
         {{- if $byHostPath }}
         - name: gpus
           hostPath: {path: {{ quote .Values.gpu.hostPath }}, type: Directory}

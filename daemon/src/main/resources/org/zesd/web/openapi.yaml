@@ -292,13 +292,13 @@ paths:
   /v1/jobs/{id}:
     get:
       operationId: getJobReport
-      summary: A running job's report so far
+      summary: A job's report so far, or its last if it has just ended
       parameters:
         - {name: id, in: path, required: true, schema: {type: string}}
         - {name: format, in: query, schema: {type: string, enum: [json, text], default: json}}
         - name: start
           in: query
-          description: For the epilog. Asks for the final report of the run with this start.
+          description: Asks for the final report of the run with this start.
           schema: {type: string}
       responses:
         "200":
@@ -316,7 +316,7 @@ paths:
   /v1/jobs/{namespace}/{pod}:
     get:
       operationId: getPodReport
-      summary: A running pod's report so far
+      summary: A pod's report so far, or its last if it has just ended
       parameters:
         - {name: namespace, in: path, required: true, schema: {type: string}}
         - {name: pod, in: path, required: true, schema: {type: string}}
@@ -327,6 +327,22 @@ paths:
           content:
             application/json: {schema: {$ref: "#/components/schemas/Report"}}
             text/plain: {schema: {type: string}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /v1/epilog:
+    post:
+      operationId: endJob
+      summary: For the epilog, when it cannot leave its file where the daemon looks
+      parameters:
+        - {name: name, in: query, required: true, description: The name that the file would have., schema: {type: string}}
+      requestBody:
+        required: true
+        description: The job's file.
+        content: {text/plain: {schema: {type: string}}}
+      responses:
+        "200": {$ref: "#/components/responses/Ok"}
+        "403":
+          description: The caller is neither root nor the daemon's user, or asks over TCP.
+          content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
         default: {$ref: "#/components/responses/Refusal"}
   /v1/trace:
     get:
@@ -1046,12 +1062,18 @@ components:
         rank: {type: integer, description: The rank that asked.}
         node: {type: string, description: The host name.}
         started_at: {type: [string, "null"], format: date-time, description: On the wall clock.}
+        ended_at: {type: string, format: date-time, description: Only in the last report of a job whose end is known.}
         written_at: {type: string, format: date-time, description: Only in a report whose start or end is unknown.}
         seconds: {type: [number, "null"], description: On the monotonic clock.}
         energy_joules:
           type: [number, "null"]
           description: The sum of the devices that have a figure. A lower bound unless complete.
         complete: {type: boolean, description: Whether all the energy is accounted for.}
+        share_joules:
+          type: [number, "null"]
+          description: Only for a job. What it pays for, so shares are safe to sum.
+        share_complete: {type: boolean, description: "Whether the share is whole, and not a lower bound."}
+        shared: {type: boolean, description: Whether another job held one of its cards or tiles at the same time.}
         reasons: {type: array, items: {type: string}, description: Why it is incomplete.}
         simulated: {type: [boolean, "null"], description: Whether the devices are simulated.}
         scope: {type: string, description: What is counted.}
@@ -1110,6 +1132,8 @@ components:
       properties:
         energy_joules: {type: [number, "null"], description: A lower bound unless complete.}
         mean_power_watts: {type: [number, "null"], description: Null unless complete.}
+        share_joules: {type: [number, "null"], description: "Only for a job. A tile's takes in its part of the rest of the card."}
+        share_seconds: {type: number, description: "Only for a job. The time held, divided among those who held it too."}
         complete: {type: boolean, description: Whether all its energy is accounted for.}
         reason: {type: [string, "null"], description: Why its energy is absent or a lower bound.}
         energy_source: {type: [string, "null"], description: The power domain that was counted.}
@@ -1292,7 +1316,7 @@ components:
     Status:
       type: object
       required: [version, ready, simulated, init_mode, init_attempts, missing_libraries, ordinals,
-        probe_restarts, probe_pid, interval_seconds, listen, problems]
+        probe_restarts, probe_pid, interval_seconds, listen, data_dir, jobs_dir, jobs_log, problems]
       properties:
         version: {type: string, description: Of zesd.}
         ready: {type: boolean, description: Whether `/readyz` answers 200.}
@@ -1318,6 +1342,9 @@ components:
         probe_pid: {type: [integer, "null"], description: The process that loads the driver.}
         interval_seconds: {type: number, description: The sampling period.}
         listen: {type: [string, "null"], description: "The TCP address, if any."}
+        data_dir: {type: string, description: The folder for what outlasts a reboot.}
+        jobs_dir: {type: string, description: The folder that is watched for jobs.}
+        jobs_log: {type: string, description: The job log.}
         problems:
           description: What is wrong now.
           type: array

@@ -27,6 +27,9 @@ class ClientFuzzIT {
           Fuzzer.texts(
               "NodeName=DEFAULT Gres=gpu:a:2(S:0),shard:8\nNodeName=n[01-09]\fName=gpu Type=a \\\n File=\"/dev/dri/card[0-1]\" # two\f0-1",
               "Include gres.conf\fAutoDetect=oneapi\nName=gpu MultipleFiles=a,b\f1"),
+          "hook_settings",
+          Fuzzer.texts(
+              "export ZESD_WITHOUT_GRES = 'all' # x\r\nzesd_gres_devices=a, \"b\"\nA=$(b)"),
           "lists",
           Fuzzer.texts(
               "a[1-3,07]b[2], c", "0-1\nze0,ze1", "[9223372036854775806-9223372036854775807]"),

@@ -36,7 +36,8 @@ class PackageRulesTest {
           entry("server.http", "json"),
           entry("server.energy", "model.*|json|report"),
           entry("server.hwloc", "model.*"),
-          entry("server.jobs", "model.*|report|server.energy"),
+          entry("server.jobs", "model.*"),
+          entry("server.books", "model.*|json|report|server.(energy|jobs)"),
           entry("server.otlp", "model.*|server.http"),
           entry("server.pods", "model.*|server.jobs"),
           entry("server.launch", "model.*|json|text"),
@@ -46,7 +47,7 @@ class PackageRulesTest {
           entry("server.sampler", "model.*|wire|server.(supervisor|energy|hwloc|jobs)"),
           entry(
               "server.rest",
-              "model.*|json|text|report|server.(http|metrics|energy|events|jobs|launch|sampler)"),
+              "model.*|json|text|report|server.(http|metrics|energy|events|jobs|books|launch|sampler)"),
           entry("server", "model.*|server.*"),
           entry("client", "model.*|json"),
           entry("cli.top", "model.*|text|client|cli"),

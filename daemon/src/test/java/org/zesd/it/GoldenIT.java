@@ -20,7 +20,7 @@ class GoldenIT extends Scenario {
 
   private static final Pattern MOVING =
       Pattern.compile(
-          "(.*_)?(at|epoch|boot_id|node|listen|pid|version|monotonic_seconds|timestamp_seconds"
+          "(.*_)?(at|epoch|boot_id|node|listen|dir|jobs_log|pid|version|monotonic_seconds|timestamp_seconds"
               + "|energy_joules|power_watts|utilization_ratio|traffic_bytes_per_second"
               + "|(read|written|receive|transmit)_bytes)(_total)?");
 

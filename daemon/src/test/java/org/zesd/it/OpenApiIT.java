@@ -41,6 +41,7 @@ class OpenApiIT extends Scenario {
     check(zesd, 409, "/v1/samples");
     check(zesd, 200, "/v1/jobs/42");
     check(zesd, 404, "/v1/jobs/43");
+    check(zesd, 200, "/v1/epilog?name=.ended.44.1.0", "-d", "ze0");
     check(zesd, 200, "/v1/devices/ze0.1");
     check(zesd, 200, "/v1/devices/ze0.1/telemetry");
     check(zesd, 200, "/v1/energy?at=now&device=ze0.1");

@@ -2,6 +2,7 @@ package org.zesd.it;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -100,6 +101,27 @@ class ReleasedFilesIT extends Scenario {
     assertThat(pod.get("energy_joules").asDouble()).isGreaterThan(390 * 20);
     assertThat(zesd.curl("/v1/jobs/55?start=238.057297").output()).contains("1961.765");
     assertThat(zesd.client("events").output()).contains("hot, at 99 C (job 54)");
+    assertThat(job.get("share_joules")).isEqualTo(job.get("energy_joules"));
+    assertThat(pod.get("share_joules")).isEqualTo(pod.get("energy_joules"));
+
+    Files.move(
+        folder.resolve("jobs-dir/54"),
+        folder.resolve("jobs-dir/.ended.54." + System.nanoTime() / 1_000_000_000 + ".0"));
+    eventually(() -> assertThat(zesd.jobLog()).content().hasLineCount(2));
+    List<Path> logs =
+        List.of(FIRST.resolve("jobs.jsonl"), SECOND.resolve("jobs.jsonl"), zesd.jobLog());
+    double sum = 0;
+    for (Path log : logs) {
+      sum +=
+          Files.readAllLines(log).stream()
+              .mapToDouble(line -> parse(line).get("energy_joules").asDouble())
+              .sum();
+    }
+    String usage =
+        Run.of(LAUNCHER, "usage", "--json")
+            .args(logs.stream().map(Path::toString).toArray(String[]::new))
+            .output();
+    assertThat(parse(usage).at("/total/energy_joules").asDouble()).isCloseTo(sum, within(0.01));
   }
 
   @Test

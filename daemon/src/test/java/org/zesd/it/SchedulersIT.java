@@ -2,12 +2,14 @@ package org.zesd.it;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermission;
 import java.time.Instant;
 import java.util.List;
@@ -44,15 +46,16 @@ class SchedulersIT extends Scenario {
   void configure() throws IOException {
     jobs = folder.resolve("jobs");
     log = folder.resolve("jobs.jsonl");
-    zesd = simulate(node("aurora", "[device *]", "load = 0.5"), "--jobs-dir", jobs.toString());
+    zesd =
+        simulate(node("aurora", "[device *]", "load = 0.5"), "--jobs-dir", jobs.toString())
+            .flags("--jobs-log", log.toString());
     settings =
         Files.write(
             folder.resolve("jobs.conf"),
             List.of(
                 "ZESD_JOBS_DIR='" + jobs + "'",
-                "ZESD_JOBS_LOG='" + log + "'",
                 "ZESD_SOCKET='" + zesd.socket() + "'",
-                "ZESD_BIN=${ZESD_BIN:-'" + LAUNCHER + "'}",
+                "ZESD_BIN='" + LAUNCHER + "'",
                 "JAVA_HOME='" + System.getProperty("java.home") + "'"));
   }
 
@@ -76,11 +79,13 @@ class SchedulersIT extends Scenario {
         .output();
   }
 
+  private List<JsonNode> awaitLines(int count) throws IOException {
+    eventually(() -> assertThat(log).content().hasLineCount(count));
+    return Files.readAllLines(log).stream().map(Scenario::parse).toList();
+  }
+
   private JsonNode onlyLine() throws IOException {
-    List<String> lines = Files.readAllLines(log);
-    assertThat(lines).hasSize(1);
-    assertThat(jobs).isEmptyDirectory();
-    return parse(lines.get(0));
+    return awaitLines(1).get(0);
   }
 
   @Test
@@ -118,21 +123,115 @@ class SchedulersIT extends Scenario {
   }
 
   @Test
-  void aHungZesdAndAnOddIdStillGiveOneLineAndSuccess() throws IOException {
-    Path hung = Files.writeString(folder.resolve("hung"), "#!/bin/sh\nexec sleep 600\n");
-    chmod(hung, "rwxr-xr-x");
-    String[] job = {
-      "SLURM_JOB_ID=../a \"b\"\n$(c)*",
-      "SLURM_JOB_GPUS=1",
-      "ZESD_BIN=" + hung,
-      "ZESD_JOBS_TIMEOUT=1"
-    };
-    slurm("prolog", job);
-    slurm("epilog", job);
+  void aZesdThatFailsDrainsNoNodeAndAnOddIdIsMadeSafe() throws IOException {
+    zesd.start();
+    runJob("SLURM_JOB_ID=../a \"b\"\n$(c)*");
+    assertThat(onlyLine().get("job_id").asText()).startsWith("_._a__b____c__-");
+    Files.writeString(settings, "ZESD_BIN=/bin/false\n");
+    assertThat(runJob("SLURM_JOB_ID=2")).isEmpty();
+  }
 
-    JsonNode line = parse(Files.readString(log));
-    assertThat(line.get("job_id").asText()).startsWith("_._a__b____c__-");
-    assertThat(Run.of(LAUNCHER, "sum", log.toString()).output()).contains("left no mark");
+  @Test
+  void overlappingPbsJobsPayForTheNodeOnce() throws IOException {
+    zesd.start();
+    slurm("prolog", "ZESD_JOB_ID=1.server");
+    slurm("prolog", "ZESD_JOB_ID=2.server");
+    zesd.awaitUse("ze0", 390);
+    slurm("epilog", "ZESD_JOB_ID=2.server");
+    slurm("epilog", "ZESD_JOB_ID=1.server");
+    JsonNode longer =
+        awaitLines(2).stream()
+            .filter(line -> line.get("job_id").asText().equals("1.server"))
+            .findAny()
+            .orElseThrow();
+    String usage = Run.of(LAUNCHER, "usage", "--json", log.toString()).output();
+    assertThat(parse(usage).at("/total/energy_joules").asDouble())
+        .isCloseTo(longer.get("energy_joules").asDouble(), within(0.05));
+    assertThat(parse(usage).at("/total/gpu_hours").asDouble() * 3600)
+        .isCloseTo(6 * longer.get("seconds").asDouble(), within(0.02));
+  }
+
+  @Test
+  void aFileOfAnotherBootIsClosedAndALockOnTheFolderHasNoEffect() throws IOException {
+    Files.writeString(
+        Files.createDirectory(jobs).resolve("1"),
+        "ze0\n#zesd id=1\n#zesd user=ann\n#zesd boot=another\n#zesd start=999999.0\n");
+    Files.setLastModifiedTime(
+        Files.writeString(jobs.resolve("2"), "ze1\n"),
+        FileTime.from(Instant.parse("2020-01-01T00:00:00Z")));
+    Path said = folder.resolve("flock.log");
+    Process holder = Run.of("flock", jobs.toString(), "sh", "-c", "echo held; cat").start(said);
+    closeLater(holder.getOutputStream());
+    eventually(() -> assertThat(said).hasContent("held"));
+    zesd.start();
+    slurm("epilog", "SLURM_JOB_ID=1");
+    runJob("SLURM_JOB_ID=3");
+
+    List<JsonNode> lines = awaitLines(3);
+    assertThat(lines.subList(0, 2))
+        .allSatisfy(
+            line -> {
+              assertThat(line.at("/reasons/0").asText()).contains("rebooted");
+              assertThat(List.of(line.get("seconds"), line.get("energy_joules")))
+                  .allMatch(JsonNode::isNull);
+              assertThat(line.get("devices")).hasSize(1);
+            });
+    assertThat(lines.get(2).get("complete").asBoolean()).isTrue();
+    assertThat(zesd.json("/v1/jobs").get("jobs")).isEmpty();
+  }
+
+  @Test
+  void inAFullFolderEachLineStillHasItsOwner() throws IOException {
+    asNobody();
+    Run.of(
+            "mount",
+            "-t",
+            "tmpfs",
+            "-o",
+            "size=16k,mode=755",
+            "tmpfs",
+            Files.createDirectory(jobs).toString())
+        .output();
+    closeLater(() -> Run.of("umount", "--lazy", jobs.toString()).output());
+    zesd.start();
+    slurm("prolog", "SLURM_JOB_ID=1", "SLURM_JOB_USER=ann");
+    Run.of("cp", "/dev/zero", jobs + "/.filler").finish();
+    assertThat(runJob("SLURM_JOB_ID=2", "SLURM_JOB_USER=bob")).contains("No space left");
+    awaitLines(1);
+    slurm("epilog", "SLURM_JOB_ID=1");
+
+    assertThat(awaitLines(2))
+        .map(
+            line ->
+                line.get("user").asText()
+                    + " "
+                    + line.get("complete")
+                    + " "
+                    + line.get("devices").size())
+        .containsExactly("bob false 6", "ann true 6");
+  }
+
+  @Test
+  void settingsThatDifferFromTheDaemonsCostNoLineAndAreReported() throws IOException {
+    Files.writeString(
+        settings,
+        Files.readString(settings)
+            + "ZESD_JOBS_DIR="
+            + folder
+            + "/other\nZESD_JOBS_LOG=/shared/old.jsonl\nA=$(touch "
+            + folder
+            + "/ran)\n");
+    zesd.start();
+    eventually(() -> assertThat(zesd.runFolder().resolve("closed-jobs")).exists());
+    assertThat(zesd.client("doctor", "--json").env("ZESD_JOBS_CONF", settings).output())
+        .contains("ZESD_JOBS_DIR=", "ZESD_JOBS_LOG=/shared/old.jsonl", "are not evaluated");
+    assertThat(runJob("SLURM_JOB_ID=1")).contains("the daemon watches " + jobs);
+
+    assertThat(onlyLine().get("complete").asBoolean()).isTrue();
+    assertThat(zesd.status().get("problems").toString())
+        .contains("hook_settings", "/shared/old.jsonl", "the hooks write to");
+    assertThat(folder.resolve("other")).isEmptyDirectory();
+    assertThat(folder.resolve("ran")).doesNotExist();
   }
 
   @Test
@@ -177,7 +276,7 @@ class SchedulersIT extends Scenario {
         "ZESD_GRES_DEVICE=ze5",
         "ZESD_GRES_DEVICES: ze5",
         "ZESD_GRES_DEVICES=\"ze5",
-        "A=${NOPE:?x}",
+        "ZESD_GRES_DEVICES=$(echo ze5)",
         "ZESD_WITHOUT_GRES=no"
       })
   void aBadSettingIsNamedAndBillsNoCard(String line) throws IOException {
@@ -207,11 +306,11 @@ class SchedulersIT extends Scenario {
                 "SLURM_JOB_GPUS=0",
                 "ZESD_JOBS_DIR=" + jobs,
                 "ZESD_BIN=" + LAUNCHER))
-        .contains("jobs.conf:1: it is UTF-16");
+        .contains("jobs.conf: it is UTF-16");
   }
 
   @Test
-  void epilogsThatRunAtOnceWriteWholeLinesAfterOneThatWasCut() throws IOException {
+  void epilogsThatRunAtOnceGetWholeLinesAfterOneThatWasCut() throws IOException {
     Files.writeString(log, "{\"format\":\"zesd-rep");
     zesd.start();
     String all = "for id in $(seq 40); do SLURM_JOB_ID=$id \"$0\" & done; wait";
@@ -221,6 +320,7 @@ class SchedulersIT extends Scenario {
           .output();
     }
 
+    eventually(() -> assertThat(log).content().hasLineCount(41));
     assertThat(Files.readAllLines(log).subList(1, 41))
         .map(Scenario::parse)
         .allMatch(line -> line.get("complete").asBoolean());
@@ -228,10 +328,12 @@ class SchedulersIT extends Scenario {
   }
 
   @Test
-  void aJobThatBeganUnderTheLastReleaseIsBilledFromItsMark() throws IOException {
+  void aJobThatBeganUnderTheFirstReleaseIsBilledFromItsMark() throws IOException {
     zesd.start();
-    Files.writeString(Files.createDirectory(jobs).resolve("7"), "0000:42:00.0\n");
-    Files.writeString(jobs.resolve(".mark.7"), zesd.text("/v1/mark?device=ze1"));
+    Files.writeString(
+        Files.createDirectory(jobs).resolve(".mark.7"), zesd.text("/v1/mark?device=ze1"));
+    String began = parse(Files.readString(jobs.resolve(".mark.7"))).get("at").asText();
+    Files.writeString(jobs.resolve("7"), "0000:42:00.0\n");
     // In a job of one period, a sample that is stamped 6 ms late would be 3%.
     zesd.awaitUse("ze1", 390);
 
@@ -239,6 +341,7 @@ class SchedulersIT extends Scenario {
 
     assertThat(onlyLine().at("/devices/0/mean_power_watts").asDouble())
         .isCloseTo(390, withinPercentage(3));
+    assertThat(onlyLine().get("started_at").asText()).isEqualTo(began);
   }
 
   @Test
@@ -260,11 +363,15 @@ class SchedulersIT extends Scenario {
   }
 
   @Test
-  void aSecondEpilogAddsNoLine() throws IOException {
+  void aSecondEpilogAddsNoLineAndTheNextHookClearsUp() throws IOException {
     zesd.start();
     runJob("SLURM_JOB_ID=1");
     slurm("epilog", "SLURM_JOB_ID=1");
-
+    eventually(
+        () -> {
+          slurm("prolog", "SLURM_JOB_ID=2", "ZESD_WITHOUT_GRES=none");
+          assertThat(jobs).isEmptyDirectory();
+        });
     assertThat(onlyLine().get("complete").asBoolean()).isTrue();
   }
 
@@ -277,6 +384,7 @@ class SchedulersIT extends Scenario {
     Instant afterTheStart = Instant.now();
     slurm("prolog", "SLURM_JOB_ID=2", "SLURM_JOB_GPUS=0", cards);
     slurm("epilog", "SLURM_JOB_ID=3", "SLURM_JOB_GPUS=0", cards);
+    eventually(() -> assertThat(zesd.problems()).containsExactly("job_log_failed"));
     Files.delete(log);
 
     eventually(() -> assertThat(log).content().contains("never ran", "left no mark"));

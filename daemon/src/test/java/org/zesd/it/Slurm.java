@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
@@ -28,7 +29,6 @@ final class Slurm implements AutoCloseable {
             folder.resolve("jobs.conf"),
             List.of(
                 "ZESD_JOBS_DIR=" + jobsFolder(parent),
-                "ZESD_JOBS_LOG=" + log(),
                 "ZESD_SOCKET=" + zesd.socket(),
                 "ZESD_BIN=" + Scenario.LAUNCHER));
     // Slurm gives its scripts no variable of ours. A job can have its epilog left out.
@@ -68,7 +68,11 @@ final class Slurm implements AutoCloseable {
   }
 
   Path log() {
-    return folder.resolve("jobs.jsonl");
+    return zesd.jobLog();
+  }
+
+  void configure(String setting) throws IOException {
+    Files.writeString(folder.resolve("jobs.conf"), setting + "\n", StandardOpenOption.APPEND);
   }
 
   void skipEpilogOf(String job) throws IOException {

@@ -9,8 +9,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -159,8 +163,7 @@ class SlurmIT extends Scenario {
     assertThat(Files.getPosixFilePermissions(slurm.log()))
         .isEqualTo(PosixFilePermissions.fromString("rw-r-----"));
 
-    JsonNode usage =
-        parse(Run.of(LAUNCHER, "usage", "--by=account", "--json", slurm.log().toString()).output());
+    JsonNode usage = usage();
     assertThat(usage.at("/total/energy_joules").asDouble())
         .isCloseTo(
             log.stream().mapToDouble(line -> line.get("energy_joules").asDouble()).sum(),
@@ -211,10 +214,58 @@ class SlurmIT extends Scenario {
     eventually(() -> assertThat(slurm.run("squeue", "-h").output()).isEmpty());
     eventually(
         () -> assertThat(Instant.now()).as("the daemon's absence").isAfter(killed.plusSeconds(12)));
-    zesd.start();
-
+    node.set(distinctCards(), "[device *]", "present = no");
+    zesd.start().letSamplesPass(20);
+    node.set(distinctCards());
+    zesd.signal("HUP");
     assertBilled(slurm.awaitLog(1).get(0), 0, 1);
-    eventually(() -> assertThat(Slurm.jobsFolder(folder)).isEmptyDirectory());
+  }
+
+  @Test
+  void shardsOfOneCardPayForItAndItsHoursOnce() throws IOException {
+    start("CPUs=24 Gres=gpu:1,shard:4", "Name=gpu File=/dev/dri/renderD130\nName=shard Count=4");
+    String array = slurm.submit(ROOT, "--gres=shard:1", "--array=0-3");
+    awaitJobs(4);
+    slurm.run("scancel", array).output();
+    List<JsonNode> log = slurm.awaitLog(4);
+
+    assertThat(log)
+        .allSatisfy(line -> assertBilled(line, 2))
+        .allMatch(line -> line.get("shared").asBoolean());
+    double held =
+        Duration.between(times(log, "started_at").first(), times(log, "ended_at").last()).toMillis()
+            / 1e3;
+    JsonNode total = usage().get("total");
+    assertThat(total.get("energy_joules").asDouble()).isCloseTo(300 * held, withinPercentage(3));
+    assertThat(total.get("gpu_hours").asDouble() * 3600).isCloseTo(held, within(0.02));
+  }
+
+  private static SortedSet<Instant> times(List<JsonNode> log, String field) {
+    return log.stream()
+        .map(line -> Instant.parse(line.get(field).asText()))
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  private JsonNode usage() {
+    return parse(
+        Run.of(LAUNCHER, "usage", "--by=account", "--json", slurm.log().toString()).output());
+  }
+
+  @Test
+  void jobsOnTheTilesOfOneCardPayForAllOfIt() throws IOException {
+    start("CPUs=24 Gres=gpu:2", "Name=gpu File=/dev/dri/renderD[128-129]");
+    slurm.configure("ZESD_GRES_DEVICES=ze2.0,ze2.1");
+    String array = slurm.submit(ROOT, "--gres=gpu:1", "--array=0-1");
+    awaitJobs(2);
+    slurm.run("scancel", array).output();
+    List<JsonNode> log = slurm.awaitLog(2);
+
+    assertThat(log).noneMatch(line -> line.get("shared").asBoolean());
+    double held =
+        Duration.between(times(log, "started_at").first(), times(log, "ended_at").last()).toMillis()
+            / 1e3;
+    assertThat(usage().at("/total/energy_joules").asDouble())
+        .isCloseTo(300 * held, withinPercentage(3));
   }
 
   @Test

@@ -133,7 +133,7 @@ class UsageIT extends Scenario {
 
     Run.of("/usr/sbin/logrotate", "--force", "--state", folder + "/state", rules).output();
 
-    assertThat(Path.of(log)).doesNotExist();
+    assertThat(Path.of(log)).isEmptyFile();
     assertThat(Run.of("sh", "-c", "\"$0\" usage \"$1\"*", LAUNCHER, log).output()).contains("ann");
   }
 }

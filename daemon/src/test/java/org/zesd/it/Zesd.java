@@ -144,6 +144,11 @@ final class Zesd implements AutoCloseable {
     return runFolder().resolve("zesd.sock");
   }
 
+  /** Where it is unless a flag says otherwise. */
+  Path jobLog() {
+    return runFolder().resolve("jobs.jsonl");
+  }
+
   Path xml() {
     return runFolder().resolve("topology.xml");
   }

@@ -33,6 +33,7 @@ class PackagesIT {
       assertReloadReplacesTheProbe(node);
       assertTheStartWaitsForAServerThatIsStillRoot(node);
       assertUpgradeKeepsTotals(node, "dpkg --install /srv/zesd.deb");
+      assertJobsAreLoggedThroughARotation(node);
 
       node.run("rm /usr/lib/zesd/lib/classes.stamp");
       node.run("dpkg-trigger --by-package=dpkg /usr/lib/jvm; dpkg --triggers-only --pending");
@@ -91,6 +92,27 @@ class PackagesIT {
     assertThat(joules).hasSize(21);
     assertThat(joules.subList(0, 20)).allMatch(step -> step > 0.3 * 280 && step < 0.5 * 500);
     assertThat(joules.get(20)).isBetween(2.0 * 280, 2.2 * 500);
+  }
+
+  private static void assertJobsAreLoggedThroughARotation(Sandbox node) {
+    String job =
+        "export SLURM_JOB_ID=$1; /usr/share/zesd/slurm/prolog; /usr/share/zesd/slurm/epilog";
+    node.run(job, "1");
+    eventually(
+        () -> assertThat(node.run("cat /var/log/zesd-jobs.jsonl")).contains("\"job_id\":\"1\""));
+    node.run("chgrp daemon /var/log/zesd-jobs.jsonl; logrotate --force /etc/logrotate.d/zesd");
+    node.run(job, "2");
+    eventually(
+        () ->
+            assertThat(node.run("cat /var/log/zesd-jobs.jsonl"))
+                .hasLineCount(1)
+                .contains("\"job_id\":\"2\""));
+    assertThat(node.run("stat -c '%U %G %a' /var/log/zesd-jobs.jsonl"))
+        .isEqualTo("zesd daemon 640");
+    assertThat(node.run("ls /var/lib/zesd").lines()).contains("jobs", "events");
+    assertThat(node.get("/v1/status")).doesNotContain("data_not_saved", "job_log_failed");
+    assertThat(node.run("ls -A /run/zesd-jobs")).doesNotContain(".ended.1.");
+    node.run("rm -r /run/zesd-jobs");
   }
 
   private static void assertSeparated(Sandbox node) throws IOException {

@@ -15,6 +15,8 @@ public record Status(
     List<Attempt> initAttempts,
     @Nullable List<String> missingLibraries,
     double intervalSeconds,
+    @Nullable String jobsDir,
+    @Nullable String jobsLog,
     List<Entry> problems) {
   /** What came of trying an init mode. */
   public record Attempt(String mode, @Nullable String obstacle) {}

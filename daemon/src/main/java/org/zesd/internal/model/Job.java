@@ -16,16 +16,43 @@ import org.zesd.internal.model.readings.Part;
  * @param endNanos null while it runs
  * @param pod null unless it is one
  * @param faults why its report cannot be complete
+ * @param namesUnknownDevices whether it holds more than the daemon has found so far
  */
 public record Job(
     String id,
     String run,
+    Kind kind,
     Owner owner,
     long startNanos,
     @Nullable Long endNanos,
     List<Holding> holdings,
     @Nullable Pod pod,
-    List<String> faults) {
+    List<String> faults,
+    boolean namesUnknownDevices) {
+  /** Where the daemon learns of jobs. */
+  public enum Origin {
+    FOLDER,
+    KUBELET
+  }
+
+  /** What is known of a job's two ends. */
+  public enum Kind {
+    /** It runs for as long as its file is there. */
+    PLAIN,
+    /** The prolog and the epilog tell of it. Its file stays if the epilog never runs. */
+    HOOKED,
+    POD,
+    /** Its epilog never ran, so it ended at some time before {@code endNanos}. */
+    ABANDONED,
+    /** Only its epilog ran. */
+    UNANNOUNCED,
+    /** Its times mean nothing on this boot's clock. */
+    EARLIER_BOOT;
+
+    public Origin origin() {
+      return this == POD ? Origin.KUBELET : Origin.FOLDER;
+    }
+  }
 
   /** A Kubernetes pod, with what each of its containers holds. */
   public record Pod(String namespace, String name, Map<String, List<Holding>> containers) {}
@@ -49,8 +76,26 @@ public record Job(
     }
   }
 
-  public String key() {
+  public static String key(String id, String run) {
     return id + " " + run;
+  }
+
+  public String key() {
+    return key(id, run);
+  }
+
+  public Job endedAt(long nanos) {
+    return new Job(
+        id,
+        run,
+        kind,
+        owner,
+        startNanos,
+        Math.max(startNanos, nanos),
+        holdings,
+        pod,
+        faults,
+        namesUnknownDevices);
   }
 
   public boolean isRunning() {

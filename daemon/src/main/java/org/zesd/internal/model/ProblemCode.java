@@ -94,6 +94,22 @@ public enum ProblemCode {
       false,
       "`--jobs-dir`, or a file in it, cannot be read or names no device.",
       "mend or remove the file"),
+  JOB_LOG_FAILED(
+      false,
+      "The job log cannot be written, or hangs. Its lines wait in the data folder.",
+      "make room for --jobs-log, and let zesd's user write to it"),
+  DATA_NOT_SAVED(
+      false,
+      "The data folder cannot be written. zesd then uses the run folder if it can, which a reboot empties.",
+      "make room in --data-dir; on a node without a disk, name the run folder"),
+  TOO_MANY_JOBS(
+      false,
+      "Jobs hold more than 4096 devices in all, counted for each job. Further jobs get only a lower bound.",
+      "give each job only the devices that it uses"),
+  HOOK_SETTINGS(
+      false,
+      "The prolog or the epilog has a setting in `jobs.conf` that has no effect, or that differs from the daemon's.",
+      "mend /etc/zesd/jobs.conf, or give the daemon the same --jobs-dir and --jobs-log"),
   KUBELET_FAILED(
       false,
       "The kubelet does not answer at `--kubelet-socket`. The pods that were known stay listed.",

@@ -2,6 +2,7 @@ package org.zesd.internal.model;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,8 @@ import org.zesd.topology.PciAddress;
  * @param nanos the same time on the monotonic clock
  * @param ready whether the first discovery and sampling round have ended
  * @param devices in the order of their ids
- * @param jobs those that run, and those that have ended and whose report is yet to be fetched
+ * @param jobs those that run, and some that have ended
+ * @param listedNanos up to when each origin that is in use vouches for its jobs; 0 if it does not
  * @param export null if there is no host topology, which a problem then explains
  */
 public record Snapshot(
@@ -24,6 +26,7 @@ public record Snapshot(
     Numbering numbering,
     @Nullable NodeTopology export,
     List<Job> jobs,
+    Map<Job.Origin, Long> listedNanos,
     ProbeStatus probe,
     List<Problem> problems) {
 
@@ -36,6 +39,7 @@ public record Snapshot(
         Numbering.EMPTY,
         null,
         List.of(),
+        Map.of(),
         ProbeStatus.STARTING,
         List.of());
   }
@@ -50,6 +54,7 @@ public record Snapshot(
         numbering.only(ids),
         export,
         jobs,
+        listedNanos,
         probe,
         problems);
   }
@@ -59,6 +64,10 @@ public record Snapshot(
     return !devices.isEmpty()
         && devices.stream().noneMatch(device -> device.health().state() == Health.State.CRITICAL)
         && problems.stream().noneMatch(problem -> problem.code().costsACard());
+  }
+
+  public Instant wallAt(long time) {
+    return sampledAt.minusNanos(nanos - time);
   }
 
   public List<Job> runningJobs() {
@@ -71,7 +80,16 @@ public record Snapshot(
 
   public Snapshot inPciOrder() {
     return new Snapshot(
-        sampledAt, nanos, ready, devices, numbering.inPciOrder(), export, jobs, probe, problems);
+        sampledAt,
+        nanos,
+        ready,
+        devices,
+        numbering.inPciOrder(),
+        export,
+        jobs,
+        listedNanos,
+        probe,
+        problems);
   }
 
   /** The card of an SR-IOV function, if it is listed. */

@@ -4,13 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -244,7 +242,7 @@ public final class RunFolder implements AutoCloseable {
     Files.setPosixFilePermissions(file, PosixFilePermissions.fromString(mode));
   }
 
-  private static FileAttribute<?> mode(String mode) {
+  static FileAttribute<?> mode(String mode) {
     return PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(mode));
   }
 
@@ -262,6 +260,16 @@ public final class RunFolder implements AutoCloseable {
     }
   }
 
+  public Path path() {
+    return path;
+  }
+
+  void requireOurs() throws IOException {
+    if (!ours) {
+      throw new IOException("the run folder is no longer this daemon's");
+    }
+  }
+
   public Path resolve(String name) {
     return path.resolve(name);
   }
@@ -274,15 +282,6 @@ public final class RunFolder implements AutoCloseable {
   /** As {@link #publish}, for a file that is ours alone. */
   public void store(String name, byte[] content) throws IOException {
     replace(name, content, false);
-  }
-
-  /** The text of a file that was stored, or "" if none has been. */
-  public String storedText(String name) throws IOException {
-    try (InputStream in = Files.newInputStream(path.resolve(name), LinkOption.NOFOLLOW_LINKS)) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (NoSuchFileException e) {
-      return "";
-    }
   }
 
   /**
@@ -305,9 +304,7 @@ public final class RunFolder implements AutoCloseable {
   }
 
   private void replace(String name, byte[] content, boolean shared) throws IOException {
-    if (!ours) {
-      throw new IOException("the run folder is no longer this daemon's");
-    }
+    requireOurs();
     Path draft = path.resolve("." + name + ".new");
     try {
       // Not through a channel, which the interrupt at shutdown would close in mid-write.
@@ -323,7 +320,7 @@ public final class RunFolder implements AutoCloseable {
   }
 
   /** Only a file that is made anew is sure to be no link, and to have our mode. */
-  private static Path createPrivate(Path file) throws IOException {
+  static Path createPrivate(Path file) throws IOException {
     try {
       return Files.createFile(file, PRIVATE);
     } catch (FileAlreadyExistsException e) {

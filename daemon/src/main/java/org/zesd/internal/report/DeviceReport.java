@@ -12,6 +12,7 @@ import org.zesd.internal.json.JsonWriter;
  *
  * @param reason why the energy is absent or only a lower bound, or null if it is whole
  * @param energySource the power domain that the energy comes from, if it is known and only one
+ * @param share null unless the report is a job's
  */
 public record DeviceReport(
     Source source,
@@ -19,7 +20,8 @@ public record DeviceReport(
     OptionalDouble watts,
     @Nullable String reason,
     @Nullable String energySource,
-    Activity activity) {
+    Activity activity,
+    @Nullable Share share) {
   /** The one reason that leaves a report complete: the device is not meant to have a counter. */
   public static final String NEEDS_NO_COUNTER = "unsupported";
 
@@ -31,12 +33,30 @@ public record DeviceReport(
   public static final String IMPLAUSIBLE = "implausible";
 
   public static DeviceReport unknown(Source source, String reason) {
+    return atLeast(source, 0, reason, null);
+  }
+
+  public static DeviceReport atLeast(
+      Source source, double joules, String reason, @Nullable String energySource) {
+    OptionalDouble bound =
+        joules >= 0.001
+            ? OptionalDouble.of(Math.floor(joules * 1e3) / 1e3)
+            : OptionalDouble.empty();
     return new DeviceReport(
-        source, OptionalDouble.empty(), OptionalDouble.empty(), reason, null, Activity.UNKNOWN);
+        source, bound, OptionalDouble.empty(), reason, energySource, Activity.UNKNOWN, null);
   }
 
   public DeviceReport with(Activity known) {
-    return new DeviceReport(source, joules, watts, reason, energySource, known);
+    return new DeviceReport(source, joules, watts, reason, energySource, known, share);
+  }
+
+  public DeviceReport with(Share own) {
+    return new DeviceReport(source, joules, watts, reason, energySource, activity, own);
+  }
+
+  /** Its share, or all that it drew if the report has no shares. */
+  public OptionalDouble billedJoules() {
+    return share == null ? joules : share.joules();
   }
 
   public static OptionalDouble rounded(double value) {
@@ -51,7 +71,8 @@ public record DeviceReport(
             json.amount("mean_power_watts"),
             json.textOrNull("reason"),
             json.textOrNull("energy_source"),
-            Activity.read(json));
+            Activity.read(json),
+            Share.read(json));
     if (part.joules.isEmpty() && part.reason == null) {
       throw JsonFields.wrong("energy_joules");
     }
@@ -61,6 +82,9 @@ public record DeviceReport(
   public void write(JsonWriter json) {
     source.write(json);
     json.field("energy_joules", joules).field("mean_power_watts", watts);
+    if (share != null) {
+      share.write(json);
+    }
     json.field("complete", isComplete()).field("reason", reason);
     json.field("energy_source", energySource);
     activity.write(json);
@@ -83,7 +107,7 @@ public record DeviceReport(
       case NEEDS_NO_COUNTER -> "has no energy counter";
       case NO_COUNTER -> "should have an energy counter, and has none";
       case MISSING -> "is gone";
-      case NEW_EPOCH -> "has a total that began anew";
+      case NEW_EPOCH -> "has a total that began anew" + bound;
       case UNMEASURED -> "was not measured all the time" + bound;
       case SOURCE_CHANGED -> "changed to another energy counter" + bound;
       case IMPLAUSIBLE -> "has an implausible energy counter" + bound;

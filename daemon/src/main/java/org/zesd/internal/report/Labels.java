@@ -15,9 +15,8 @@ public record Labels(
     @Nullable String partition) {
   public static final Labels NONE = new Labels(null, null, null, null, null);
 
-  public static Labels of(Job job) {
-    Job.Owner owner = job.owner();
-    return new Labels(job.id(), null, owner.user(), owner.account(), owner.partition());
+  public static Labels of(String jobId, Job.Owner owner) {
+    return new Labels(jobId, null, owner.user(), owner.account(), owner.partition());
   }
 
   static Labels read(JsonFields json) throws IOException {

@@ -46,7 +46,7 @@ public record MarkedTotal(
   /** Counts by kind. Only those with the same {@code epoch} can be compared. */
   public record Errors(String epoch, Map<String, Double> byKind) {}
 
-  static MarkedTotal read(JsonFields json) throws IOException {
+  public static MarkedTotal read(JsonFields json) throws IOException {
     Energy energy = null;
     String reason = null;
     if (json.amount("energy_joules").isPresent()) {
@@ -84,7 +84,7 @@ public record MarkedTotal(
         counts == null ? null : new Errors(json.get("error_epoch", String.class), counts));
   }
 
-  void write(JsonWriter json) {
+  public void write(JsonWriter json) {
     source.write(json);
     json.field("epoch", epoch);
     json.field("energy_joules", energy == null ? null : energy.joules);

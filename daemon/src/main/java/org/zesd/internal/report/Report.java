@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.json.JsonFields;
 import org.zesd.internal.json.JsonWriter;
@@ -14,20 +14,36 @@ import org.zesd.internal.json.JsonWriter;
  * What one node's GPUs used between two times.
  *
  * @param simulated null if no daemon said
- * @param writtenAt given only by a client that knows no start, or no end
+ * @param endedAt given only for a job whose end is known
+ * @param writtenAt given only if the start or the end is unknown
  * @param reasons why it is incomplete; empty if it is complete
+ * @param sharing null unless its devices have shares
  */
 public record Report(
     Labels labels,
     String node,
     @Nullable Boolean simulated,
     @Nullable String startedAt,
+    @Nullable String endedAt,
     @Nullable String writtenAt,
     OptionalDouble seconds,
     OptionalDouble resolutionSeconds,
     List<DeviceReport> devices,
-    List<String> reasons) {
+    List<String> reasons,
+    @Nullable Sharing sharing) {
   public static final String SCOPE = "Counts GPUs only, and includes anyone who shared them.";
+
+  /**
+   * What holds for all the shares of a job.
+   *
+   * @param isShared whether another job held one of its cards or tiles at the same time
+   * @param isComplete whether they are whole, as they can be on a tile that has no counter
+   */
+  public record Sharing(boolean isShared, boolean isComplete) {}
+
+  public static String scope(boolean includesOthers) {
+    return includesOthers ? SCOPE : "Counts GPUs only.";
+  }
 
   public static List<String> faults(List<DeviceReport> devices) {
     return devices.stream()
@@ -53,16 +69,23 @@ public record Report(
             json.get("node", String.class),
             json.find("simulated", Boolean.class).orElse(null),
             json.textOrNull("started_at"),
+            json.textOrNull("ended_at"),
             json.textOrNull("written_at"),
             json.amount("seconds"),
             json.amount("resolution_seconds"),
             devices,
-            json.list("reasons", String.class));
+            json.list("reasons", String.class),
+            json.names().contains("shared")
+                ? new Sharing(
+                    json.get("shared", Boolean.class), json.get("share_complete", Boolean.class))
+                : null);
     if (report.simulated == null && !devices.isEmpty()) {
       throw JsonFields.wrong("simulated");
-    } else if (Math.abs(json.amount("energy_joules").orElse(-1) - report.joules().orElse(-1))
-        > 0.01) {
+    } else if (differ(json.amount("energy_joules"), report.joules())) {
       throw new IOException("its \"energy_joules\" is not the sum of its devices");
+    } else if (report.sharing != null
+        && differ(json.amount("share_joules"), report.billedJoules())) {
+      throw new IOException("its \"share_joules\" is not the sum of its devices");
     } else if (json.get("complete", Boolean.class) != report.isComplete()
         || (report.isComplete() && (devices.isEmpty() || !faults(devices).isEmpty()))) {
       throw JsonFields.wrong("complete");
@@ -70,10 +93,18 @@ public record Report(
     return report;
   }
 
-  public Report withReasons(List<String> more) {
-    List<String> all = Stream.concat(more.stream(), reasons.stream()).distinct().toList();
-    return new Report(
-        labels, node, simulated, startedAt, writtenAt, seconds, resolutionSeconds, devices, all);
+  private static boolean differ(OptionalDouble one, OptionalDouble other) {
+    return Math.abs(one.orElse(-1) - other.orElse(-1)) > 0.01;
+  }
+
+  /** Whether {@link #joules} may hold what others used. */
+  public boolean includesOthers() {
+    return sharing == null || sharing.isShared;
+  }
+
+  /** Whether {@link #billedJoules} is whole. */
+  public boolean isBilledInFull() {
+    return sharing == null ? isComplete() : sharing.isComplete;
   }
 
   public boolean isComplete() {
@@ -88,8 +119,25 @@ public record Report(
 
   /** Empty if no device was measured. */
   public OptionalDouble joules() {
+    return sum(DeviceReport::joules);
+  }
+
+  /** What the job pays for. */
+  public OptionalDouble billedJoules() {
+    return sum(DeviceReport::billedJoules);
+  }
+
+  public double billedGpuSeconds() {
+    return devices.stream()
+        .mapToDouble(
+            part ->
+                part.gpus() * (part.share() == null ? seconds.orElse(0) : part.share().seconds()))
+        .sum();
+  }
+
+  private OptionalDouble sum(Function<DeviceReport, OptionalDouble> figure) {
     OptionalDouble sum =
-        devices.stream().flatMapToDouble(part -> part.joules().stream()).reduce(Double::sum);
+        devices.stream().flatMapToDouble(part -> figure.apply(part).stream()).reduce(Double::sum);
     return sum.isPresent() ? DeviceReport.rounded(sum.getAsDouble()) : sum;
   }
 
@@ -98,9 +146,15 @@ public record Report(
         json -> {
           labels.write(Format.REPORT.begin(json));
           json.field("node", node).field("started_at", startedAt);
-          json.fieldIfPresent("written_at", writtenAt).field("seconds", seconds);
+          json.fieldIfPresent("ended_at", endedAt).fieldIfPresent("written_at", writtenAt);
+          json.field("seconds", seconds);
           json.field("energy_joules", joules()).field("complete", isComplete());
-          json.field("reasons", reasons).field("simulated", simulated).field("scope", SCOPE);
+          if (sharing != null) {
+            json.field("share_joules", billedJoules()).field("share_complete", sharing.isComplete);
+            json.field("shared", sharing.isShared);
+          }
+          json.field("reasons", reasons).field("simulated", simulated);
+          json.field("scope", scope(includesOthers()));
           json.field("resolution_seconds", resolutionSeconds);
           json.objects("devices", devices, part -> part.write(json));
         });

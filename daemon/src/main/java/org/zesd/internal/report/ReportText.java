@@ -43,8 +43,20 @@ public final class ReportText {
             report.seconds(),
             report.isComplete())
         + (report.devices().isEmpty() ? "" : table)
+        + share(report)
         + report.reasons().stream().map(ReportText::incomplete).collect(joining())
-        + footer(Objects.equals(report.simulated(), true));
+        + footer(report.includesOthers(), Objects.equals(report.simulated(), true));
+  }
+
+  /** Nothing if the job pays for just what its devices drew. */
+  private static String share(Report report) {
+    OptionalDouble joules = report.billedJoules();
+    return joules.isEmpty() || joules.equals(report.joules())
+        ? ""
+        : "The job's share: "
+            + (report.isBilledInFull() ? "" : "at least ")
+            + Units.of(joules, "J")
+            + "\n";
   }
 
   public static String headline(
@@ -61,7 +73,9 @@ public final class ReportText {
     return "Incomplete: " + Text.printable(reason) + "\n";
   }
 
-  public static String footer(boolean simulated) {
-    return Report.SCOPE + "\n" + (simulated ? "These devices are simulated.\n" : "");
+  public static String footer(boolean includesOthers, boolean simulated) {
+    return Report.scope(includesOthers)
+        + "\n"
+        + (simulated ? "These devices are simulated.\n" : "");
   }
 }

@@ -13,20 +13,24 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.zesd.internal.model.Problem;
 import org.zesd.internal.model.ProblemCode;
+import org.zesd.internal.os.DataFolder;
 import org.zesd.internal.os.Failure;
 import org.zesd.internal.os.Installation;
 import org.zesd.internal.os.RunFolder;
 import org.zesd.internal.os.Text;
+import org.zesd.internal.server.books.JobAccounts;
 import org.zesd.internal.server.events.EventLog;
 import org.zesd.internal.server.http.HttpObserver;
 import org.zesd.internal.server.http.Listen;
 import org.zesd.internal.server.http.Tcp;
 import org.zesd.internal.server.http.TcpSecurity;
 import org.zesd.internal.server.http.WebServer;
-import org.zesd.internal.server.jobs.JobAccounts;
+import org.zesd.internal.server.jobs.JobFolder;
+import org.zesd.internal.server.jobs.JobSource;
 import org.zesd.internal.server.metrics.OwnWork;
 import org.zesd.internal.server.otlp.OtlpExporter;
 import org.zesd.internal.server.otlp.OtlpSettings;
+import org.zesd.internal.server.pods.PodSource;
 import org.zesd.internal.server.rest.Presentation;
 import org.zesd.internal.server.rest.Routes;
 import org.zesd.internal.server.sampler.ProblemLog;
@@ -61,19 +65,21 @@ public final class Daemon {
     TcpSecurity security = options.access.security();
     Optional<OtlpExporter> otlp =
         OtlpSettings.of(options.otlpEndpoint, System.getenv()).map(OtlpExporter::new);
-    RunFolder folder =
-        RunFolder.claim(
-            options.runDir != null ? options.runDir : RunFolder.ofThisUser(),
-            options.access.socketGroup);
+    RunFolder folder = RunFolder.claim(options.runFolder(), options.access.socketGroup);
     started.push(folder);
+    DataFolder data = new DataFolder(options.dataFolder(), folder);
     OwnWork work = new OwnWork();
     SamplingParts sampling = new SamplingParts(options.sampling, folder, work);
     started.push(sampling);
     Tcp tcp = bind(security);
     sampling.discover();
     Published published = new Published();
-    EventLog events = new EventLog(folder);
-    JobAccounts accounts = new JobAccounts(folder, published.totals(), published::askForErrors);
+    EventLog events = new EventLog(data);
+    JobFolder jobFolder = new JobFolder(options.sampling.jobsDir, options.jobLog());
+    JobAccounts accounts =
+        new JobAccounts(
+            folder, data, jobFolder, options.jobLog(), published.totals(), published::askForErrors);
+    started.push(accounts);
     Routes routes =
         new Routes(
             published,
@@ -83,8 +89,12 @@ public final class Daemon {
                 options.showSerials,
                 options.showJobOwners,
                 options.sampling.interval,
-                tcp == null ? null : tcp.address()),
+                tcp == null ? null : tcp.address(),
+                data.path(),
+                jobFolder.path(),
+                options.jobLog()),
             accounts,
+            jobFolder,
             events);
     published.addSink("events", events);
     published.addSink("job-accounts", accounts);
@@ -94,10 +104,12 @@ public final class Daemon {
     RunFolderKeeper keeper = new RunFolderKeeper();
     sampling.publishTo(
         published,
+        jobSources(jobFolder, data),
         () ->
             Stream.of(
                     startProblems,
                     keeper.problems(),
+                    accounts.problems(),
                     otlp.map(OtlpExporter::problems).orElse(List.of()))
                 .flatMap(List::stream)
                 .toList(),
@@ -113,6 +125,13 @@ public final class Daemon {
         Installation.version(),
         Text.printable(socket),
         tcp == null ? "" : " and " + tcp.url());
+  }
+
+  private List<JobSource> jobSources(JobFolder files, DataFolder data) {
+    Path kubelet = options.sampling.kubeletSocket;
+    return kubelet == null
+        ? List.of(files)
+        : List.of(files, new PodSource(kubelet, options.sampling.ignorePods, data));
   }
 
   private @Nullable Tcp bind(TcpSecurity security) {

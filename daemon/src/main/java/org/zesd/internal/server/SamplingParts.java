@@ -15,11 +15,9 @@ import org.zesd.internal.os.Sysfs;
 import org.zesd.internal.server.hwloc.HostLoader;
 import org.zesd.internal.server.hwloc.HostSource;
 import org.zesd.internal.server.hwloc.TopologyPublisher;
-import org.zesd.internal.server.jobs.JobFolder;
 import org.zesd.internal.server.jobs.JobSource;
 import org.zesd.internal.server.jobs.JobWatch;
 import org.zesd.internal.server.metrics.OwnWork;
-import org.zesd.internal.server.pods.PodSource;
 import org.zesd.internal.server.sampler.NodeState;
 import org.zesd.internal.server.sampler.Published;
 import org.zesd.internal.server.sampler.Sampler;
@@ -73,25 +71,22 @@ final class SamplingParts implements AutoCloseable {
     return () -> host;
   }
 
-  private List<JobSource> jobSources() {
-    JobSource files = new JobFolder(options.jobsDir);
-    return options.kubeletSocket == null
-        ? List.of(files)
-        : List.of(files, new PodSource(options.kubeletSocket, options.ignorePods, folder));
-  }
-
   /** Starts the first probe, which then runs beside the start of the rest. */
   void discover() {
     supervisor.start();
   }
 
-  void publishTo(Published published, Supplier<List<Problem>> otherProblems, boolean showSerials) {
+  void publishTo(
+      Published published,
+      List<JobSource> jobSources,
+      Supplier<List<Problem>> otherProblems,
+      boolean showSerials) {
     SnapshotAssembler assembler =
         new SnapshotAssembler(
             new CoreNumbering(probes, options.usesCore()),
             new TopologyPublisher(
                 new HostLoader(hostSource(hostFile), showSerials), folder, showSerials),
-            jobSources().stream().map(source -> new JobWatch(source, Clock.SYSTEM)).toList(),
+            jobSources.stream().map(source -> new JobWatch(source, Clock.SYSTEM)).toList(),
             () ->
                 Stream.of(otherProblems.get(), supervisor.problems(), probes.problems())
                     .flatMap(List::stream)

@@ -5,6 +5,9 @@ import java.util.Iterator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.model.readings.Declaration;
+import org.zesd.internal.os.DataFolder;
+import org.zesd.internal.os.Machine;
+import org.zesd.internal.os.RunFolder;
 import org.zesd.internal.os.Text;
 import org.zesd.internal.server.http.Listen;
 import picocli.CommandLine.ITypeConverter;
@@ -36,6 +39,20 @@ public final class ServeOptions {
           "Folder for zesd.sock and topology.xml. Default: /run/zesd for root, else a folder of the user's own.")
   @Nullable Path runDir;
 
+  @Option(
+      names = "--data-dir",
+      paramLabel = "DIR",
+      description =
+          "Folder for what outlasts a reboot. Default: /var/lib/zesd for root, or the run folder with --run-dir or --simulate.")
+  @Nullable Path dataDir;
+
+  @Option(
+      names = "--jobs-log",
+      paramLabel = "FILE",
+      description =
+          "The job log; %%h is the host. Default: /var/log/zesd-jobs.jsonl for the service, else jobs.jsonl in the data folder.")
+  @Nullable Path jobsLog;
+
   @Mixin AccessOptions access = new AccessOptions();
 
   @Option(
@@ -59,6 +76,26 @@ public final class ServeOptions {
       description =
           "Push to this OTLP receiver, such as http://collector:4318. Default: OTEL_EXPORTER_OTLP_ENDPOINT, or none.")
   @Nullable String otlpEndpoint;
+
+  Path runFolder() {
+    return (runDir != null ? runDir : RunFolder.ofThisUser()).toAbsolutePath().normalize();
+  }
+
+  /** A trial on a simulated node must not touch the real node's books. */
+  private boolean servesTheNode() {
+    return runFolder().equals(RunFolder.SYSTEM) && sampling.simulate == null;
+  }
+
+  Path dataFolder() {
+    Path usual = runDir == null && servesTheNode() ? DataFolder.SYSTEM : runFolder();
+    return dataDir != null ? dataDir : usual;
+  }
+
+  Path jobLog() {
+    Path usual =
+        servesTheNode() ? Path.of("/var/log/zesd-jobs.jsonl") : dataFolder().resolve("jobs.jsonl");
+    return (jobsLog != null ? Machine.onThisHost(jobsLog) : usual).toAbsolutePath().normalize();
+  }
 
   Declaration.Exposure exposure() {
     return metrics == MetricsLevel.FULL ? Declaration.Exposure.FULL : Declaration.Exposure.BASIC;

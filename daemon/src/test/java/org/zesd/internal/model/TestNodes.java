@@ -65,6 +65,7 @@ public final class TestNodes {
         Numbering.derived(DeviceSnapshot.factsOf(devices)),
         null,
         List.of(),
+        Map.of(),
         Snapshot.starting().probe(),
         List.of());
   }

@@ -103,6 +103,9 @@ public final class DoctorCommand implements Callable<Integer> {
     running
         .or(() -> elsewhere || listening ? Optional.empty() : tryLevelZero(results))
         .ifPresent(evidence -> results.addAll(SysmanChecks.of(evidence, kernel, sysfs)));
+    running
+        .filter(any -> !client.get().usesTcp())
+        .ifPresent(evidence -> results.addAll(HookCheck.of(evidence.status())));
     results.addAll(last);
     return results;
   }

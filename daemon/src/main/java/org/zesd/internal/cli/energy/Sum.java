@@ -46,6 +46,8 @@ public final class Sum implements AutoCloseable {
   private final Table rows = new Table("NODE", "ENERGY", "TIME", "");
   private final DoubleSummaryStatistics joules = new DoubleSummaryStatistics();
   private final DoubleSummaryStatistics seconds = new DoubleSummaryStatistics();
+  private double gpuSeconds;
+  private boolean includesOthers;
   private final Spool devices = new Spool();
   private final Spool reasons = new Spool();
 
@@ -74,17 +76,19 @@ public final class Sum implements AutoCloseable {
     } else if (expectedNodes != null && byNode.size() > expectedNodes) {
       throw new Failure("the reports are from more nodes than --expect-nodes says");
     }
-    report.joules().ifPresent(joules);
+    report.billedJoules().ifPresent(joules);
+    gpuSeconds += report.billedGpuSeconds();
+    includesOthers |= report.sharing() == null;
     report.seconds().ifPresent(seconds);
     rows.add(
         report.node(),
-        Units.of(report.joules(), "J"),
+        Units.of(report.billedJoules(), "J"),
         Units.of(report.seconds(), "s"),
-        report.isComplete() ? "" : "incomplete");
+        report.isBilledInFull() ? "" : "incomplete");
     for (DeviceReport part : report.devices()) {
       devices.add(JsonWriter.document(json -> part.write(json.field("node", report.node()))));
     }
-    for (String reason : report.reasons()) {
+    for (String reason : report.isBilledInFull() ? List.<String>of() : report.reasons()) {
       addReason(report.node() + ": " + reason);
     }
   }
@@ -145,9 +149,10 @@ public final class Sum implements AutoCloseable {
           Format.SUM.begin(json).field("nodes", byNode.keySet());
           json.field("expected_nodes", expectedNodes).field("seconds", seconds());
           json.field("energy_joules", joules()).field("complete", isComplete());
-          json.field("reasons", allReasons);
+          json.field("gpu_hours", Math.rint(gpuSeconds / 3600 * 1e6) / 1e6)
+              .field("reasons", allReasons);
           json.field("simulated", bySimulated.keySet().stream().findAny());
-          json.field("scope", Report.SCOPE).field("devices", allDevices);
+          json.field("scope", Report.scope(includesOthers)).field("devices", allDevices);
         });
   }
 
@@ -155,7 +160,7 @@ public final class Sum implements AutoCloseable {
     String nodes = byNode.size() + (byNode.size() == 1 ? " node" : " nodes");
     out.print(ReportText.headline(nodes, joules(), seconds(), isComplete()) + rows);
     reasons().map(ReportText::incomplete).forEach(out::print);
-    out.print(ReportText.footer(bySimulated.containsKey(true)));
+    out.print(ReportText.footer(includesOthers, bySimulated.containsKey(true)));
   }
 
   @Override

@@ -60,7 +60,7 @@ public final class SumCommand implements Runnable {
         addJob(sum, job);
       } else {
         for (Path file : files) {
-          sum.add(onThisHost(file).toString(), read(onThisHost(file)));
+          sum.add(Machine.onThisHost(file).toString(), read(Machine.onThisHost(file)));
         }
       }
       deliver(sum);
@@ -73,7 +73,7 @@ public final class SumCommand implements Runnable {
   private void addJob(Sum sum, String id) throws IOException {
     long skipped =
         JobLogs.read(
-            files.stream().map(SumCommand::onThisHost).toList(),
+            files.stream().map(Machine::onThisHost).toList(),
             report -> id.equals(report.labels().jobId()),
             (report, where) -> sum.addRun(where.get(), report));
     if (sum.isEmpty()) {
@@ -81,10 +81,6 @@ public final class SumCommand implements Runnable {
     } else if (skipped > 0) {
       sum.addReason("lines of the logs were skipped, which may be this job's");
     }
-  }
-
-  private static Path onThisHost(Path path) {
-    return Path.of(path.toString().replace("%h", Machine.name().replace('/', '_')));
   }
 
   private static Report read(Path file) {
@@ -101,12 +97,12 @@ public final class SumCommand implements Runnable {
 
   private void deliver(Sum sum) throws IOException {
     if (output.file != null) {
-      try (OutputStream out = Files.newOutputStream(onThisHost(output.file))) {
+      try (OutputStream out = Files.newOutputStream(Machine.onThisHost(output.file))) {
         sum.writeJson(out);
       } catch (IOException | UncheckedIOException e) {
         sum.writeJson(System.out);
         throw new Failure(
-            "cannot write " + onThisHost(output.file),
+            "cannot write " + Machine.onThisHost(output.file),
             e instanceof UncheckedIOException inner
                 ? requireNonNull(inner.getCause())
                 : (IOException) e);

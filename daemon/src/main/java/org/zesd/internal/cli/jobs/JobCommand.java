@@ -10,15 +10,14 @@ import org.zesd.internal.client.Client;
 import org.zesd.internal.client.Jobs;
 import org.zesd.internal.os.Failure;
 import org.zesd.internal.os.User;
-import org.zesd.internal.report.Report;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    description = "Report what a running job's GPUs have used so far.",
-    footer = {"", Report.SCOPE, "Example: zesd job 4711"})
+    description = "Report what a job's GPUs have used so far, and its share of that.",
+    footer = {"", "Example: zesd job 4711"})
 public final class JobCommand implements Runnable {
   /** The report waits for a sample, which for an idle card can be a minute away. */
   private static final Duration NEXT_SAMPLE = Duration.ofSeconds(80);

@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -93,6 +94,9 @@ public final class UsageCommand implements Runnable {
   private final Map<Boolean, String> bySimulated = new HashMap<>();
   private long undated;
 
+  /** A line without shares has all that its devices drew. */
+  private boolean includesOthers;
+
   @Override
   public void run() {
     if (csv && json) {
@@ -139,6 +143,7 @@ public final class UsageCommand implements Runnable {
         .computeIfAbsent(group, same -> new UsageTotal())
         .add(report, jobsOfGroups.add(group + "\n" + job));
     total.add(report, jobs.add(job));
+    includesOthers |= report.sharing() == null;
   }
 
   private @Nullable String groupOf(Report report) {
@@ -153,20 +158,32 @@ public final class UsageCommand implements Runnable {
 
   /** By its end, since a job that still runs when a period is billed has no line yet. */
   private boolean isInPeriod(Report report) throws IOException {
-    boolean byWriting =
-        report.startedAt() == null || (report.seconds().isEmpty() && report.writtenAt() != null);
-    String field = byWriting ? "written_at" : "started_at";
-    String start = byWriting ? report.writtenAt() : report.startedAt();
     if (since == null && until == null) {
       return true;
-    } else if (start == null) {
-      undated++;
-      return false;
     }
+    Instant ended = endOf(report).orElse(null);
+    undated += ended == null ? 1 : 0;
+    return ended != null
+        && (since == null || !ended.isBefore(since))
+        && (until == null || ended.isBefore(until));
+  }
+
+  private static Optional<Instant> endOf(Report report) throws IOException {
+    if (report.endedAt() != null) {
+      return Optional.of(time("ended_at", report.endedAt()));
+    } else if (report.writtenAt() != null) {
+      return Optional.of(time("written_at", report.writtenAt()));
+    }
+    return report.startedAt() == null
+        ? Optional.empty()
+        : Optional.of(
+            time("started_at", report.startedAt())
+                .plusMillis(Math.round(1e3 * report.seconds().orElse(0))));
+  }
+
+  private static Instant time(String field, String text) throws IOException {
     try {
-      long millis = byWriting ? 0 : Math.round(1e3 * report.seconds().orElse(0));
-      Instant ended = Instant.parse(start).plusMillis(millis);
-      return (since == null || !ended.isBefore(since)) && (until == null || ended.isBefore(until));
+      return Instant.parse(text);
     } catch (DateTimeException e) {
       throw JsonFields.wrong(field);
     }
@@ -205,7 +222,7 @@ public final class UsageCommand implements Runnable {
         row -> row.getValue().addTo(table, row.getKey().isEmpty() ? "(unknown)" : row.getKey()));
     total.addTo(table, "(total)");
     table.lines().forEach(out::println);
-    out.print(ReportText.footer(bySimulated.containsKey(true)));
+    out.print(ReportText.footer(includesOthers, bySimulated.containsKey(true)));
   }
 
   static final class Groups implements Iterable<String> {

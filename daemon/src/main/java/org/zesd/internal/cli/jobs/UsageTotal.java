@@ -33,13 +33,13 @@ final class UsageTotal {
   void add(Report report, boolean isNewJob) {
     jobs += isNewJob ? 1 : 0;
     reports++;
-    incomplete += report.isComplete() ? 0 : 1;
+    incomplete += report.isBilledInFull() ? 0 : 1;
+    gpuSeconds += report.billedGpuSeconds();
     for (DeviceReport device : report.devices()) {
-      hasJoules |= device.joules().isPresent();
-      joules += device.joules().orElse(0);
-      double held = device.gpus() * report.seconds().orElse(0);
+      hasJoules |= device.billedJoules().isPresent();
+      joules += device.billedJoules().orElse(0);
       OptionalDouble busy = device.activity().meanUtilization();
-      gpuSeconds += held;
+
       double covered =
           device.gpus() * device.activity().coveredSeconds().orElse(report.seconds().orElse(0));
       gpuSecondsWithUtilization += busy.isPresent() ? covered : 0;

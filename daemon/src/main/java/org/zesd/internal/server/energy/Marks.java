@@ -44,7 +44,7 @@ public final class Marks {
   }
 
   /** The period, or more where the samples around the time were further apart. */
-  OptionalDouble resolution(List<Target> targets, long nanos) {
+  public OptionalDouble resolution(List<Target> targets, long nanos) {
     return targets.stream()
         .mapToDouble(
             target -> {
@@ -61,7 +61,7 @@ public final class Marks {
     return reason == null || target.energy().isPresent() ? Reason.WARMING_UP : reason;
   }
 
-  MarkedTotal total(Target target, long nanos) {
+  public MarkedTotal total(Target target, long nanos) {
     Optional<MarkedTotal.Energy> energy =
         history
             .energy(target, nanos)

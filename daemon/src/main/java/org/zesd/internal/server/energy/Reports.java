@@ -2,6 +2,7 @@ package org.zesd.internal.server.energy;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
@@ -67,13 +68,15 @@ public final class Reports {
         start.simulated(),
         start.at(),
         null,
+        null,
         DeviceReport.rounded((double) (end - start.nanos()) / 1e9),
         DoubleStream.concat(
                 start.resolutionSeconds().stream(),
                 marks.resolution(targets(start, snapshot), end).stream())
             .max(),
         devices,
-        reasons);
+        reasons,
+        null);
   }
 
   private static Report empty(Mark start, Labels labels, String reason) {
@@ -84,66 +87,82 @@ public final class Reports {
         start.simulated(),
         start.at(),
         null,
+        null,
         none,
         none,
         List.of(),
-        List.of(reason));
+        List.of(reason),
+        null);
   }
 
-  private DeviceReport device(MarkedTotal first, Target target, long start, long end) {
+  public DeviceReport device(MarkedTotal first, Target target, long start, long end) {
     DeviceReport energy = energy(first, target, start, end);
     return energy.with(
         new ActivityRules(first, marks.total(target, end), target, start, end).of(energy));
   }
 
   private DeviceReport energy(MarkedTotal first, Target target, long start, long end) {
-    Source source = first.source();
+    Used used = used(first, target, start, end);
+    String reason = used.reason();
+    String domain = target.energy().map(EnergyTotal::source).orElse(null);
+    if (reason != null) {
+      boolean isOfOneDomain =
+          history.energy(target, end).isPresent()
+              && hasOneSource(first, domain)
+              && !reason.equals(DeviceReport.NEW_EPOCH);
+      return DeviceReport.atLeast(
+          first.source(), used.joules(), reason, isOfOneDomain ? domain : null);
+    } else if (EnergyAccount.toMicro(used.joules()) <= 0) {
+      // A card that is awake never uses nothing, so its counter has only just stopped.
+      return DeviceReport.unknown(first.source(), DeviceReport.IMPLAUSIBLE);
+    }
+    return new DeviceReport(
+        first.source(),
+        DeviceReport.rounded(used.joules()),
+        end > start
+            ? DeviceReport.rounded(used.joules() / ((double) (end - start) / 1e9))
+            : OptionalDouble.empty(),
+        null,
+        domain,
+        Activity.UNKNOWN,
+        null);
+  }
+
+  /** What two times that follow each other used never adds up to more than the two as one. */
+  public Used used(MarkedTotal first, Target target, long start, long end) {
     EnergyTotal total = target.energy().orElse(null);
     Estimate last = history.energy(target, end).orElse(null);
-    MarkedTotal.Energy marked = first.energy();
     if (total == null || last == null) {
-      return DeviceReport.unknown(source, absence(first, target));
-    } else if (first.epoch() != null && !first.epoch().equals(total.epoch())) {
-      return DeviceReport.unknown(source, DeviceReport.NEW_EPOCH);
+      return Used.atLeast(0, absence(first, target));
     }
+    boolean sameEpoch = first.epoch() == null || first.epoch().equals(total.epoch());
+    if (!sameEpoch && !Objects.equals(first.source().uuid(), Source.of(target).uuid())) {
+      return Used.atLeast(0, DeviceReport.NEW_EPOCH);
+    }
+    MarkedTotal.Energy marked = sameEpoch ? first.energy() : null;
     boolean plausible = total.implausibleNanos() <= start;
-    boolean sameSource =
-        marked == null || marked.source() == null || marked.source().equals(total.source());
+    boolean sameSource = hasOneSource(first, total.source());
+    double least = last.atLeast() - joulesAtMost(marked, target, start).orElse(last.amount());
     if (marked != null
         && plausible
         && sameSource
         && !marked.guessed()
         && !last.guessed()
         && marked.unmeasuredSeconds() == EnergyAccount.toMicro(last.unmeasuredSeconds())) {
-      return whole(source, total, last.amount() - marked.joules(), (double) (end - start) / 1e9);
-    }
-    double least = last.atLeast() - joulesAtMost(marked, target, start).orElse(last.amount());
-    if (!plausible) {
+      double joules = last.amount() - marked.joules();
+      double endSlack = last.amount() - last.atLeast();
+      return new Used(Math.max(0, joules), null, Math.max(0, joules - least - endSlack), endSlack);
+    } else if (!plausible) {
       least -= total.doubtfulJoules() - (marked == null ? 0 : marked.doubtfulJoules());
     }
     String gap = sameSource ? DeviceReport.UNMEASURED : DeviceReport.SOURCE_CHANGED;
-    return new DeviceReport(
-        source,
-        least >= 0.001 ? OptionalDouble.of(Math.floor(least * 1e3) / 1e3) : OptionalDouble.empty(),
-        OptionalDouble.empty(),
-        plausible ? gap : DeviceReport.IMPLAUSIBLE,
-        sameSource ? total.source() : null,
-        Activity.UNKNOWN);
+    return Used.atLeast(
+        least, !sameEpoch ? DeviceReport.NEW_EPOCH : plausible ? gap : DeviceReport.IMPLAUSIBLE);
   }
 
-  private static DeviceReport whole(
-      Source source, EnergyTotal total, double joules, double seconds) {
-    // A card that is awake never uses nothing, so its counter has only just stopped.
-    if (EnergyAccount.toMicro(joules) <= 0) {
-      return DeviceReport.unknown(source, DeviceReport.IMPLAUSIBLE);
-    }
-    return new DeviceReport(
-        source,
-        DeviceReport.rounded(joules),
-        seconds > 0 ? DeviceReport.rounded(joules / seconds) : OptionalDouble.empty(),
-        null,
-        total.source(),
-        Activity.UNKNOWN);
+  private static boolean hasOneSource(MarkedTotal first, @Nullable String now) {
+    MarkedTotal.Energy marked = first.energy();
+    return marked == null || marked.source() == null || marked.source().equals(now);
   }
 
   private OptionalDouble joulesAtMost(

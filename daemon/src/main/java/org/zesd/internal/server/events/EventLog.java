@@ -2,7 +2,6 @@ package org.zesd.internal.server.events;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -12,31 +11,29 @@ import org.slf4j.LoggerFactory;
 import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.SnapshotSink;
-import org.zesd.internal.os.RunFolder;
-import org.zesd.internal.os.Text;
+import org.zesd.internal.os.DataFolder;
 
 /** The newest events, and their file. */
 public final class EventLog implements SnapshotSink {
   private static final Logger LOG = LoggerFactory.getLogger(EventLog.class);
   private static final String FILE = "events";
+  private static final int VERSION = 2;
   private static final int CAPACITY = 1000;
 
-  private final RunFolder folder;
+  private final DataFolder folder;
   private final Changes changes = new Changes();
   private final FloodGuard guard = new FloodGuard();
   private final Deque<Event> events = new ArrayDeque<>();
   private long lastId;
 
-  private boolean isSaved = true;
-
-  public EventLog(RunFolder folder) {
+  public EventLog(DataFolder folder) {
     this.folder = folder;
     try {
-      for (String line : folder.storedText(FILE).lines().toList()) {
+      for (String line : folder.read(FILE, VERSION).lines()) {
         keep(Event.parse(line.getBytes(UTF_8)));
       }
     } catch (IOException e) {
-      LOG.warn("some earlier events are lost: {}", Text.printable(Text.cause(e)));
+      LOG.warn("some earlier events are lost: {}", folder.setAside(FILE, e));
     }
   }
 
@@ -61,30 +58,21 @@ public final class EventLog implements SnapshotSink {
 
   @Override
   public void accept(Snapshot snapshot) {
+    long before = lastId;
     for (Event found : guard.pass(changes.in(snapshot), snapshot.nanos())) {
-      // Ids follow the clock, so that they also rise across a boot, which empties the run folder.
+      // Ids follow the clock, so that they also rise if the file is lost.
       Event event = found.logged(Math.max(lastId + 1, System.currentTimeMillis()), found.omitted());
       keep(event);
-      isSaved = false;
+
       if (event.severity().equals("info")) {
         LOG.info("{}", event.line());
       } else {
         LOG.warn("{}", event.line());
       }
     }
-    if (!isSaved || !folder.resolve(FILE).toFile().exists()) {
-      save();
-    }
-  }
-
-  private void save() {
-    ByteArrayOutputStream lines = new ByteArrayOutputStream();
-    all().forEach(event -> JsonWriter.document(lines, event::write));
-    try {
-      folder.store(FILE, lines.toByteArray());
-      isSaved = true;
-    } catch (IOException e) {
-      // It is tried again at each sample, and the ledger beside it reports the problem.
+    if (lastId != before || folder.lacks(FILE)) {
+      folder.store(
+          FILE, VERSION, all().stream().map(event -> JsonWriter.document(event::write)).toList());
     }
   }
 }

@@ -10,10 +10,16 @@ import org.zesd.internal.model.Problem;
  * block.
  */
 public interface JobSource {
-  /** The jobs, and what kept the source from telling of more. */
-  record Holdings(List<Job> jobs, List<Problem> problems) {
-    static final Holdings NONE = new Holdings(List.of(), List.of());
+  /**
+   * The jobs, and what kept the source from telling of more.
+   *
+   * @param listedNanos when these jobs, and no others, were running; 0 if that is not known
+   */
+  record Holdings(List<Job> jobs, long listedNanos, List<Problem> problems) {
+    static final Holdings NONE = new Holdings(List.of(), 0, List.of());
   }
+
+  Job.Origin origin();
 
   Holdings read(List<DeviceSnapshot> devices);
 

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.zesd.internal.model.DeviceSnapshot;
+import org.zesd.internal.model.Job;
 import org.zesd.internal.os.Clock;
 import org.zesd.internal.os.Mailbox;
 
@@ -31,6 +32,10 @@ public final class JobWatch {
   public JobWatch(JobSource source, Clock clock) {
     this.source = source;
     this.clock = clock;
+  }
+
+  public Job.Origin origin() {
+    return source.origin();
   }
 
   /** Returns at once. */
@@ -61,6 +66,6 @@ public final class JobWatch {
   }
 
   private JobSource.Holdings silent() {
-    return new JobSource.Holdings(List.of(), List.of(source.silence()));
+    return new JobSource.Holdings(List.of(), 0, List.of(source.silence()));
   }
 }

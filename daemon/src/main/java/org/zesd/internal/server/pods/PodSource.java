@@ -1,6 +1,7 @@
 package org.zesd.internal.server.pods;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -9,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,7 @@ import org.zesd.internal.model.Job;
 import org.zesd.internal.model.Problem;
 import org.zesd.internal.model.ProblemCode;
 import org.zesd.internal.model.Target;
-import org.zesd.internal.os.RunFolder;
+import org.zesd.internal.os.DataFolder;
 import org.zesd.internal.os.Text;
 import org.zesd.internal.os.Threads;
 import org.zesd.internal.server.jobs.JobSource;
@@ -30,14 +30,17 @@ import org.zesd.internal.server.jobs.JobSource;
 public final class PodSource implements JobSource {
   private static final Logger LOG = LoggerFactory.getLogger(PodSource.class);
   private static final String FILE = "pods";
+  private static final int VERSION = 2;
   private static final Duration PERIOD = Duration.ofSeconds(2);
   private static final Job.Owner NOBODY = new Job.Owner(null, null, null, null);
 
+  private record Listing(List<KnownPods.Entry> pods, long nanos) {}
+
   private final Path socket;
   private final List<String> ignored;
-  private final RunFolder folder;
+  private final DataFolder folder;
   private final KnownPods known = new KnownPods();
-  private volatile SortedMap<String, KnownPods.Entry> pods;
+  private volatile Listing listing;
   private volatile @Nullable Problem failure;
 
   private boolean isPolling;
@@ -45,19 +48,19 @@ public final class PodSource implements JobSource {
   /** The jobs are made anew only when these change. */
   private List<Object> madeFrom = List.of();
 
-  private Holdings made = new Holdings(List.of(), List.of());
+  private Holdings made = new Holdings(List.of(), 0, List.of());
 
   /** Each of {@code ignored} is NAMESPACE/NAME, or the start of that with a star after it. */
-  public PodSource(Path socket, List<String> ignored, RunFolder folder) {
+  public PodSource(Path socket, List<String> ignored, DataFolder folder) {
     this.socket = socket;
     this.ignored = ignored;
     this.folder = folder;
     try {
-      known.restore(folder.storedText(FILE));
+      known.restore(folder.read(FILE, VERSION).lines());
     } catch (IOException e) {
-      LOG.warn("the starts of running pods are lost: {}", Text.printable(Text.cause(e)));
+      LOG.warn("the starts of running pods are lost: {}", folder.setAside(FILE, e));
     }
-    pods = known.pods();
+    listing = new Listing(known.pods(), 0);
   }
 
   private void poll() {
@@ -76,10 +79,13 @@ public final class PodSource implements JobSource {
         String cause = e instanceof IOException io ? Text.cause(io) : e.toString();
         failure = Problem.of(ProblemCode.KUBELET_FAILED, Text.printable(socket + ": " + cause));
       }
-      if (!known.pods().equals(pods)) {
-        save();
-        pods = known.pods();
+      if (!known.pods().equals(listing.pods) || folder.lacks(FILE)) {
+        folder.store(
+            FILE,
+            VERSION,
+            known.toLines().stream().map(line -> (line + "\n").getBytes(UTF_8)).toList());
       }
+      listing = new Listing(known.pods(), known.vouchedNanos());
     }
   }
 
@@ -92,12 +98,9 @@ public final class PodSource implements JobSource {
                     : pod.equals(name));
   }
 
-  private void save() {
-    try {
-      folder.store(FILE, known.toText().getBytes(UTF_8));
-    } catch (IOException e) {
-      LOG.warn("the starts of running pods are not saved: {}", Text.printable(Text.cause(e)));
-    }
+  @Override
+  public Job.Origin origin() {
+    return Job.Origin.KUBELET;
   }
 
   @Override
@@ -113,23 +116,23 @@ public final class PodSource implements JobSource {
       isPolling = true;
       Threads.start("kubelet", this::poll);
     }
-    SortedMap<String, KnownPods.Entry> current = pods;
+    Listing current = listing;
     Optional<Problem> failed = Optional.ofNullable(failure);
-    List<Object> from = List.of(current, failed, DeviceSnapshot.factsOf(devices));
+    List<Object> from = List.of(current.pods, failed, DeviceSnapshot.factsOf(devices));
     if (!from.equals(madeFrom)) {
       List<Problem> problems = new ArrayList<>(failed.stream().toList());
       List<Job> jobs = new ArrayList<>();
-      current.forEach(
-          (pod, entry) ->
-              jobs.add(job(pod, entry, devices, entry.hasEnded() ? new ArrayList<>() : problems)));
+      current.pods.forEach(
+          entry -> jobs.add(job(entry, devices, entry.hasEnded() ? new ArrayList<>() : problems)));
       madeFrom = from;
-      made = new Holdings(jobs, problems);
+      made = new Holdings(jobs, 0, problems);
     }
-    return made;
+    return new Holdings(made.jobs(), current.nanos, made.problems());
   }
 
   private static Job job(
-      String id, KnownPods.Entry entry, List<DeviceSnapshot> devices, List<Problem> problems) {
+      KnownPods.Entry entry, List<DeviceSnapshot> devices, List<Problem> problems) {
+    String id = entry.pod();
     Map<String, List<Job.Holding>> containers = new TreeMap<>();
     List<String> faults = new ArrayList<>();
     for (PodList.Allocation allocation : entry.allocations()) {
@@ -146,15 +149,21 @@ public final class PodSource implements JobSource {
                 id + " holds " + allocation.device() + ", and no device has that id"));
       }
     }
+    boolean namesUnknownDevices = !faults.isEmpty();
+    if (entry.beganUnseen()) {
+      faults.add("it began while zesd or the kubelet was away, so its start is unknown");
+    }
     int slash = id.indexOf('/');
     return new Job(
         id,
         Long.toString(entry.startNanos()),
+        Job.Kind.POD,
         NOBODY,
         entry.startNanos(),
-        entry.hasEnded() ? entry.missingNanos() : null,
+        entry.hasEnded() ? requireNonNull(entry.absence()).nanos() : null,
         containers.values().stream().flatMap(List::stream).distinct().toList(),
         new Job.Pod(id.substring(0, slash), id.substring(slash + 1), containers),
-        faults);
+        faults,
+        namesUnknownDevices);
   }
 }

@@ -2,6 +2,8 @@ package org.zesd.internal.server.rest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -11,6 +13,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.model.Job;
 import org.zesd.internal.model.Snapshot;
@@ -19,15 +22,18 @@ import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Reason;
 import org.zesd.internal.model.readings.Sample;
 import org.zesd.internal.model.totals.TotalPoint;
+import org.zesd.internal.os.Text;
 import org.zesd.internal.os.User;
 import org.zesd.internal.report.DeviceReport;
+import org.zesd.internal.report.Report;
 import org.zesd.internal.report.Source;
+import org.zesd.internal.server.books.JobAccounts;
 import org.zesd.internal.server.energy.EnergyAccount;
 import org.zesd.internal.server.energy.SampleWait;
 import org.zesd.internal.server.http.Answer;
 import org.zesd.internal.server.http.Body;
 import org.zesd.internal.server.http.Refusal;
-import org.zesd.internal.server.jobs.JobAccounts;
+import org.zesd.internal.server.jobs.JobFolder;
 import org.zesd.internal.server.sampler.Published;
 
 /** The running jobs, and the report of one. Whose a job is, is for its owner and root to know. */
@@ -35,24 +41,37 @@ final class JobRoutes {
   /** A job's file may be written just after the folder was read for one snapshot. */
   private static final int SNAPSHOTS_UNTIL_UNKNOWN = 3;
 
+  /** Less than a client waits. */
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(70);
+
   private final JobAccounts accounts;
+  private final JobFolder folder;
   private final Published published;
   private final SampleWaiters waiters;
   private final boolean showOwners;
 
-  JobRoutes(JobAccounts accounts, Published published, boolean showOwners) {
+  JobRoutes(
+      JobAccounts accounts,
+      JobFolder folder,
+      Published published,
+      SampleWaiters waiters,
+      boolean showOwners) {
     this.accounts = accounts;
+    this.folder = folder;
     this.published = published;
-    this.waiters = new SampleWaiters(published);
+    this.waiters = waiters;
     this.showOwners = showOwners;
-    accounts.afterEachSnapshot(waiters::answerThoseWaitingFor);
   }
 
-  private boolean maySee(OptionalLong caller, Job job) {
+  private static boolean isTrusted(OptionalLong caller) {
+    return caller.stream().anyMatch(uid -> uid == 0 || uid == User.UID);
+  }
+
+  private boolean maySee(OptionalLong caller, Job.Kind kind, Job.Owner owner) {
     return showOwners
-        || job.pod() != null
-        || caller.stream()
-            .anyMatch(uid -> uid == 0 || uid == User.UID || Objects.equals(job.owner().uid(), uid));
+        || kind == Job.Kind.POD
+        || isTrusted(caller)
+        || caller.stream().anyMatch(uid -> Objects.equals(owner.uid(), uid));
   }
 
   Body list(Query query) {
@@ -67,7 +86,13 @@ final class JobRoutes {
                     .objects(
                         "jobs",
                         running,
-                        job -> write(json, snapshot, running, job, maySee(caller, job)))));
+                        job ->
+                            write(
+                                json,
+                                snapshot,
+                                running,
+                                job,
+                                maySee(caller, job.kind(), job.owner())))));
   }
 
   private void write(
@@ -77,7 +102,7 @@ final class JobRoutes {
     json.field("id", job.id()).field("uid", withOwner ? owner.uid() : null);
     json.field("user", withOwner ? owner.user() : null);
     json.field("account", withOwner ? owner.account() : null).field("partition", owner.partition());
-    json.field("started_at", snapshot.sampledAt().minusNanos(snapshot.nanos() - job.startNanos()));
+    json.field("started_at", snapshot.wallAt(job.startNanos()));
     json.field(
         "seconds",
         DeviceReport.rounded(Math.max(0, (double) (snapshot.nanos() - job.startNanos()) / 1e9)));
@@ -100,9 +125,9 @@ final class JobRoutes {
                 .field("containers", pod.containers().keySet()));
     json.field(
         "report",
-        accounts
-            .report(job, snapshot, lastSampleOfAll(targets, snapshot))
-            .filter(report -> withOwner)
+        Optional.of(job)
+            .filter(any -> withOwner)
+            .flatMap(own -> accounts.soFar(own, snapshot, lastSampleOfAll(targets, snapshot)))
             .map(report -> new JsonWriter.Written(new String(report.toJson(), UTF_8).strip())));
   }
 
@@ -145,39 +170,73 @@ final class JobRoutes {
     EnergyRoutes.Form form = query.variables().choice("format", EnergyRoutes.Form.JSON);
     OptionalLong caller = query.uid();
     long now = System.nanoTime();
-    Function<Snapshot, Optional<Job>> find =
+    Function<Snapshot, Optional<Job>> running =
         snapshot ->
-            snapshot.jobs().stream()
-                .filter(job -> job.id().equals(id))
-                .filter(job -> job.pod() != null || job.isRunning() == run.isEmpty())
-                .filter(job -> run.map(job.run()::equals).orElse(true))
+            snapshot.runningJobs().stream()
+                .filter(job -> job.id().equals(id) && run.isEmpty())
                 .findFirst();
     Set<Long> seen = ConcurrentHashMap.newKeySet();
+    Predicate<Snapshot> hasEnded =
+        snapshot ->
+            !accounts.isOpen(id, run)
+                && seen.add(snapshot.nanos())
+                && seen.size() >= SNAPSHOTS_UNTIL_UNKNOWN;
     return waiters.when(
         snapshot ->
-            find.apply(snapshot)
-                .map(job -> !maySee(caller, job) || isKnown(job, snapshot, now))
-                .orElseGet(
-                    () -> seen.add(snapshot.nanos()) && seen.size() >= SNAPSHOTS_UNTIL_UNKNOWN),
+            snapshot.nanos() - now > LONGEST_WAIT.toNanos()
+                || running
+                    .apply(snapshot)
+                    .map(
+                        job ->
+                            !maySee(caller, job.kind(), job.owner()) || isKnown(job, snapshot, now))
+                    .orElseGet(() -> hasEnded.test(snapshot)),
         snapshot -> {
-          Job job = find.apply(snapshot).orElse(null);
-          if (job == null) {
-            return new Refusal(404, "no job '" + id + "' has a GPU of this node; see zesd jobs");
-          } else if (!maySee(caller, job)) {
-            return new Refusal(
-                403, "a job's report is shown only to its owner and root, on the Unix socket");
+          Job job = running.apply(snapshot).orElse(null);
+          Optional<JobAccounts.Ended> ended = accounts.ended(id, run);
+          if (job != null) {
+            return shown(
+                maySee(caller, job.kind(), job.owner()), accounts.soFar(job, snapshot, now), form);
+          } else if (accounts.isOpen(id, run)) {
+            return shown(true, Optional.empty(), form);
           }
-          return accounts
-              .report(job, snapshot, now)
-              .<Answer>map(report -> EnergyRoutes.body(report, form))
-              .orElse(new Refusal(503, "the job has just ended"));
+          return ended
+              .map(
+                  last ->
+                      shown(
+                          maySee(caller, last.kind(), last.owner()),
+                          Optional.of(last.report()),
+                          form))
+              .orElse(
+                  new Refusal(404, "no job '" + id + "' has a GPU of this node; see zesd jobs"));
         });
   }
 
+  private static Answer shown(boolean maySee, Optional<Report> report, EnergyRoutes.Form form) {
+    if (!maySee) {
+      return new Refusal(
+          403, "a job's report is shown only to its owner and root, on the Unix socket");
+    }
+    return report
+        .<Answer>map(known -> EnergyRoutes.body(known, form))
+        .orElse(new Refusal(503, "the job has just begun or ended"));
+  }
+
   private boolean isKnown(Job job, Snapshot snapshot, long now) {
-    return accounts.isSettled(job)
-        && (!job.isRunning()
-            || new SampleWait(snapshot, now)
-                .isOverForReport(job.targets(snapshot), published::askForErrors));
+    return accounts.isMarked(job, snapshot)
+        && new SampleWait(snapshot, now)
+            .isOverForReport(job.targets(snapshot), published::askForErrors);
+  }
+
+  /** For an epilog that cannot leave its file where the daemon looks. */
+  Answer epilog(Query query) {
+    if (!isTrusted(query.uid())) {
+      throw new Refusal(403, "only root may say that a job has ended, on the Unix socket");
+    }
+    try {
+      folder.tell(query.text("name").orElse(""), query.body());
+      return Body.text("ok\n");
+    } catch (IOException e) {
+      throw new Refusal(422, Text.cause(e));
+    }
   }
 }

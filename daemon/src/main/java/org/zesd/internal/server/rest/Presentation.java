@@ -1,5 +1,6 @@
 package org.zesd.internal.server.rest;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.model.readings.Declaration;
@@ -15,4 +16,7 @@ public record Presentation(
     boolean showSerials,
     boolean showJobOwners,
     Duration interval,
-    @Nullable String listen) {}
+    @Nullable String listen,
+    Path dataDir,
+    Path jobsDir,
+    Path jobsLog) {}

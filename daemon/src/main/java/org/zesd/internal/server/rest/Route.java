@@ -56,7 +56,7 @@ record Route(
     return new Route(path, all, answer, sharing, variant, takesBody);
   }
 
-  /** It is asked by POST, though it changes nothing. */
+  /** It is asked by POST. */
   Route withBody() {
     return new Route(path, parameters, answer, sharing, variant, true);
   }

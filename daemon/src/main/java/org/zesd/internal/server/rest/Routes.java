@@ -15,6 +15,7 @@ import org.zesd.internal.model.ProblemCode;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.SnapshotSink;
 import org.zesd.internal.model.Target;
+import org.zesd.internal.server.books.JobAccounts;
 import org.zesd.internal.server.events.EventLog;
 import org.zesd.internal.server.http.Answer;
 import org.zesd.internal.server.http.Body;
@@ -22,7 +23,7 @@ import org.zesd.internal.server.http.Endpoint;
 import org.zesd.internal.server.http.EventStreams;
 import org.zesd.internal.server.http.Refusal;
 import org.zesd.internal.server.http.StreamedBody;
-import org.zesd.internal.server.jobs.JobAccounts;
+import org.zesd.internal.server.jobs.JobFolder;
 import org.zesd.internal.server.launch.CallerEnvironment;
 import org.zesd.internal.server.launch.RankRequest;
 import org.zesd.internal.server.launch.Rejection;
@@ -55,6 +56,7 @@ public final class Routes implements SnapshotSink {
       OwnWork work,
       Presentation presentation,
       JobAccounts accounts,
+      JobFolder jobFolder,
       EventLog events) {
     this.events = events;
     this.published = published;
@@ -62,7 +64,8 @@ public final class Routes implements SnapshotSink {
     this.presentation = presentation;
     this.waiters = new SampleWaiters(published);
 
-    this.jobs = new JobRoutes(accounts, published, presentation.showJobOwners());
+    this.jobs =
+        new JobRoutes(accounts, jobFolder, published, waiters, presentation.showJobOwners());
     this.energy = new EnergyRoutes(published, waiters);
   }
 
@@ -125,6 +128,7 @@ public final class Routes implements SnapshotSink {
             "/v1/jobs/{namespace}/{pod}",
             query -> jobs.report(query, query.pathPart("namespace") + "/" + query.pathPart("pod")),
             "format"),
+        Route.of("/v1/epilog", jobs::epilog, "name").withBody(),
         Route.of("/v1/trace", this::trace, "device").alsoTaking(CallerEnvironment.PARAMETERS),
         Route.of(
             "/v1/history",

@@ -30,7 +30,8 @@ public final class StatusJson {
           json.field("ordinals", snapshot.numbering().source());
           json.field("probe_restarts", probe.restarts()).field("probe_pid", probe.pid());
           json.field("interval_seconds", presentation.interval().toMillis() / 1e3);
-          json.field("listen", presentation.listen());
+          json.field("listen", presentation.listen()).field("data_dir", presentation.dataDir());
+          json.field("jobs_dir", presentation.jobsDir()).field("jobs_log", presentation.jobsLog());
           json.objects(
               "problems",
               snapshot.problems(),

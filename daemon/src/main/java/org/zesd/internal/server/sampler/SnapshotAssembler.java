@@ -2,7 +2,9 @@ package org.zesd.internal.server.sampler;
 
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.zesd.internal.model.DeviceSnapshot;
 import org.zesd.internal.model.Job;
@@ -53,9 +55,11 @@ public final class SnapshotAssembler {
     NodeTopology export =
         topology.update(view.devices(), view.probe().simulated(), numbering, problems);
     List<Job> running = new ArrayList<>();
+    Map<Job.Origin, Long> listed = new EnumMap<>(Job.Origin.class);
     for (JobWatch watch : jobs) {
       JobSource.Holdings holdings = watch.newest();
       running.addAll(holdings.jobs());
+      listed.put(watch.origin(), holdings.listedNanos());
       problems.addAll(holdings.problems());
     }
     return new Snapshot(
@@ -66,6 +70,7 @@ public final class SnapshotAssembler {
         numbering,
         export,
         List.copyOf(running),
+        listed,
         view.probe(),
         List.copyOf(problems));
   }

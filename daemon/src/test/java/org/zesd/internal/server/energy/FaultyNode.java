@@ -100,6 +100,7 @@ final class FaultyNode {
             Numbering.derived(List.of()),
             null,
             List.of(),
+            Map.of(),
             Snapshot.starting().probe(),
             List.of());
     history.add(snapshot);

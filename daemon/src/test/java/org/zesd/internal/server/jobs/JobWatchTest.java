@@ -9,6 +9,7 @@ import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.zesd.internal.model.DeviceSnapshot;
+import org.zesd.internal.model.Job;
 import org.zesd.internal.model.Problem;
 import org.zesd.internal.model.ProblemCode;
 import org.zesd.internal.os.SteppedClock;
@@ -30,6 +31,11 @@ class JobWatchTest {
               throw new AssertionError(e);
             }
             return Holdings.NONE;
+          }
+
+          @Override
+          public Job.Origin origin() {
+            return Job.Origin.FOLDER;
           }
 
           @Override
@@ -59,6 +65,11 @@ class JobWatchTest {
               throw new IllegalStateException("as this test intends");
             }
             return Holdings.NONE;
+          }
+
+          @Override
+          public Job.Origin origin() {
+            return Job.Origin.FOLDER;
           }
 
           @Override

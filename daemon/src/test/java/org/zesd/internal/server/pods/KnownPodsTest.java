@@ -26,8 +26,9 @@ class KnownPodsTest {
           new PodList.Allocation(pair.split(" ", -1)[0], "main", pair.split(" ", -1)[1]));
     }
     known.update(new PodList(pods, allocations), hasReconnected, second * SECOND);
-    return known.pods().keySet().stream()
-        .filter(pod -> !known.pods().get(pod).hasEnded())
+    return known.pods().stream()
+        .filter(pod -> !pod.hasEnded())
+        .map(KnownPods.Entry::pod)
         .collect(Collectors.toSet());
   }
 
@@ -38,9 +39,10 @@ class KnownPodsTest {
     assertThat(at(200, true, 0)).hasSize(2);
     assertThat(at(210, false, 1, "a/x card0")).hasSize(2);
     assertThat(at(235, false, 0)).hasSize(2);
+    assertThat(known.vouchedNanos()).isEqualTo(100 * SECOND);
     assertThat(at(236, false, 1, "a/x card0")).containsExactly("a/x");
-    assertThat(known.pods().get("a/x").startNanos()).isEqualTo(100 * SECOND);
-    assertThat(known.pods().get("a/y").missingNanos()).isEqualTo(200 * SECOND);
+    // Nobody saw the other one end.
+    assertThat(known.pods()).map(KnownPods.Entry::startNanos).containsExactly(100 * SECOND);
     assertThat(at(270, false, 0)).isEmpty();
     at(900, false, 0);
     assertThat(known.pods()).isEmpty();
@@ -51,10 +53,23 @@ class KnownPodsTest {
     at(100, true, 1, "a/x card0");
     at(200, false, 1, "a/x card1");
     KnownPods restored = new KnownPods();
-    restored.restore(known.toText());
+    restored.restore(known.toLines());
 
     assertThat(restored.pods()).isEqualTo(known.pods());
-    assertThat(restored.pods().get("a/x").startNanos()).isEqualTo(200 * SECOND);
+    assertThat(restored.pods().get(0).startNanos()).isEqualTo(200 * SECOND);
+  }
+
+  @Test
+  void aPodsEndsAreKnownOnlyBetweenListsThatFollowEachOther() {
+    at(100, true, 1, "a/old card0");
+    at(102, false, 2, "a/old card0", "a/x card1");
+    at(104, false, 2, "a/old card0", "a/x card2");
+    at(150, false, 3, "a/old card0", "a/x card2", "a/y card3");
+    assertThat(known.pods())
+        .map(KnownPods.Entry::beganUnseen)
+        .containsExactly(true, false, false, true);
+    assertThat(known.pods().get(1).absence())
+        .isEqualTo(new KnownPods.Absence(104 * SECOND, true, true));
   }
 
   @Test

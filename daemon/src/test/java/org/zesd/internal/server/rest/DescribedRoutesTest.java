@@ -14,12 +14,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.readings.Declaration;
+import org.zesd.internal.os.DataFolder;
 import org.zesd.internal.os.RunFolder;
+import org.zesd.internal.server.books.JobAccounts;
 import org.zesd.internal.server.energy.TotalsHistory;
 import org.zesd.internal.server.events.EventLog;
 import org.zesd.internal.server.http.Body;
 import org.zesd.internal.server.http.Endpoint;
-import org.zesd.internal.server.jobs.JobAccounts;
+import org.zesd.internal.server.jobs.JobFolder;
 import org.zesd.internal.server.metrics.OwnWork;
 import org.zesd.internal.server.sampler.Published;
 
@@ -47,10 +49,15 @@ class DescribedRoutesTest {
   private List<String> registered() throws IOException {
     Duration second = Duration.ofSeconds(1);
     Presentation presentation =
-        new Presentation(Declaration.Exposure.BASIC, false, false, second, null);
+        new Presentation(
+            Declaration.Exposure.BASIC, false, false, second, null, folder, folder, folder);
     try (RunFolder run = RunFolder.claim(folder.resolve("run"), null)) {
-      JobAccounts accounts = new JobAccounts(run, new TotalsHistory(), () -> {});
-      return new Routes(new Published(), new OwnWork(), presentation, accounts, new EventLog(run))
+      DataFolder data = new DataFolder(run.path(), run);
+      JobFolder jobs = new JobFolder(folder, folder);
+      JobAccounts accounts =
+          new JobAccounts(run, data, jobs, folder, new TotalsHistory(), () -> {});
+      return new Routes(
+              new Published(), new OwnWork(), presentation, accounts, jobs, new EventLog(data))
           .endpoints().stream().map(Endpoint::path).toList();
     }
   }

@@ -1,0 +1,193 @@
+package org.zesd.internal.server.books;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.zesd.internal.json.JsonWriter;
+import org.zesd.internal.model.Job;
+import org.zesd.internal.model.Target;
+import org.zesd.internal.model.readings.Reason;
+import org.zesd.internal.os.Machine;
+import org.zesd.internal.report.DeviceReport;
+import org.zesd.internal.report.Labels;
+import org.zesd.internal.report.MarkedTotal;
+import org.zesd.internal.report.Report;
+import org.zesd.internal.report.Share;
+import org.zesd.internal.report.Source;
+import org.zesd.internal.server.energy.Marks;
+
+/** Turns a job's record into its report. */
+final class Bills {
+  /** One device's row, and whether its share is whole. */
+  private record Row(DeviceReport device, boolean isShareWhole, Tally tally) {}
+
+  private final Meters meters;
+  private final boolean simulated;
+  private final long openedNanos;
+
+  Bills(Meters meters, boolean simulated, long openedNanos) {
+    this.meters = meters;
+    this.simulated = simulated;
+    this.openedNanos = openedNanos;
+  }
+
+  /** Of a job whose cards have been booked up to its end. */
+  Report last(JobRecord job) {
+    boolean hasOverstayed = job.ending == JobRecord.Ending.OVERSTAYED;
+    Function<Holder, Tally> tallies = holder -> hasOverstayed ? holder.whileAtWork : holder.tally;
+    long end =
+        hasOverstayed
+            ? job.holders.stream()
+                .map(tallies)
+                .filter(tally -> tally.seconds() > 0)
+                .mapToLong(Tally::untilNanos)
+                .max()
+                .orElse(job.startNanos)
+            : job.knownUntil();
+    return report(job, end, tallies, List.of(), true);
+  }
+
+  Report soFar(JobRecord job, long nanos, Function<Holder, Tally> tallies, List<String> doubts) {
+    return report(job, nanos, tallies, doubts, false);
+  }
+
+  private Report report(
+      JobRecord job,
+      long end,
+      Function<Holder, Tally> tallies,
+      List<String> doubts,
+      boolean isLast) {
+    List<Row> rows =
+        job.holders.stream().map(holder -> row(holder, tallies.apply(holder), end)).toList();
+    List<DeviceReport> devices = rows.stream().map(Row::device).toList();
+    List<String> reasons = new ArrayList<>(doubts);
+    reasons.addAll(job.faults);
+    if (!job.hasMarks) {
+      reasons.add("the node's jobs held too many devices to follow this one in full");
+    } else if (devices.isEmpty() && reasons.isEmpty()) {
+      reasons.add("no device was selected");
+    }
+    boolean areSharesWhole = reasons.isEmpty() && rows.stream().allMatch(Row::isShareWhole);
+    reasons.addAll(Report.faults(devices));
+    rows.stream()
+        .filter(row -> !row.isShareWhole && row.device.isComplete() && row.device.gpus() > 0)
+        .forEach(
+            row ->
+                reasons.add(
+                    "the job's share of "
+                        + row.device.source().id()
+                        + " is not known for all the time, so it is at least this"));
+    boolean hasSeenEnd = job.ending == JobRecord.Ending.SEEN;
+    List<Target> targets =
+        job.holders.stream().flatMap(holder -> meters.find(holder.source).stream()).toList();
+    return new Report(
+        Labels.of(job.id, job.owner),
+        Machine.name(),
+        simulated,
+        job.startedAt,
+        isLast && hasSeenEnd ? JsonWriter.time(meters.snapshot.wallAt(end)) : null,
+        isLast && !hasSeenEnd ? JsonWriter.time(meters.snapshot.sampledAt()) : null,
+        DeviceReport.rounded((double) (end - job.startNanos) / 1e9),
+        DoubleStream.concat(
+                job.resolutionSeconds.stream(), meters.marks.resolution(targets, end).stream())
+            .max(),
+        devices,
+        reasons,
+        new Report.Sharing(rows.stream().anyMatch(row -> row.tally.crowd() > 1), areSharesWhole));
+  }
+
+  private Row row(Holder holder, Tally tally, long end) {
+    JobRecord job = holder.job;
+    DeviceReport device = drawn(holder, tally, end);
+    double drawn = device.joules().orElse(0);
+    boolean isCard = holder.source.tile() == null;
+    // The totals at the job's two ends can tell more than those in between, as across an outage.
+    boolean takesTheUnbooked =
+        !tally.hasMissed() && (job.isInherited || (isCard && job.startNanos >= openedNanos));
+    double joules =
+        tally.joules()
+            + (takesTheUnbooked && device.joules().isPresent()
+                ? (drawn - tally.drawnJoules()) / tally.crowd()
+                : 0);
+    joules = isCard ? Math.min(joules, drawn) : joules;
+    boolean isWhole =
+        holder.needsNoCounter
+            || (takesTheUnbooked && tally.crowd() == 1 && device.isComplete())
+            || (tally.isSure()
+                && (device.isComplete()
+                    || (!isCard && DeviceReport.NO_COUNTER.equals(device.reason()))));
+    double seconds = Math.min(tally.seconds(), (double) (end - job.startNanos) / 1e9);
+    Share share =
+        new Share(
+            joules >= 0.001 ? DeviceReport.rounded(joules) : OptionalDouble.empty(),
+            DeviceReport.rounded(seconds).orElseThrow());
+    return new Row(device.with(share), isWhole, tally);
+  }
+
+  /** From the totals at the job's start if they give more, and else from what was booked. */
+  private DeviceReport drawn(Holder holder, Tally tally, long end) {
+    JobRecord job = holder.job;
+    MarkedTotal first = job.ending == JobRecord.Ending.OVERSTAYED ? null : holder.first;
+    Target target = meters.find(holder.source).orElse(null);
+    String absence =
+        holder.needsNoCounter
+            ? DeviceReport.NEEDS_NO_COUNTER
+            : target == null && job.ending == JobRecord.Ending.SEEN
+                ? DeviceReport.MISSING
+                : DeviceReport.UNMEASURED;
+    DeviceReport marked =
+        first == null || target == null
+            ? DeviceReport.unknown(holder.source, absence)
+            : meters.reports.device(first, target, job.startNanos, end);
+    boolean isWhole = marked.reason() == null;
+    if (isWhole && job.ending != JobRecord.Ending.UNSEEN) {
+      return marked;
+    }
+    double booked = tally.drawnJoules() - tally.slack();
+    double least = marked.joules().orElse(0) - (isWhole ? tally.slack() : 0);
+    return !isWhole && booked <= least
+        ? marked
+        : DeviceReport.atLeast(
+                holder.source,
+                Math.max(booked, least),
+                Objects.requireNonNullElse(marked.reason(), absence),
+                marked.energySource())
+            .with(marked.activity());
+  }
+
+  /** Of a job whose time on this node is not known at all. */
+  Report unmeasured(Job job, String reason) {
+    List<DeviceReport> devices =
+        job.targets(meters.snapshot).stream()
+            .map(
+                target ->
+                    DeviceReport.unknown(
+                        Source.of(target),
+                        needsNoCounter(target)
+                            ? DeviceReport.NEEDS_NO_COUNTER
+                            : DeviceReport.UNMEASURED))
+            .toList();
+    OptionalDouble none = OptionalDouble.empty();
+    return new Report(
+        Labels.of(job.id(), job.owner()),
+        Machine.name(),
+        simulated,
+        null,
+        null,
+        JsonWriter.time(meters.snapshot.sampledAt()),
+        none,
+        none,
+        devices,
+        Stream.concat(job.faults().stream(), Stream.of(reason)).toList(),
+        new Report.Sharing(false, false));
+  }
+
+  static boolean needsNoCounter(Target target) {
+    return target.device().identity().needsNoEnergyCounter()
+        && Marks.absence(target) == Reason.UNSUPPORTED;
+  }
+}

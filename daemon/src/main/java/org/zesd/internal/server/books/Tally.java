@@ -1,0 +1,83 @@
+package org.zesd.internal.server.books;
+
+import java.io.IOException;
+import org.zesd.internal.json.JsonFields;
+import org.zesd.internal.json.JsonWriter;
+import org.zesd.internal.server.energy.Used;
+
+/**
+ * What has been booked to one job for one card or tile.
+ *
+ * @param joules its share of the energy
+ * @param seconds its share of the time
+ * @param drawnJoules what the device drew in that time, whoever pays
+ * @param startSlack as in {@link Used}
+ * @param crowd the most jobs that have held it at once
+ * @param isSure whether the share is whole, and not a lower bound
+ * @param hasMissed whether some of the job's time was booked without it
+ */
+record Tally(
+    double joules,
+    double seconds,
+    double drawnJoules,
+    double startSlack,
+    double endSlack,
+    long untilNanos,
+    int crowd,
+    boolean isSure,
+    boolean hasMissed) {
+
+  static Tally startingAt(long nanos) {
+    return new Tally(0, 0, 0, 0, 0, nanos, 1, true, false);
+  }
+
+  Tally plus(Split.Portion portion, Used drawn, long from, long until, boolean sure) {
+    return new Tally(
+        joules + portion.joules(),
+        seconds + portion.ofTheTime() * (double) (until - from) / 1e9,
+        drawnJoules + drawn.joules(),
+        seconds == 0 ? drawn.startSlack() : startSlack,
+        drawn.endSlack(),
+        until,
+        Math.max(crowd, portion.crowd()),
+        isSure && sure,
+        hasMissed);
+  }
+
+  Tally missing(boolean staysSure) {
+    return new Tally(
+        joules,
+        seconds,
+        drawnJoules,
+        startSlack,
+        endSlack,
+        untilNanos,
+        crowd,
+        isSure && staysSure,
+        true);
+  }
+
+  double slack() {
+    return startSlack + endSlack;
+  }
+
+  static Tally read(JsonFields json) throws IOException {
+    return new Tally(
+        json.requiredAmount("joules"),
+        json.requiredAmount("seconds"),
+        json.requiredAmount("drawn"),
+        json.requiredAmount("start_slack"),
+        json.requiredAmount("end_slack"),
+        BooksFile.nanos(json, "until"),
+        (int) json.requiredAmount("crowd"),
+        json.get("sure", Boolean.class),
+        json.get("missed", Boolean.class));
+  }
+
+  void write(JsonWriter json) {
+    json.field("joules", joules).field("seconds", seconds).field("drawn", drawnJoules);
+    json.field("start_slack", startSlack).field("end_slack", endSlack);
+    json.field("until", Long.toString(untilNanos)).field("crowd", crowd);
+    json.field("sure", isSure).field("missed", hasMissed);
+  }
+}
