@@ -36,7 +36,10 @@ class BalanceTest {
   private static final int REACH_SECONDS = 35;
 
   /** What each card drew while it was held, in one second of the whole test. */
-  private record Second(double[] joules, double[] gpuSeconds) {}
+  private static final class Second {
+    final double[] joules = new double[MeteredNode.CARDS];
+    final double[] gpuSeconds = new double[MeteredNode.CARDS];
+  }
 
   private final MeteredNode node = new MeteredNode();
   private final Map<Job, Integer> lastSeconds = new LinkedHashMap<>();
@@ -164,7 +167,7 @@ class BalanceTest {
 
   private void pass(int count) {
     for (int left = count; left > 0; left--) {
-      seconds.add(new Second(new double[MeteredNode.CARDS], new double[MeteredNode.CARDS]));
+      seconds.add(new Second());
       // The load changes only between two measured seconds, so that what is inferred is exact.
       boolean isSampled = !isDown && !node.readsFail && node.cardsAnswer;
       if (wasSampled && isSampled) {
