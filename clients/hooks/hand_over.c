@@ -9,7 +9,7 @@
 #include "environment.h"
 #include "job_file.h"
 
-#define MAX_LIST_BYTES (1 << 20)
+#define MAX_LIST_BYTES (8 << 20)
 
 bool hand_over(const char *name, const struct text *file) {
   struct text query = {0};

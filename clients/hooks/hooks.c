@@ -145,6 +145,9 @@ int epilog_command(const struct options *options) {
 // For zesd doctor.
 int hook_settings_command(void) {
   struct settings settings = settings_apply();
+  if (variable("ZESD_SOCKET") != NULL && access(variable("ZESD_SOCKET"), F_OK) != 0) {
+    settings.notice = "jobs.conf has a ZESD_SOCKET at which there is no socket";
+  }
   printf("%s\n%s\n%s\n", printable(variable("ZESD_JOBS_DIR") ?: ""), printable(variable("ZESD_JOBS_LOG") ?: ""),
          printable(settings.fault ?: settings.notice ?: ""));
   return 0;

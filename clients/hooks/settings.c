@@ -5,6 +5,7 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "environment.h"
 #include "text.h"
@@ -58,13 +59,15 @@ static const char *apply(char *line, bool *concerns_cards) {
   }
   bool needs_a_shell = false;
   const char *value = value_of(rest + strspn(rest, BLANKS), &needs_a_shell);
-  *concerns_cards = fits(name, "@(ZESD_GRES|ZESD_WITH|SLURM)*");
+  *concerns_cards = fits(name, "@(ZESD_GRES*|ZESD_WITH*|SLURM_CONF|SLURM_CLUSTER_NAME)");
   if (needs_a_shell) {
     return format("$, ` and \\ are not evaluated; give %s its plain value", name);
   } else if (value == NULL) {
     return NOT_AN_ASSIGNMENT;
   } else if (fits(name, "ZESD_WITHOUT_GRES") && !fits(value, "?(all|none)")) {
     return "ZESD_WITHOUT_GRES must be all or none";
+  } else if (fits(name, "ZESD_BIN") && *value && access(value, X_OK) != 0) {
+    return "ZESD_BIN names no program";
   }
   setenv(name, value, true);
   return NULL;

@@ -132,7 +132,7 @@ class OpenApiIT extends Scenario {
       // same on
       // every node.
       if (!route.matches(
-          "/v1/(stream|trace|report|read|samples|jobs/.*)|/|/assets/.*|/openapi.yaml")) {
+          "/v1/(stream|trace|report|epilog|read|samples|jobs/.*)|/|/assets/.*|/openapi.yaml")) {
         String path = pathOf(route);
         check(
             zesd,
@@ -156,7 +156,10 @@ class OpenApiIT extends Scenario {
     Matcher names =
         Pattern.compile("this route takes (?!none)([A-Za-z_, ]+)")
             .matcher(
-                zesd.curl(path + "?unheard-of=1", "-X", path.endsWith("report") ? "POST" : "GET")
+                zesd.curl(
+                        path + "?unheard-of=1",
+                        "-X",
+                        path.matches(".*(report|epilog)") ? "POST" : "GET")
                     .output());
     return names.find() ? List.of(names.group(1).split(", ")) : List.of();
   }

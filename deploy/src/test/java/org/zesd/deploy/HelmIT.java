@@ -45,7 +45,7 @@ class HelmIT {
     assertThat(set.at(PROBE + "/securityContext").has("privileged")).isFalse();
     assertThat(set.at(POD + "/hostNetwork").asText()).isEqualTo("false");
     assertThat(set.at(POD + "/volumes").findValuesAsText("path"))
-        .containsExactlyInAnyOrder("/run/zesd", "/var/lib/kubelet/pod-resources");
+        .containsExactlyInAnyOrder("/run/zesd", "/var/lib/zesd", "/var/lib/kubelet/pod-resources");
   }
 
   @Test

@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -47,6 +48,10 @@ public final class DataFolder {
   private final RunFolder run;
   private final Map<String, Trouble> troubles = new ConcurrentSkipListMap<>();
   private @Nullable FileChannel lock;
+  private boolean isTrusted;
+
+  /** Files that were looked for while the folder could not be trusted. */
+  private final Set<String> unread = ConcurrentHashMap.newKeySet();
 
   public DataFolder(Path path, RunFolder run) {
     this.path = path.toAbsolutePath().normalize();
@@ -83,6 +88,7 @@ public final class DataFolder {
       run.requireOurs();
     } else if (lock == null || !Files.exists(lockFile)) {
       release();
+      isTrusted = false;
       requireSafeWay();
       if (!Files.isDirectory(path)) {
         Files.createDirectories(path, RunFolder.mode("rwxr-x---"));
@@ -91,6 +97,7 @@ public final class DataFolder {
       if (FolderTrust.isWritableByOthers(path.toRealPath())) {
         throw new IOException("other users can write to it");
       }
+      isTrusted = true;
       lock =
           FileChannel.open(
               lockFile,
@@ -99,6 +106,7 @@ public final class DataFolder {
               RunFolder.mode("rw-------"));
       if (lock.tryLock() == null) {
         release();
+        isTrusted = false;
         throw new FileAlreadyLocked();
       }
     }
@@ -120,7 +128,7 @@ public final class DataFolder {
 
   /** The newest first. The last is where a daemon without a data folder has left the file. */
   private synchronized List<Path> places(String name) {
-    Path own = lock != null ? path.resolve(name) : run.resolve(name);
+    Path own = isTrusted ? path.resolve(name) : run.resolve(name);
     return Stream.of(run.resolve(name + FALLBACK), own, run.resolve(name)).distinct().toList();
   }
 
@@ -131,6 +139,9 @@ public final class DataFolder {
   }
 
   public Stored read(String name, int newestVersion) throws IOException {
+    if (!isTheRunFolder() && !places(name).contains(path.resolve(name))) {
+      unread.add(name);
+    }
     Optional<Path> file = find(name);
     if (file.isEmpty()) {
       return new Stored(0, List.of());
@@ -183,6 +194,12 @@ public final class DataFolder {
   public boolean store(String name, int version, List<byte[]> lines) {
     try {
       claim();
+      if (unread.remove(name) && Files.exists(path.resolve(name))) {
+        Files.move(
+            path.resolve(name),
+            path.resolve(name + ".unread"),
+            StandardCopyOption.REPLACE_EXISTING);
+      }
       write(path.resolve(name), version, lines);
       places(name).stream()
           .filter(file -> !isStoredAs(file, name))

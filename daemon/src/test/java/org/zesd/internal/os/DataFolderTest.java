@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchIOException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -63,5 +64,17 @@ class DataFolderTest {
     IOException refusal = catchIOException(() -> data.read("jobs", 2));
     assertThat(data.setAside("jobs", refusal)).contains("version 3", "up to 2", "jobs.unreadable");
     assertThat(run.resolve("jobs.unreadable")).content().endsWith("a\n");
+  }
+
+  @Test
+  void aFileThatCouldNotBeTrustedAtTheStartIsNotWrittenOver() throws IOException {
+    Path path = Files.createDirectory(folder.resolve("data"));
+    Files.writeString(path.resolve("jobs"), "good\n");
+    Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwxrwxrwx"));
+    DataFolder data = new DataFolder(path, run);
+    assertThat(data.read("jobs", 2).lines()).isEmpty();
+    Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwx------"));
+    data.store("jobs", 2, line("new"));
+    assertThat(path.resolve("jobs.unread")).hasContent("good");
   }
 }

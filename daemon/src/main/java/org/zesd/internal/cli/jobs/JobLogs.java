@@ -10,7 +10,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.zip.GZIPInputStream;
@@ -32,6 +34,14 @@ public final class JobLogs {
     void take(Report report, Supplier<String> where) throws IOException;
   }
 
+  /**
+   * A job can have a second, poorer line if its books were lost, so these wait for a better one.
+   */
+  private static final int MOST_HELD_BACK = 10_000;
+
+  private record Line(Report report, String where) {}
+
+  private final Map<String, Line> incomplete = new LinkedHashMap<>();
   private final Fingerprints seen = new Fingerprints();
   private final Predicate<Report> wanted;
   private final Taker taker;
@@ -46,6 +56,7 @@ public final class JobLogs {
   public static long read(List<Path> files, Predicate<Report> wanted, Taker taker) {
     JobLogs logs = new JobLogs(wanted, taker);
     files.forEach(logs::read);
+    logs.giveTheIncomplete();
     if (logs.skipped > MOST_NAMED) {
       System.err.println("zesd: " + logs.skipped + " lines were skipped in all");
     }
@@ -82,12 +93,43 @@ public final class JobLogs {
     }
     try {
       Report report = Report.parse(text.getBytes(UTF_8));
-      if (wanted.test(report) && seen.add(identity(report))) {
+      if (!wanted.test(report)) {
+        return;
+      } else if (!report.isBilledInFull()) {
+        holdBack(new Line(report, file + ":" + number));
+      } else if (seen.add(identity(report))) {
         taker.take(report, () -> file + ":" + number);
       }
     } catch (IOException e) {
       skip(file + ":" + number, Text.cause(e));
     }
+  }
+
+  private void holdBack(Line line) {
+    incomplete.merge(
+        identity(line.report),
+        line,
+        (one, other) ->
+            other.report.billedJoules().orElse(0) > one.report.billedJoules().orElse(0)
+                ? other
+                : one);
+    if (incomplete.size() >= MOST_HELD_BACK) {
+      giveTheIncomplete();
+    }
+  }
+
+  private void giveTheIncomplete() {
+    incomplete.forEach(
+        (identity, line) -> {
+          try {
+            if (seen.add(identity)) {
+              taker.take(line.report, line::where);
+            }
+          } catch (IOException e) {
+            skip(line.where, Text.cause(e));
+          }
+        });
+    incomplete.clear();
   }
 
   /** What the same line has in any copy of the log. Two ranks can start in one millisecond. */

@@ -23,7 +23,7 @@ import org.zesd.internal.server.energy.Marks;
 /** Turns a job's record into its report. */
 final class Bills {
   /** One device's row, and whether its share is whole. */
-  private record Row(DeviceReport device, boolean isShareWhole, Tally tally) {}
+  private record Row(DeviceReport device, boolean isShareWhole, boolean isShared) {}
 
   private final Meters meters;
   private final boolean simulated;
@@ -72,7 +72,15 @@ final class Bills {
       reasons.add("no device was selected");
     }
     boolean areSharesWhole = reasons.isEmpty() && rows.stream().allMatch(Row::isShareWhole);
-    reasons.addAll(Report.faults(devices));
+    // An end that is unknown explains that much already.
+    boolean hasSeenEnd = job.ending == JobRecord.Ending.SEEN;
+    reasons.addAll(
+        Report.faults(
+            devices.stream()
+                .filter(
+                    device ->
+                        hasSeenEnd || !isLast || !DeviceReport.UNMEASURED.equals(device.reason()))
+                .toList()));
     rows.stream()
         .filter(row -> !row.isShareWhole && row.device.isComplete() && row.device.gpus() > 0)
         .forEach(
@@ -81,7 +89,6 @@ final class Bills {
                     "the job's share of "
                         + row.device.source().id()
                         + " is not known for all the time, so it is at least this"));
-    boolean hasSeenEnd = job.ending == JobRecord.Ending.SEEN;
     List<Target> targets =
         job.holders.stream().flatMap(holder -> meters.find(holder.source).stream()).toList();
     return new Report(
@@ -97,7 +104,7 @@ final class Bills {
             .max(),
         devices,
         reasons,
-        new Report.Sharing(rows.stream().anyMatch(row -> row.tally.crowd() > 1), areSharesWhole));
+        new Report.Sharing(rows.stream().anyMatch(Row::isShared), areSharesWhole));
   }
 
   private Row row(Holder holder, Tally tally, long end) {
@@ -111,12 +118,12 @@ final class Bills {
     double joules =
         tally.joules()
             + (takesTheUnbooked && device.joules().isPresent()
-                ? (drawn - tally.drawnJoules()) / tally.crowd()
+                ? (drawn - tally.drawnJoules()) / tally.unsureCrowd()
                 : 0);
     joules = isCard ? Math.min(joules, drawn) : joules;
     boolean isWhole =
         holder.needsNoCounter
-            || (takesTheUnbooked && tally.crowd() == 1 && device.isComplete())
+            || (takesTheUnbooked && isCard && tally.unsureCrowd() == 1 && device.isComplete())
             || (tally.isSure()
                 && (device.isComplete()
                     || (!isCard && DeviceReport.NO_COUNTER.equals(device.reason()))));
@@ -125,7 +132,7 @@ final class Bills {
         new Share(
             joules >= 0.001 ? DeviceReport.rounded(joules) : OptionalDouble.empty(),
             DeviceReport.rounded(seconds).orElseThrow());
-    return new Row(device.with(share), isWhole, tally);
+    return new Row(device.with(share), isWhole, Math.max(tally.crowd(), holder.tally.crowd()) > 1);
   }
 
   /** From the totals at the job's start if they give more, and else from what was booked. */

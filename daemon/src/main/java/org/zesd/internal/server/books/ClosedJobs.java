@@ -43,6 +43,10 @@ final class ClosedJobs {
     return keys.get(key) != null;
   }
 
+  boolean forget(String key) {
+    return keys.remove(key) != null;
+  }
+
   boolean hasAnyRunOf(String id) {
     return keys.keySet().stream().anyMatch(key -> key.startsWith(Job.key(id, "")));
   }

@@ -3,6 +3,7 @@ package org.zesd.internal.server.books;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -56,6 +57,7 @@ public final class JobAccounts implements SnapshotSink, AutoCloseable {
   private final List<byte[]> unstored = new ArrayList<>();
   private long lastBatch;
   private boolean isSaved = true;
+  private boolean hasPublished;
   private List<String> removable = List.of();
   private volatile Snapshot newest = Snapshot.starting();
   private volatile boolean isCrowded;
@@ -72,6 +74,7 @@ public final class JobAccounts implements SnapshotSink, AutoCloseable {
     this.folder = folder;
     this.history = history;
     this.log = new JobLog(logFile, data);
+    rememberClosedFiles();
     Inheritance inheritance = new Inheritance(folder.path());
     Optional<BooksFile.Content> stored = load(data, inheritance);
     Books books =
@@ -80,6 +83,16 @@ public final class JobAccounts implements SnapshotSink, AutoCloseable {
             .orElse(new Books(Machine.BOOT_ID, startedNanos, new ClosedJobs()));
     keeper = new Bookkeeper(books, Machine.BOOT_ID, inheritance, askForErrors);
     lastBatch = log.resume(stored.stream().mapToLong(BooksFile.Content::lastBatch).findAny());
+  }
+
+  /** So that books which are lost, or in another folder now, give no job a second line. */
+  private void rememberClosedFiles() {
+    try {
+      removable = Files.readAllLines(run.resolve(CLOSED_JOBS)).stream().skip(1).toList();
+      folder.takeForClosed(removable);
+    } catch (IOException e) {
+      // The books know them too.
+    }
   }
 
   private static Optional<BooksFile.Content> load(DataFolder data, Inheritance inheritance) {
@@ -113,7 +126,7 @@ public final class JobAccounts implements SnapshotSink, AutoCloseable {
     if (step.hasChanged() || !isSaved || data.lacks(BooksFile.NAME)) {
       isSaved = save();
     }
-    if (isSaved) {
+    if (isSaved && snapshot.listedNanos().getOrDefault(Job.Origin.FOLDER, 0L) > 0) {
       publishRemovable();
     }
     newest = snapshot;
@@ -141,14 +154,13 @@ public final class JobAccounts implements SnapshotSink, AutoCloseable {
   private void publishRemovable() {
     List<String> names;
     synchronized (keeper) {
-      names = folder.filesOf(keeper.books().closed::has);
+      names = folder.close(keeper.books().closed::has);
     }
-    if (!names.equals(removable)
-        || !run.resolve(CLOSED_JOBS).toFile().exists()
-        || !newest.ready()) {
+    if (!names.equals(removable) || !run.resolve(CLOSED_JOBS).toFile().exists() || !hasPublished) {
       try {
         run.publish(CLOSED_JOBS, (folder.path() + "\n" + String.join("\n", names)).getBytes(UTF_8));
         removable = names;
+        hasPublished = true;
       } catch (IOException e) {
         // The files stay until there is room, and the ledger beside it reports the problem.
       }

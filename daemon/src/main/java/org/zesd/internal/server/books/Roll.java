@@ -1,5 +1,8 @@
 package org.zesd.internal.server.books;
 
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -17,6 +20,9 @@ import org.zesd.internal.report.Source;
 /** Brings the books into line with the jobs that the sources list in one snapshot. */
 final class Roll {
   private static final String NO_EPILOG = "its epilog never ran, so its end is unknown";
+
+  /** For a file that was moved by mistake to come back, or for its epilog to come. */
+  private static final long GRACE_NANOS = Duration.ofSeconds(30).toNanos();
 
   private final Books books;
   private final Meters meters;
@@ -41,7 +47,7 @@ final class Roll {
       if (known != null && job.kind() != Job.Kind.EARLIER_BOOT) {
         listed.add(job.key());
         follow(known, job);
-      } else if (known == null && !books.closed.has(job.key())) {
+      } else if (known == null && (job.isRunning() || !books.closed.has(job.key()))) {
         newcomers.add(job);
       }
     }
@@ -67,6 +73,7 @@ final class Roll {
     } else if (job.kind() != Job.Kind.UNANNOUNCED && job.kind() != Job.Kind.EARLIER_BOOT) {
       open(job);
     } else if (job.kind() == Job.Kind.UNANNOUNCED && hasAnotherRun(job)) {
+      endOneWithoutAFile(job);
       closeAtOnce(job, Optional.empty());
     } else if (!job.namesUnknownDevices() || !meters.isStarting()) {
       String reason =
@@ -80,6 +87,15 @@ final class Roll {
   private boolean hasAnotherRun(Job job) {
     return books.closed.hasAnyRunOf(job.id())
         || books.jobs.values().stream().anyMatch(other -> other.id.equals(job.id()));
+  }
+
+  private void endOneWithoutAFile(Job epilog) {
+    books.jobs.values().stream()
+        .filter(
+            job ->
+                job.id.equals(epilog.id()) && job.endNanos == null && job.firstListingWithout != 0)
+        .forEach(
+            job -> job.end(JobRecord.Ending.SEEN, requireNonNull(epilog.endNanos()), List.of()));
   }
 
   private void closeAtOnce(Job job, Optional<Report> line) {
@@ -102,7 +118,10 @@ final class Roll {
                 old ->
                     old.bootId().equals(books.bootId)
                         && old.simulated() == meters.snapshot.probe().simulated());
-    long start = mark.map(Mark::nanos).orElse(job.startNanos());
+    // One that was taken for gone has had a line, and gets another for the rest.
+    boolean hasReturned = books.closed.forget(job.key());
+    long start =
+        hasReturned ? meters.snapshot.nanos() : mark.map(Mark::nanos).orElse(job.startNanos());
     String startedAt =
         mark.map(Mark::at).orElseGet(() -> JsonWriter.time(meters.snapshot.wallAt(start)));
     JobRecord record =
@@ -154,10 +173,11 @@ final class Roll {
   /** One listing can miss a file that is being renamed, so it takes two. */
   private void miss(JobRecord job) {
     long listing = meters.listedNanos(job.kind.origin());
+    boolean isHooked = job.kind == Job.Kind.HOOKED;
     if (listing > job.confirmedNanos && job.firstListingWithout == 0) {
       job.firstListingWithout = listing;
-    } else if (listing > job.firstListingWithout && job.firstListingWithout != 0) {
-      boolean isHooked = job.kind == Job.Kind.HOOKED;
+    } else if (listing > job.firstListingWithout + (isHooked ? GRACE_NANOS : 0)
+        && job.firstListingWithout != 0) {
       String absent = job.kind == Job.Kind.POD ? "zesd or the kubelet" : "zesd";
       job.end(
           isHooked ? JobRecord.Ending.OVERSTAYED : JobRecord.Ending.UNSEEN,

@@ -13,6 +13,7 @@ import org.zesd.internal.server.energy.Used;
  * @param drawnJoules what the device drew in that time, whoever pays
  * @param startSlack as in {@link Used}
  * @param crowd the most jobs that have held it at once
+ * @param unsureCrowd the most that have held it at a time whose energy is not whole
  * @param isSure whether the share is whole, and not a lower bound
  * @param hasMissed whether some of the job's time was booked without it
  */
@@ -24,11 +25,12 @@ record Tally(
     double endSlack,
     long untilNanos,
     int crowd,
+    int unsureCrowd,
     boolean isSure,
     boolean hasMissed) {
 
   static Tally startingAt(long nanos) {
-    return new Tally(0, 0, 0, 0, 0, nanos, 1, true, false);
+    return new Tally(0, 0, 0, 0, 0, nanos, 1, 1, true, false);
   }
 
   Tally plus(Split.Portion portion, Used drawn, long from, long until, boolean sure) {
@@ -40,6 +42,7 @@ record Tally(
         drawn.endSlack(),
         until,
         Math.max(crowd, portion.crowd()),
+        sure ? unsureCrowd : Math.max(unsureCrowd, portion.crowd()),
         isSure && sure,
         hasMissed);
   }
@@ -53,6 +56,7 @@ record Tally(
         endSlack,
         untilNanos,
         crowd,
+        unsureCrowd,
         isSure && staysSure,
         true);
   }
@@ -70,6 +74,7 @@ record Tally(
         json.requiredAmount("end_slack"),
         BooksFile.nanos(json, "until"),
         (int) json.requiredAmount("crowd"),
+        (int) json.requiredAmount("unsure_crowd"),
         json.get("sure", Boolean.class),
         json.get("missed", Boolean.class));
   }
@@ -78,6 +83,6 @@ record Tally(
     json.field("joules", joules).field("seconds", seconds).field("drawn", drawnJoules);
     json.field("start_slack", startSlack).field("end_slack", endSlack);
     json.field("until", Long.toString(untilNanos)).field("crowd", crowd);
-    json.field("sure", isSure).field("missed", hasMissed);
+    json.field("unsure_crowd", unsureCrowd).field("sure", isSure).field("missed", hasMissed);
   }
 }

@@ -10,6 +10,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -50,7 +51,14 @@ public final class JobFolder implements JobSource {
   private final RemovedFiles removed = new RemovedFiles();
   private final Queue<Told> told = new ArrayBlockingQueue<>(MAX_ENDED);
   private Map<Path, JobFile> known = Map.of();
-  private volatile Map<String, String> keysOfEndedFiles = Map.of();
+  private long lastHookedNanos;
+  private List<String> notices = List.of();
+
+  /** The files of ended jobs in the last listing, with the job's key if the file was read. */
+  private volatile Map<String, String> endedFiles = Map.of();
+
+  /** Those that only wait for a hook to remove them. */
+  private volatile Set<String> closedFiles = Set.of();
 
   /** {@code log} is the job log, which the hooks may believe to be elsewhere. */
   public JobFolder(Path folder, Path log) {
@@ -83,13 +91,23 @@ public final class JobFolder implements JobSource {
     }
   }
 
-  /** The names of the files that a hook may remove once these jobs are closed. */
-  public List<String> filesOf(Predicate<String> isClosed) {
-    return keysOfEndedFiles.entrySet().stream()
-        .filter(file -> isClosed.test(file.getValue()))
-        .map(Map.Entry::getKey)
-        .sorted()
-        .toList();
+  /** The names of the files that a hook may remove now that these jobs are closed. */
+  public List<String> close(Predicate<String> isClosed) {
+    List<String> names =
+        endedFiles.entrySet().stream()
+            .filter(file -> closedFiles.contains(file.getKey()) || isClosed.test(file.getValue()))
+            .map(Map.Entry::getKey)
+            .sorted()
+            .toList();
+    if (!endedFiles.isEmpty()) {
+      takeForClosed(names);
+    }
+    return names;
+  }
+
+  /** Has these files left unread. */
+  public void takeForClosed(List<String> names) {
+    closedFiles = Set.copyOf(names);
   }
 
   @Override
@@ -102,24 +120,27 @@ public final class JobFolder implements JobSource {
 
     List<DeviceFacts> facts = DeviceSnapshot.factsOf(devices);
     Map<String, Job> jobs = new LinkedHashMap<>();
-    Map<String, String> ended = new HashMap<>();
-    Set<String> notices = new LinkedHashSet<>();
+
     for (Told each : told) {
       Job job = each.file.job(devices, facts, faults);
       jobs.putIfAbsent(job.key(), job);
-      notices.addAll(notices(each.file));
+      takeNotices(each.file, job);
     }
     if (listing.isPresent()) {
+      Map<String, String> ended = new HashMap<>();
+      listing.get().stream()
+          .filter(this::isClosed)
+          .forEach(path -> ended.put(String.valueOf(path.getFileName()), ""));
       known.forEach(
           (path, file) -> {
             Job job = file.job(devices, facts, faults);
             jobs.putIfAbsent(job.key(), job);
-            notices.addAll(notices(file));
+            takeNotices(file, job);
             if (!job.isRunning() && JobFile.hasEnded(path)) {
               ended.put(String.valueOf(path.getFileName()), job.key());
             }
           });
-      keysOfEndedFiles = ended;
+      endedFiles = ended;
       removed
           .after(jobs, nanos, longestPause(devices), () -> changedNanos(nanos))
           .forEach(job -> jobs.putIfAbsent(job.key(), job));
@@ -144,16 +165,25 @@ public final class JobFolder implements JobSource {
         .plusSeconds(5);
   }
 
-  private static Stream<Problem> problems(ProblemCode code, Set<String> details) {
+  private static Stream<Problem> problems(ProblemCode code, Collection<String> details) {
     return details.stream().limit(MAX_FAULTS).map(detail -> Problem.of(code, detail));
   }
 
-  private List<String> notices(JobFile file) {
+  /** Those of the last job to begin count, also when it has ended. */
+  private void takeNotices(JobFile file, Job job) {
+    if (job.kind() != Job.Kind.HOOKED || job.startNanos() < lastHookedNanos) {
+      return;
+    }
+    lastHookedNanos = job.startNanos();
     Optional<String> otherLog =
         file.setting("log")
             .filter(named -> !Machine.onThisHost(Path.of(named)).normalize().equals(log))
             .map(named -> "jobs.conf names the log " + named + ", and the daemon writes " + log);
-    return Stream.concat(file.setting("notice").stream(), otherLog.stream()).toList();
+    notices = Stream.concat(file.setting("notice").stream(), otherLog.stream()).toList();
+  }
+
+  private boolean isClosed(Path file) {
+    return closedFiles.contains(String.valueOf(file.getFileName()));
   }
 
   private long changedNanos(long otherwise) {
@@ -166,7 +196,7 @@ public final class JobFolder implements JobSource {
 
   private Map<Path, JobFile> readAll(List<Path> paths, Set<String> faults) {
     Map<Path, JobFile> files = new LinkedHashMap<>();
-    for (Path path : paths) {
+    for (Path path : paths.stream().filter(each -> !isClosed(each)).toList()) {
       JobFile old = known.get(path);
       try {
         BasicFileAttributes now =
@@ -192,6 +222,13 @@ public final class JobFolder implements JobSource {
     if (!folder.toFile().isDirectory()) {
       if (folder.toFile().exists()) {
         faults.add(folder + " is not a folder");
+      } else if (known.entrySet().stream()
+          .anyMatch(
+              file ->
+                  !JobFile.hasEnded(file.getKey())
+                      && file.getValue().setting("start").isPresent())) {
+        faults.add(folder + " has gone, with the files of running jobs");
+        return Optional.empty();
       }
       return Optional.of(List.of());
     }
@@ -204,7 +241,9 @@ public final class JobFolder implements JobSource {
                   Comparator.comparing((Path file) -> !known.containsKey(file))
                       .thenComparing(file -> file))
               .toList();
-      List<Path> ended = paths.stream().filter(JobFile::hasEnded).toList();
+      List<Path> closed = paths.stream().filter(this::isClosed).toList();
+      List<Path> ended =
+          paths.stream().filter(file -> JobFile.hasEnded(file) && !isClosed(file)).toList();
       List<Path> running =
           paths.stream()
               .filter(file -> !String.valueOf(file.getFileName()).startsWith("."))
@@ -212,18 +251,20 @@ public final class JobFolder implements JobSource {
       if (running.size() > MAX_JOBS) {
         faults.add(folder + " has more than " + MAX_JOBS + " jobs");
       }
-      if (ended.size() > MAX_ENDED) {
+      if (closed.size() > MAX_ENDED) {
         faults.add(
-            folder
-                + " has more than "
-                + MAX_ENDED
-                + " jobs that have ended; the others wait until a hook removes these");
+            "the hooks do not remove the files of closed jobs from "
+                + folder
+                + "; check ZESD_SOCKET in jobs.conf");
       }
       return Optional.of(
-          Stream.concat(
-                  ended.stream().limit(MAX_ENDED).sorted(),
-                  running.stream().limit(MAX_JOBS).sorted())
-              .toList());
+              Stream.of(
+                      closed.stream(),
+                      ended.stream().limit(MAX_ENDED).sorted(),
+                      running.stream().limit(MAX_JOBS).sorted())
+                  .flatMap(part -> part)
+                  .toList())
+          .filter(all -> paths.size() < MAX_NAMES);
     } catch (IOException e) {
       faults.add(folder + ": " + Text.cause(e));
     } catch (UncheckedIOException e) {

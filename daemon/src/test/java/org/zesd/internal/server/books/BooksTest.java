@@ -182,7 +182,7 @@ class BooksTest {
     node.isBusy = false;
     node.run(1000);
     node.listed.remove(job);
-    node.run(3);
+    node.run(33);
     assertThat(node.line("a").billedJoules().orElseThrow()).isBetween(269.0 * 478, 300.0 * 478);
     assertThat(node.line("a").seconds().orElseThrow()).isBetween(269.0, 300.0);
     assertThat(node.line("a").reasons()).anyMatch(reason -> reason.contains("epilog never ran"));
@@ -237,5 +237,36 @@ class BooksTest {
     assertThat(node.lines).hasSize(2100).filteredOn(Report::isComplete).hasSize(2048);
     assertThat(node.lines.stream().mapToDouble(line -> line.billedJoules().orElseThrow()).sum())
         .isCloseTo(2 * 4780, within(3.0));
+  }
+
+  @Test
+  void aFileThatIsAwayForAWhileCostsNothingAndOneThatReturnsLaterIsBilledOn() {
+    Job job = node.begin("a", HOOKED, "ze0");
+    Job other = node.begin("b", HOOKED, "ze1");
+    node.run(10);
+    node.listed.clear();
+    node.run(10);
+    node.end(node.begin("a", Job.Kind.UNANNOUNCED, "ze0"));
+    node.run(30);
+    assertShare(node.line(job.id()), 20 * 478, true);
+
+    node.lines.clear();
+    node.listed.add(other);
+    node.run(11);
+    endAll();
+    assertShare(node.line("b"), 10 * 478, true);
+  }
+
+  @Test
+  void aJobThatWasAloneThroughAnOutageLosesNothingToALaterNeighbour() throws IOException {
+    node.begin("a", HOOKED, "ze0");
+    node.run(5);
+    node.pass(20);
+    node.restart();
+    node.run(5);
+    node.begin("b", HOOKED, "ze0");
+    node.run(2);
+    endAll();
+    assertShare(node.line("a"), 31 * 478, true);
   }
 }
