@@ -38,22 +38,7 @@ class BooksIT extends Scenario {
   }
 
   private List<JsonNode> awaitLines(int count) throws IOException {
-    eventually(() -> assertThat(log).content().hasLineCount(count));
-    return Files.readAllLines(log).stream().map(Scenario::parse).toList();
-  }
-
-  private void mountSmall(Path path) throws IOException {
-    asNobody();
-    Run.of(
-            "mount",
-            "-t",
-            "tmpfs",
-            "-o",
-            "size=64k,mode=755",
-            "tmpfs",
-            Files.createDirectory(path).toString())
-        .output();
-    closeLater(() -> Run.of("umount", "--lazy", path.toString()).output());
+    return Zesd.awaitLines(log, count);
   }
 
   @Test
@@ -114,7 +99,7 @@ class BooksIT extends Scenario {
 
   @Test
   void aJobsStartOutlastsAFolderThatIsClearedOrFull() throws IOException {
-    mountSmall(data);
+    mountSmall(data, "64k");
     zesd.start();
     begin("1");
     String began = parse(zesd.client("job", "1", "--json").output()).get("started_at").asText();

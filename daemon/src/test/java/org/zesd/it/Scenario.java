@@ -173,4 +173,19 @@ abstract class Scenario {
       throw new AssertionError("not JSON: " + text, e);
     }
   }
+
+  /** A folder that is full at that size, such as "16k". */
+  void mountSmall(Path path, String size) throws IOException {
+    asNobody();
+    Run.of(
+            "mount",
+            "-t",
+            "tmpfs",
+            "-o",
+            "mode=755,size=" + size,
+            "tmpfs",
+            Files.createDirectory(path).toString())
+        .output();
+    closeLater(() -> Run.of("umount", "--lazy", path.toString()).output());
+  }
 }

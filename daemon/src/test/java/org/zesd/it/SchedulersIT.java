@@ -80,8 +80,7 @@ class SchedulersIT extends Scenario {
   }
 
   private List<JsonNode> awaitLines(int count) throws IOException {
-    eventually(() -> assertThat(log).content().hasLineCount(count));
-    return Files.readAllLines(log).stream().map(Scenario::parse).toList();
+    return Zesd.awaitLines(log, count);
   }
 
   private JsonNode onlyLine() throws IOException {
@@ -182,17 +181,7 @@ class SchedulersIT extends Scenario {
 
   @Test
   void inAFullFolderEachLineStillHasItsOwner() throws IOException {
-    asNobody();
-    Run.of(
-            "mount",
-            "-t",
-            "tmpfs",
-            "-o",
-            "size=16k,mode=755",
-            "tmpfs",
-            Files.createDirectory(jobs).toString())
-        .output();
-    closeLater(() -> Run.of("umount", "--lazy", jobs.toString()).output());
+    mountSmall(jobs, "16k");
     zesd.start();
     slurm("prolog", "SLURM_JOB_ID=1", "SLURM_JOB_USER=ann");
     Run.of("cp", "/dev/zero", jobs + "/.filler").finish();

@@ -119,8 +119,7 @@ final class Slurm implements AutoCloseable {
   }
 
   List<JsonNode> awaitLog(int lines) throws IOException {
-    Scenario.eventually(() -> assertThat(log()).content().hasLineCount(lines));
-    return Files.readAllLines(log()).stream().map(Scenario::parse).toList();
+    return Zesd.awaitLines(log(), lines);
   }
 
   @Override

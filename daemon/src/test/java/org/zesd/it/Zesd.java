@@ -149,6 +149,12 @@ final class Zesd implements AutoCloseable {
     return runFolder().resolve("jobs.jsonl");
   }
 
+  /** Waits until a job log has that many lines. */
+  static List<JsonNode> awaitLines(Path log, int count) throws IOException {
+    Scenario.eventually(() -> assertThat(log).content().hasLineCount(count));
+    return Files.readAllLines(log).stream().map(Scenario::parse).toList();
+  }
+
   Path xml() {
     return runFolder().resolve("topology.xml");
   }

@@ -104,7 +104,7 @@ public enum ProblemCode {
       "make room in --data-dir; on a node without a disk, name the run folder"),
   TOO_MANY_JOBS(
       false,
-      "Jobs hold more than 4096 devices in all, counted for each job. Further jobs get only a lower bound.",
+      "Jobs hold more than 4096 devices in all, counted for each job. Further jobs get their energy, but no peaks, means or errors.",
       "give each job only the devices that it uses"),
   HOOK_SETTINGS(
       false,

@@ -36,6 +36,13 @@ public record DeviceReport(
     return atLeast(source, 0, reason, null);
   }
 
+  public static DeviceReport whole(
+      Source source, double joules, double seconds, @Nullable String energySource) {
+    OptionalDouble watts = seconds > 0 ? rounded(joules / seconds) : OptionalDouble.empty();
+    return new DeviceReport(
+        source, rounded(joules), watts, null, energySource, Activity.UNKNOWN, null);
+  }
+
   public static DeviceReport atLeast(
       Source source, double joules, String reason, @Nullable String energySource) {
     OptionalDouble bound =

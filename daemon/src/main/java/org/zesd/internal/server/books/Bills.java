@@ -66,9 +66,7 @@ final class Bills {
     List<DeviceReport> devices = rows.stream().map(Row::device).toList();
     List<String> reasons = new ArrayList<>(doubts);
     reasons.addAll(job.faults);
-    if (!job.hasMarks) {
-      reasons.add("the node's jobs held too many devices to follow this one in full");
-    } else if (devices.isEmpty() && reasons.isEmpty()) {
+    if (devices.isEmpty() && reasons.isEmpty()) {
       reasons.add("no device was selected");
     }
     boolean areSharesWhole = reasons.isEmpty() && rows.stream().allMatch(Row::isShareWhole);
@@ -115,11 +113,10 @@ final class Bills {
     // The totals at the job's two ends can tell more than those in between, as across an outage.
     boolean takesTheUnbooked =
         !tally.hasMissed() && (job.isInherited || (isCard && job.startNanos >= openedNanos));
+    double unbooked =
+        takesTheUnbooked && device.joules().isPresent() ? drawn - tally.drawnJoules() : 0;
     double joules =
-        tally.joules()
-            + (takesTheUnbooked && device.joules().isPresent()
-                ? (drawn - tally.drawnJoules()) / tally.unsureCrowd()
-                : 0);
+        tally.joules() + unbooked / (unbooked > 0 ? tally.unsureCrowd() : tally.crowd());
     joules = isCard ? Math.min(joules, drawn) : joules;
     boolean isWhole =
         holder.needsNoCounter
@@ -138,6 +135,12 @@ final class Bills {
   /** From the totals at the job's start if they give more, and else from what was booked. */
   private DeviceReport drawn(Holder holder, Tally tally, long end) {
     JobRecord job = holder.job;
+    boolean isKnownToItsEnd =
+        job.ending == JobRecord.Ending.SEEN || job.ending == JobRecord.Ending.NONE;
+    if (!job.hasMarks && isKnownToItsEnd && tally.isSure() && tally.drawnJoules() > 0) {
+      return DeviceReport.whole(
+          holder.source, tally.drawnJoules(), (double) (end - job.startNanos) / 1e9, null);
+    }
     MarkedTotal first = job.ending == JobRecord.Ending.OVERSTAYED ? null : holder.first;
     Target target = meters.find(holder.source).orElse(null);
     String absence =

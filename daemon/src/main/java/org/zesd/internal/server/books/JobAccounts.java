@@ -174,7 +174,7 @@ public final class JobAccounts implements SnapshotSink, AutoCloseable {
             Optional.of(
                     Problem.of(
                         ProblemCode.TOO_MANY_JOBS,
-                        "jobs hold so many devices that some get only a lower bound"))
+                        "jobs hold so many devices that some get no peaks, means or errors"))
                 .filter(any -> isCrowded))
         .flatMap(Optional::stream)
         .toList();

@@ -12,7 +12,6 @@ import org.zesd.internal.model.readings.Reason;
 import org.zesd.internal.model.totals.EnergyTotal;
 import org.zesd.internal.os.Machine;
 import org.zesd.internal.os.Text;
-import org.zesd.internal.report.Activity;
 import org.zesd.internal.report.DeviceReport;
 import org.zesd.internal.report.Labels;
 import org.zesd.internal.report.Mark;
@@ -116,16 +115,7 @@ public final class Reports {
       // A card that is awake never uses nothing, so its counter has only just stopped.
       return DeviceReport.unknown(first.source(), DeviceReport.IMPLAUSIBLE);
     }
-    return new DeviceReport(
-        first.source(),
-        DeviceReport.rounded(used.joules()),
-        end > start
-            ? DeviceReport.rounded(used.joules() / ((double) (end - start) / 1e9))
-            : OptionalDouble.empty(),
-        null,
-        domain,
-        Activity.UNKNOWN,
-        null);
+    return DeviceReport.whole(first.source(), used.joules(), (double) (end - start) / 1e9, domain);
   }
 
   /** What two times that follow each other used never adds up to more than the two as one. */

@@ -233,10 +233,15 @@ class BooksTest {
   void jobsBeyondTheRoomForMarksStillPayTheirShares() {
     IntStream.range(0, 2100).forEach(id -> node.begin("" + id, HOOKED, "ze0", "ze1"));
     node.run(10);
+    node.pass(0.5);
     endAll();
-    assertThat(node.lines).hasSize(2100).filteredOn(Report::isComplete).hasSize(2048);
+    assertThat(node.lines)
+        .hasSize(2100)
+        .allMatch(Report::isComplete)
+        .filteredOn(line -> line.devices().get(0).activity().peakWatts().isPresent())
+        .hasSize(2048);
     assertThat(node.lines.stream().mapToDouble(line -> line.billedJoules().orElseThrow()).sum())
-        .isCloseTo(2 * 4780, within(3.0));
+        .isCloseTo(2 * 478 * 10.5, within(3.0));
   }
 
   @Test
@@ -268,5 +273,18 @@ class BooksTest {
     node.run(2);
     endAll();
     assertShare(node.line("a"), 31 * 478, true);
+  }
+
+  @Test
+  void aLowerBoundCostsOneOfManyOnlyItsPartOfWhatIsLeftOut() throws IOException {
+    node.pass(0.5);
+    IntStream.range(0, 20).forEach(id -> node.begin("" + id, HOOKED, "ze0"));
+    node.pass(0.5);
+    node.sample();
+    node.run(9);
+    node.shutDown();
+    node.reboot();
+    node.run(1);
+    assertThat(node.lines).hasSize(20).allSatisfy(line -> assertShare(line, 9 * 478 / 20.0, false));
   }
 }
