@@ -54,6 +54,17 @@ needs_of_bench() {
   need_command taskset util-linux
 }
 
+needs_of_deployments() {
+  needs_of_build
+  needs_of_stacks
+  need_command mmdebstrap
+  need mkfs.ext4 e2fsprogs has_system_command mkfs.ext4
+  need_command qemu-system-x86_64 qemu-system-x86
+  need_command qemu-img qemu-utils
+  need ip iproute2 has_system_command ip
+  need_command ssh openssh-client
+}
+
 needs_of_test() {
   needs_of_build
   needs_of_stacks
@@ -120,7 +131,7 @@ find_missing() {
   missing=${missing%; }
 }
 
-# set_up build|bench|format|test
+# set_up build|bench|deployments|format|test
 set_up() {
   local missing apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
   find_missing "$1"

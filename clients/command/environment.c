@@ -41,16 +41,7 @@ void environment_restore(int fd) {
   }
 }
 
-const char *variable(const char *name) {
-  const char *value = getenv(name);
-  return value != NULL && *value ? value : NULL;
-}
-
 const char *node_name(void) {
   static struct utsname system;
   return variable("ZESD_NODE_NAME") ?: uname(&system) == 0 ? system.nodename : "unknown";
-}
-
-const char *jobs_folder(void) {
-  return variable("ZESD_JOBS_DIR") ?: "/run/zesd-jobs";
 }

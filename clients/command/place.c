@@ -32,12 +32,17 @@ static const char HELP[] = USAGE
     "  -h, --help         Show this help.\n"
     "\n"
     "It sets ZE_AFFINITY_MASK, ZE_FLAT_DEVICE_HIERARCHY, ZESD_RANK_DEVICE, ZESD_RANK_CPUS,\n"
-    "ZESD_RANK_NIC and, unless that is set, OMP_NUM_THREADS.\n"
+    "ZESD_RANK_NIC, ZESD_LOCAL_RANK and, unless that is set, OMP_NUM_THREADS. Under torchrun it\n"
+    "sets LOCAL_RANK to 0.\n"
     "Example: mpiexec -n 12 zesd-place ./solver\n";
 
 // The server's LocalRank and RankRequest have the rules for these.
 static const char *const PASSED_ON[] = {"LOCAL_RANK",
                                         "LOCAL_WORLD_SIZE",
+                                        "RANK",
+                                        "GROUP_RANK",
+                                        "WORLD_SIZE",
+                                        "GROUP_WORLD_SIZE",
                                         "PALS_LOCAL_RANKID",
                                         "PALS_LOCAL_SIZE",
                                         "PALS_APID",
@@ -54,7 +59,7 @@ static const char *const PASSED_ON[] = {"LOCAL_RANK",
                                         "SLURM_STEP_TASKS_PER_NODE",
                                         "SLURM_JOB_ID",
                                         "SLURM_STEP_ID",
-                                        "SLURM_GPUS_ON_NODE",
+
                                         "ZESD_LOCAL_SIZE",
                                         "OMP_NUM_THREADS",
                                         NULL};

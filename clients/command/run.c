@@ -2,6 +2,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "caller.h"
 #include "child.h"
 #include "commands.h"
 #include "moment.h"
@@ -42,6 +43,7 @@ int run_command(const struct options *options) {
   report_begin(&report, "zesd run has not finished, or was killed");
   struct trace trace = trace_begin(options->trace);
 
+  caller_tell_children();
   double began = child_start(options->operands);
   struct request request = {"/v1/mark", selection, &began, NULL};
   struct reply reply = {0};

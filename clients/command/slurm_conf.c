@@ -4,6 +4,7 @@
 #include <glob.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "environment.h"
 #include "text.h"
@@ -89,4 +90,14 @@ static char *read_file(const char *path, taker take, int depth) {
 
 char *slurm_conf_read(const char *path, taker take) {
   return read_file(path, take, 0);
+}
+
+const char *slurm_conf_path(void) {
+  static const char *const USUAL[] = {"/etc/slurm/slurm.conf", "/run/slurm/conf/slurm.conf",
+                                      "/etc/slurm-llnl/slurm.conf", NULL};
+  const char *path = variable("SLURM_CONF");
+  for (const char *const *usual = USUAL; path == NULL && *usual != NULL; usual++) {
+    path = access(*usual, F_OK) == 0 ? *usual : NULL;
+  }
+  return path;
 }

@@ -14,3 +14,6 @@ const char *setting(const struct setting_line *line, const char *key);
 
 // Returns NULL, or why a file cannot be read.
 char *slurm_conf_read(const char *path, void (*take)(const struct setting_line *line));
+
+// NULL if there is none.
+const char *slurm_conf_path(void);

@@ -82,3 +82,12 @@ void words_clear(struct words *words) {
   free(words->items);
   words->items = NULL;
 }
+
+char *words_join(const struct words *words) {
+  struct text list = {0};
+  text_add(&list, "", 0);
+  for (size_t i = 0; i < words->count; i++) {
+    text_printf(&list, "%s%s", i ? "," : "", words->items[i]);
+  }
+  return list.bytes;
+}

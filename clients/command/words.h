@@ -16,4 +16,7 @@ bool words_expand(struct words *words, const char *list);
 
 bool words_have(const struct words *words, const char *word);
 
+// With commas.
+char *words_join(const struct words *words);
+
 void words_clear(struct words *words);

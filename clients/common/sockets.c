@@ -10,10 +10,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-static const char *setting(const char *name) {
-  const char *value = secure_getenv(name);
-  return value != NULL && *value ? value : NULL;
-}
+#include "variables.h"
 
 static void add(struct sockets *sockets, const char *path, const char *more) {
   char *room = sockets->paths[sockets->count++];
@@ -23,7 +20,7 @@ static void add(struct sockets *sockets, const char *path, const char *more) {
 }
 
 static void add_the_users_own(struct sockets *sockets) {
-  const char *runtime = setting("XDG_RUNTIME_DIR");
+  const char *runtime = variable("XDG_RUNTIME_DIR");
   char folder[PATH_MAX];
   if (runtime != NULL && *runtime == '/' && access(runtime, W_OK) == 0) {
     snprintf(folder, sizeof folder, "%s/zesd", runtime);
@@ -38,7 +35,7 @@ static void add_the_users_own(struct sockets *sockets) {
 }
 
 void sockets_find(struct sockets *sockets, const char *flag) {
-  const char *named = flag ?: setting("ZESD_SOCKET"), *folder = setting("ZESD_RUN_DIR");
+  const char *named = flag ?: variable("ZESD_SOCKET"), *folder = variable("ZESD_RUN_DIR");
   sockets->count = 0;
   if (named != NULL) {
     add(sockets, named, "");

@@ -1,4 +1,4 @@
-"""A PBS hook for execjob_begin, execjob_end and execjob_abort, which tells zesd of the job."""
+"""A PBS hook that tells zesd when a job takes the node's GPUs, and when it gives them up."""
 
 import os
 import pwd
@@ -11,7 +11,7 @@ PACKAGED = "/usr/share/zesd/slurm"
 SCRIPTS = os.environ.get(
     "ZESD_JOB_SCRIPTS", PACKAGED if os.path.isdir(PACKAGED) else "/opt/zesd/share/slurm"
 )
-LIMIT_SECONDS = 15
+LIMIT_SECONDS = 35
 
 
 def variables_of(job):
@@ -32,9 +32,10 @@ def variables_of(job):
 
 def call_script(event):
     variables = variables_of(event.job)
-    if event.type == pbs.EXECJOB_BEGIN:
+    # A suspended job makes way for another, which must not share its bill.
+    if event.type in (pbs.EXECJOB_BEGIN, getattr(pbs, "EXECJOB_PRERESUME", None)):
         script = "prolog"
-    elif event.type == pbs.EXECJOB_END:
+    elif event.type in (pbs.EXECJOB_END, getattr(pbs, "EXECJOB_POSTSUSPEND", None)):
         script = "epilog"
     elif event.type == pbs.EXECJOB_ABORT:
         # A sister node runs no execjob_end for a job that is aborted.

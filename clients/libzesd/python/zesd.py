@@ -11,6 +11,7 @@ that zesd-place or ZE_AFFINITY_MASK leaves it. What cannot be told raises Error 
 from __future__ import annotations
 
 import bisect
+import contextlib
 import glob
 import http.client
 import os
@@ -36,6 +37,11 @@ _DECIDE_THE_DEVICE = (
     "ZE_FLAT_DEVICE_HIERARCHY",
     "ZE_ENABLE_PCI_ID_DEVICE_ORDER",
     "ONEAPI_DEVICE_SELECTOR",
+    "GPU_DEVICE_ORDINAL",
+    "SLURM_GPUS_ON_NODE",
+    "SLURM_GRES_FLAGS",
+    "SLURMD_NODENAME",
+    "ZESD_SLURM_GPUS",
 )
 
 
@@ -167,7 +173,22 @@ def _what_decides_the_device() -> dict[str, str]:
     nodes = glob.glob(glob.escape(os.environ.get("ZESD_FS_ROOT", "")) + "/dev/dri/renderD*")
     usable = [os.path.basename(node) for node in nodes if os.access(node, os.R_OK | os.W_OK)]
     variables = {name: os.environ[name] for name in _DECIDE_THE_DEVICE if os.environ.get(name)}
-    return {"render_nodes": ",".join(usable), **variables}
+    if not nodes:
+        variables["has_render_nodes"] = "no"
+    return {"render_nodes": ",".join(usable), **variables, **_what_slurm_gave()}
+
+
+def _what_slurm_gave() -> dict[str, str]:
+    get = os.environ.get
+    # A step without GPUs inherits SLURM_JOB_GPUS, which may be of another node.
+    is_step_without = get("SLURM_STEP_ID") and not get("SLURM_GPUS_ON_NODE")
+    numbers = get("SLURM_STEP_GPUS") or (None if is_step_without else get("SLURM_JOB_GPUS"))
+    told = {"slurm_numbers": numbers} if numbers else {}
+    path = f"{get('ZESD_JOBS_DIR') or '/run/zesd-jobs'}/.gpus.{get('SLURM_JOB_ID')}"
+    for each in (f"{path}@{get('SLURMD_NODENAME')}", path):
+        with contextlib.suppress(OSError), open(each, errors="replace") as grant:
+            return {**told, "slurm_grant": grant.read()}
+    return told
 
 
 class _Sample(NamedTuple):

@@ -1,6 +1,6 @@
-// Slurm's lists of names, and the file in which the prolog publishes a job's GPUs.
+// Slurm's lists of names, and slurmd's account of its GPUs.
 #include "fuzz.h"
-#include "job_gpus.h"
+#include "slurmd_gres.c"
 
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size) {
   char *text = string_of(input, size);
@@ -13,11 +13,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size) {
   words_clear(&names);
   words_clear(&again);
 
-  setenv("ZESD_JOBS_DIR", ".", true);
-  store(".gpus.1", input, size);
-  const char *numbers = "1";
-  assert(!job_gpus_find("1", &numbers, &names) || names.count == 1);
-  words_clear(&names);
+  struct gres_table table = parse(text);
+  assert(table.configured || table.files.count == 0);
+  words_clear(&table.files);
   free(text);
   return 0;
 }

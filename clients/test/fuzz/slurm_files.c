@@ -2,7 +2,7 @@
 #include "fuzz.h"
 
 // It keeps what it has read in a static variable, which each input must find empty.
-#include "gres.c"
+#include "gres_files.c"
 
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size) {
   char *text = string_of(input, size), *rest = text;
@@ -14,8 +14,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size) {
     setenv("SLURM_CONF", "slurm.conf", true);
     setenv("SLURMD_NODENAME", "n07", true);
     memset(&node, 0, sizeof node);
-    struct gres found = gres_find(rest);
-    assert(found.names.count <= MAX_GPUS);
+    struct gres found = gres_pick(gres_of_files(), rest);
+    assert(found.names.count <= 256);
     assert(found.fault != NULL || (found.names.count > 0) == (rest != NULL));
   }
   free(text);

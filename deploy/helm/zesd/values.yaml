@@ -16,6 +16,8 @@ gpu:
   resource: gpu.intel.com/monitoring
   deviceClass: gpu.intel.com
   hostPath: /dev/dri
+  # Gives the probe NET_ADMIN, without which Crescent Island cards report no errors.
+  netAdmin: false
 
 pods:
   # Ask the kubelet which pods hold which GPUs.

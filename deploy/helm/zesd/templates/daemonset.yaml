@@ -137,7 +137,7 @@ spec:
             seccompProfile: {type: RuntimeDefault}
             capabilities:
               drop: [ALL]
-              add: [SYS_ADMIN, PERFMON{{ if .Values.hostPID }}, SYS_PTRACE, DAC_READ_SEARCH{{ end }}]
+              add: [SYS_ADMIN, PERFMON{{ if .Values.hostPID }}, SYS_PTRACE, DAC_READ_SEARCH{{ end }}{{ if .Values.gpu.netAdmin }}, NET_ADMIN{{ end }}]
             {{- end }}
           volumeMounts:
             - {name: probe, mountPath: /run/zesd-probe}

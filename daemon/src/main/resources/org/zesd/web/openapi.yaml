@@ -158,6 +158,12 @@ paths:
         - {$ref: "#/components/parameters/ONEAPI_DEVICE_SELECTOR"}
         - {$ref: "#/components/parameters/ZESD_RANK_DEVICE"}
         - {$ref: "#/components/parameters/GPU_DEVICE_ORDINAL"}
+        - {$ref: "#/components/parameters/has_render_nodes"}
+        - {$ref: "#/components/parameters/SLURM_GPUS_ON_NODE"}
+        - {$ref: "#/components/parameters/SLURM_GRES_FLAGS"}
+        - {$ref: "#/components/parameters/SLURMD_NODENAME"}
+        - {$ref: "#/components/parameters/ZESD_SLURM_GPUS"}
+        - {$ref: "#/components/parameters/slurm_grant"}
         - {$ref: "#/components/parameters/slurm_numbers"}
         - {$ref: "#/components/parameters/slurm_gpus"}
         - {$ref: "#/components/parameters/slurm_fault"}
@@ -214,6 +220,12 @@ paths:
         - {$ref: "#/components/parameters/ONEAPI_DEVICE_SELECTOR"}
         - {$ref: "#/components/parameters/ZESD_RANK_DEVICE"}
         - {$ref: "#/components/parameters/GPU_DEVICE_ORDINAL"}
+        - {$ref: "#/components/parameters/has_render_nodes"}
+        - {$ref: "#/components/parameters/SLURM_GPUS_ON_NODE"}
+        - {$ref: "#/components/parameters/SLURM_GRES_FLAGS"}
+        - {$ref: "#/components/parameters/SLURMD_NODENAME"}
+        - {$ref: "#/components/parameters/ZESD_SLURM_GPUS"}
+        - {$ref: "#/components/parameters/slurm_grant"}
         - {$ref: "#/components/parameters/slurm_numbers"}
         - {$ref: "#/components/parameters/slurm_gpus"}
         - {$ref: "#/components/parameters/slurm_fault"}
@@ -243,6 +255,12 @@ paths:
         - {$ref: "#/components/parameters/ONEAPI_DEVICE_SELECTOR"}
         - {$ref: "#/components/parameters/ZESD_RANK_DEVICE"}
         - {$ref: "#/components/parameters/GPU_DEVICE_ORDINAL"}
+        - {$ref: "#/components/parameters/has_render_nodes"}
+        - {$ref: "#/components/parameters/SLURM_GPUS_ON_NODE"}
+        - {$ref: "#/components/parameters/SLURM_GRES_FLAGS"}
+        - {$ref: "#/components/parameters/SLURMD_NODENAME"}
+        - {$ref: "#/components/parameters/ZESD_SLURM_GPUS"}
+        - {$ref: "#/components/parameters/slurm_grant"}
         - {$ref: "#/components/parameters/slurm_numbers"}
         - {$ref: "#/components/parameters/slurm_gpus"}
         - {$ref: "#/components/parameters/slurm_fault"}
@@ -358,6 +376,12 @@ paths:
         - {$ref: "#/components/parameters/ONEAPI_DEVICE_SELECTOR"}
         - {$ref: "#/components/parameters/ZESD_RANK_DEVICE"}
         - {$ref: "#/components/parameters/GPU_DEVICE_ORDINAL"}
+        - {$ref: "#/components/parameters/has_render_nodes"}
+        - {$ref: "#/components/parameters/SLURM_GPUS_ON_NODE"}
+        - {$ref: "#/components/parameters/SLURM_GRES_FLAGS"}
+        - {$ref: "#/components/parameters/SLURMD_NODENAME"}
+        - {$ref: "#/components/parameters/ZESD_SLURM_GPUS"}
+        - {$ref: "#/components/parameters/slurm_grant"}
         - {$ref: "#/components/parameters/slurm_numbers"}
         - {$ref: "#/components/parameters/slurm_gpus"}
         - {$ref: "#/components/parameters/slurm_fault"}
@@ -488,6 +512,12 @@ paths:
         - {$ref: "#/components/parameters/ONEAPI_DEVICE_SELECTOR"}
         - {$ref: "#/components/parameters/ZESD_RANK_DEVICE"}
         - {$ref: "#/components/parameters/GPU_DEVICE_ORDINAL"}
+        - {$ref: "#/components/parameters/has_render_nodes"}
+        - {$ref: "#/components/parameters/SLURM_GPUS_ON_NODE"}
+        - {$ref: "#/components/parameters/SLURM_GRES_FLAGS"}
+        - {$ref: "#/components/parameters/SLURMD_NODENAME"}
+        - {$ref: "#/components/parameters/ZESD_SLURM_GPUS"}
+        - {$ref: "#/components/parameters/slurm_grant"}
         - {$ref: "#/components/parameters/slurm_numbers"}
         - {$ref: "#/components/parameters/slurm_gpus"}
         - {$ref: "#/components/parameters/slurm_fault"}
@@ -510,7 +540,6 @@ paths:
         - {name: SLURM_TASKS_PER_NODE, in: query, schema: {type: string}}
         - {name: SLURM_JOB_ID, in: query, schema: {type: string}}
         - {name: SLURM_STEP_ID, in: query, schema: {type: string}}
-        - {name: SLURM_GPUS_ON_NODE, in: query, schema: {type: string}}
         - {name: ZESD_LOCAL_SIZE, in: query, schema: {type: string}}
         - {name: OMP_NUM_THREADS, in: query, schema: {type: string}}
       responses:
@@ -689,6 +718,36 @@ components:
       name: GPU_DEVICE_ORDINAL
       in: query
       description: The process's variable of this name.
+      schema: {type: string}
+    has_render_nodes:
+      name: has_render_nodes
+      in: query
+      description: "`no` if its machine has none at all, so that nothing keeps it from a simulated card."
+      schema: {type: string}
+    SLURM_GPUS_ON_NODE:
+      name: SLURM_GPUS_ON_NODE
+      in: query
+      description: The process's variable of this name.
+      schema: {type: string}
+    SLURM_GRES_FLAGS:
+      name: SLURM_GRES_FLAGS
+      in: query
+      description: The process's variable of this name.
+      schema: {type: string}
+    SLURMD_NODENAME:
+      name: SLURMD_NODENAME
+      in: query
+      description: The process's variable of this name.
+      schema: {type: string}
+    ZESD_SLURM_GPUS:
+      name: ZESD_SLURM_GPUS
+      in: query
+      description: The process's variable of this name.
+      schema: {type: string}
+    slurm_grant:
+      name: slurm_grant
+      in: query
+      description: The prolog's pairs of lines, with the numbers of the job's GPUs and their names.
       schema: {type: string}
     slurm_numbers:
       name: slurm_numbers
@@ -1056,6 +1115,7 @@ components:
         format: {const: zesd-report}
         format_version: {const: 1}
         job_id: {type: string, description: The job that it is of.}
+        het_job_id: {type: string, description: The heterogeneous job that this is a part of.}
         user: {type: string, description: The job's.}
         account: {type: string, description: The job's.}
         partition: {type: string, description: The job's.}

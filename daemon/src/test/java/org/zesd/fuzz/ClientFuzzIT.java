@@ -32,7 +32,9 @@ class ClientFuzzIT {
               "export ZESD_WITHOUT_GRES = 'all' # x\r\nzesd_gres_devices=a, \"b\"\nA=$(b)"),
           "lists",
           Fuzzer.texts(
-              "a[1-3,07]b[2], c", "0-1\nze0,ze1", "[9223372036854775806-9223372036854775807]"),
+              "a[1-3,07]b[2], c",
+              "slurmd: Gres Name=gpu Count=2 ID=7 File=/dev/dri/card[0-1] L",
+              "[9223372036854775806-9223372036854775807]"),
           "command_line",
           Fuzzer.texts(
               "--device=ze0\n--output\nfile\n--json\n--\nls\n-l",

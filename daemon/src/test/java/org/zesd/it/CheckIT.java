@@ -132,4 +132,18 @@ class CheckIT extends Scenario {
         .contains("ze0 0000:18:00.0: critical, uncorrectable_errors");
     assertThat(folder.resolve("good")).doesNotExist();
   }
+
+  @Test
+  void aMonitorsProcessCanBeOverlooked() {
+    Zesd zesd =
+        simulate(
+                node(
+                    "aurora", IDLE, "processes = " + ProcessHandle.current().pid() + ":1073741824"))
+            .start();
+    zesd.awaitReading("ze5", "processes", "1");
+    assertThat(findings(zesd, "--idle", "--ignore", "other"))
+        .contains("ze0 0000:18:00.0: processes 1, expected 0");
+    assertThat(zesd.client("check", "--idle", "--ignore", "other,java").output())
+        .isEqualTo("No findings.\n");
+  }
 }

@@ -37,4 +37,14 @@ class HealthCommandIT extends Scenario {
     assertThat(result.exitCode()).isEqualTo(1);
     assertThat(result.out()).contains("there are no devices");
   }
+
+  @Test
+  void anErrorOfAMomentAgoFails() {
+    NodeFile node = node("aurora");
+    Zesd zesd = simulate(node, "--interval", "1s").start();
+    zesd.awaitReading("ze0", "ras_uncorrectable_errors", "0");
+    node.set("[device 0000:18:00.0]", "ras_uncorrectable = 1");
+    assertThat(zesd.client("health").finish().out())
+        .contains("ze0 is critical: uncorrectable_errors");
+  }
 }

@@ -253,4 +253,20 @@ class LaunchersIT extends Scenario {
 
     assertThat(words(String.join("\n", table.subList(1, 13)), 3)).containsOnly("4");
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"$r", "0"})
+  void underTorchrunLocalRankNamesTheRanksOwnTile(String localRank) {
+    String launch =
+        "for r in 0 1 2; do LOCAL_RANK="
+            + localRank
+            + " RANK=$r LOCAL_WORLD_SIZE=3 ZESD_CPUS=0-207 \"$0\" --no-bind"
+            + " sh -c 'echo $ZESD_LOCAL_RANK $LOCAL_RANK $ZE_AFFINITY_MASK'; done";
+    String output = here(Run.of("bash", "-c", launch, PLACE)).output();
+    assertThat(words(output, 0)).containsExactly("0", "1", "2");
+    assertThat(words(output, 1)).containsOnly("0");
+    assertThat(words(output, 2))
+        .doesNotHaveDuplicates()
+        .allMatch(mask -> mask.matches("[0-5]\\.[01]"));
+  }
 }

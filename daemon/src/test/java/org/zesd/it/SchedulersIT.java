@@ -27,6 +27,7 @@ class SchedulersIT extends Scenario {
       """
       import sys, types
       EXECJOB_BEGIN, EXECJOB_END, EXECJOB_ABORT, LOG_WARNING = 64, 512, 65536, 4
+      EXECJOB_POSTSUSPEND, EXECJOB_PRERESUME = 262144, 524288
       def accept():
           print("accepted")
           raise SystemExit
@@ -380,5 +381,57 @@ class SchedulersIT extends Scenario {
     String usage =
         Run.of(LAUNCHER, "usage", "--json", "--since=" + afterTheStart, "" + log).output();
     assertThat(parse(usage).at("/total/incomplete_reports").asInt()).isEqualTo(2);
+  }
+
+  @Test
+  void aSuspendedPbsJobHoldsNothing() throws IOException {
+    zesd.start();
+    pbs("EXECJOB_BEGIN", SCRIPTS);
+    pbs("EXECJOB_POSTSUSPEND", SCRIPTS);
+    awaitLines(1);
+    assertThat(zesd.json("/v1/jobs").get("jobs")).isEmpty();
+    pbs("EXECJOB_PRERESUME", SCRIPTS);
+    pbs("EXECJOB_END", SCRIPTS);
+    assertThat(awaitLines(2)).allMatch(line -> line.get("complete").asBoolean());
+  }
+
+  @Test
+  void thePartsOfAHeterogeneousJobAreOneJob() throws IOException {
+    zesd.start();
+    String[] part = {
+      "SLURM_JOB_ID=101", "SLURM_HET_JOB_ID=100", "SLURM_JOB_GPUS=1", "ZESD_GRES_DEVICES=ze0,ze4"
+    };
+    slurm("prolog", part);
+    assertThat(zesd.client("job", "100").output()).contains("ze4");
+    assertThat(
+            zesd.client("mark")
+                .env("ZESD_JOBS_DIR", jobs)
+                .env("SLURM_JOB_ID", 100)
+                .env("SLURM_STEP_GPUS", 1)
+                .output())
+        .contains("ze4");
+    slurm("epilog", part);
+    runJob(
+        "SLURM_JOB_ID=100",
+        "SLURM_HET_JOB_ID=100",
+        "SLURM_JOB_GPUS=0",
+        "ZESD_GRES_DEVICES=ze0,ze4");
+    awaitLines(2);
+    assertThat(
+            parse(Run.of(LAUNCHER, "usage", "--json", log.toString()).output())
+                .at("/total/jobs")
+                .asInt())
+        .isOne();
+    assertThat(
+            parse(Run.of(LAUNCHER, "sum", "--json", "--job=100", log.toString()).output())
+                .get("devices"))
+        .hasSize(2);
+  }
+
+  @Test
+  void theSameNumberFromTwoSlurmdsIsNotTheSameCard() throws IOException {
+    slurm("prolog", "SLURM_JOB_ID=1", "SLURM_JOB_GPUS=0", "ZESD_GRES_DEVICES=ze0");
+    slurm("prolog", "SLURM_JOB_ID=2", "SLURM_JOB_GPUS=0", "ZESD_GRES_DEVICES=ze1");
+    assertThat(jobs.resolve("1")).exists();
   }
 }

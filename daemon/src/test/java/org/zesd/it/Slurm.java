@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -30,23 +31,29 @@ final class Slurm implements AutoCloseable {
             List.of(
                 "ZESD_JOBS_DIR=" + jobsFolder(parent),
                 "ZESD_SOCKET=" + zesd.socket(),
+                "SLURM_CONF=" + folder.resolve("slurm.conf"),
+                "JAVA_HOME=" + System.getProperty("java.home"),
                 "ZESD_BIN=" + Scenario.LAUNCHER));
-    // Slurm gives its scripts no variable of ours. A job can have its epilog left out.
-    for (String script : List.of("prolog", "epilog")) {
-      String text =
-          """
-          #!/bin/sh
-          [ ! -e %s/no-%s-$SLURM_JOB_ID ] || exit 0
-          ZESD_JOBS_CONF=%s exec %s/clients/hooks/slurm/%2$s 2>>%1$s/scripts.log
-          """
-              .formatted(folder, script, settings, Scenario.CHECKOUT);
-      Scenario.chmod(Files.writeString(folder.resolve(script), text), "rwxr-xr-x");
-    }
+    // Slurm gives its scripts no variable of ours. A job can have them left out.
+    String text =
+        """
+        #!/bin/sh
+        [ ! -e %s/no-hooks-$SLURM_JOB_ID ] || exit 0
+        ZESD_JOBS_CONF=%s ZESD_JOB_SCRIPTS=%1$s/package exec %1$s/zesd-hook 2>>%1$s/scripts.log
+        """
+            .formatted(folder, settings);
+    Scenario.chmod(Files.writeString(folder.resolve("hook"), text), "rwxr-xr-x");
+    Path scripts = Scenario.CHECKOUT.resolve("clients/hooks/slurm");
+    Files.createSymbolicLink(folder.resolve("package"), scripts);
+    Files.copy(
+        scripts.resolve("zesd-hook"),
+        folder.resolve("zesd-hook"),
+        StandardCopyOption.COPY_ATTRIBUTES);
     Files.write(
         folder.resolve("slurm.extra"),
         List.of(
-            "Prolog=" + folder.resolve("prolog"),
-            "Epilog=" + folder.resolve("epilog"),
+            "Prolog=" + folder.resolve("hook"),
+            "Epilog=" + folder.resolve("hook"),
             "PrologFlags=Alloc",
             "AuthInfo=cred_expire=5"));
     if (gresConf != null) {
@@ -72,11 +79,24 @@ final class Slurm implements AutoCloseable {
   }
 
   void configure(String setting) throws IOException {
-    Files.writeString(folder.resolve("jobs.conf"), setting + "\n", StandardOpenOption.APPEND);
+    Files.writeString(settings(), setting + "\n", StandardOpenOption.APPEND);
   }
 
-  void skipEpilogOf(String job) throws IOException {
-    Files.createFile(folder.resolve("no-epilog-" + job));
+  void skipHooksOf(String job) throws IOException {
+    Files.createFile(folder.resolve("no-hooks-" + job));
+  }
+
+  void removeThePackage() throws IOException {
+    Files.delete(folder.resolve("package"));
+  }
+
+  /** As slurmd runs a HealthCheckProgram. */
+  void checkHealth() {
+    run("env", "-i", "SLURMD_NODENAME=node1", folder.resolve("hook").toString()).output();
+  }
+
+  Path settings() {
+    return folder.resolve("jobs.conf");
   }
 
   /** A command on the node, with zesd's commands on its path. */

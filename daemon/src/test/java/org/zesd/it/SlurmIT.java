@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
@@ -190,7 +191,7 @@ class SlurmIT extends Scenario {
     start(SIX_GPUS, null);
     String lost = slurm.submit(ROOT, "--gres=gpu:6");
     awaitJobs(1);
-    slurm.skipEpilogOf(lost);
+    slurm.skipHooksOf(lost);
     slurm.finish(lost);
 
     assertBilled(measured("--gres=gpu:1"), 0);
@@ -273,5 +274,115 @@ class SlurmIT extends Scenario {
     start(SIX_GPUS, null);
 
     assertBilled(measured("--exclusive"), 0, 1, 2, 3, 4, 5);
+  }
+
+  @Test
+  void aDynamicNodesTypesGoInTheOrderOfItsCommandLine() throws IOException {
+    start(
+        "-Z CPUs=24 Gres=gpu:big:1,gpu:small:1",
+        "Name=gpu Type=small File=/dev/dri/renderD128\nName=gpu Type=big File=/dev/dri/renderD133");
+    assertBilled(measured("--gres=gpu:big:1"), 5);
+    assertBilled(slurm.awaitLog(1).get(0), 5);
+    assertThat(
+            slurm
+                .run("zesd", "doctor", "--json")
+                .env("ZESD_JOBS_CONF", slurm.settings())
+                .finish()
+                .out())
+        .contains("by slurmd -G, 0 is ze5 at " + AURORA.get(5) + "; 1 is ze0");
+    slurm.skipHooksOf("2");
+    assertBilled(measured("--gres=gpu:big:1"), 5);
+  }
+
+  @Test
+  void anotherMakersGpuIsLeftOut() throws IOException {
+    start(
+        "CPUs=24 Gres=gpu:n:1,gpu:i:1",
+        "Name=gpu Type=n File=/dev/nvidia0\nName=gpu Type=i File=/dev/dri/renderD130");
+    assertThat(measured("--gres=gpu:n:1").at("/reasons/0").asText()).endsWith("no Intel GPU");
+    assertBilled(measured("--gres=gpu:2"), 2);
+    JsonNode line = slurm.awaitLog(1).get(0);
+    assertBilled(line, 2);
+    assertThat(line.get("job_id").asText()).isEqualTo("2");
+  }
+
+  @Test
+  void theLibrariesMeasureTheJobsCardWithOrWithoutAProlog() throws IOException {
+    start(SIX_GPUS, "Name=gpu File=/dev/dri/renderD[133,128-132]");
+    String program =
+        "import time, zesd\nwith zesd.region() as r: time.sleep(1)\nprint(round(r.joules, -2))";
+    Path usage = folder.resolve("usage");
+    Run.of(
+            "cc",
+            "-o",
+            usage.toString(),
+            "-I" + BUILT + "/include",
+            CHECKOUT + "/clients/test/own_power.c",
+            BUILT + "/lib/libzesd.so.0",
+            "-Wl,-rpath," + BUILT + "/lib")
+        .output();
+    slurm.skipHooksOf("2");
+    for (int job = 1; job <= 2; job++) {
+      assertThat(
+              slurm
+                  .run(
+                      "srun",
+                      "--quiet",
+                      "--gres=gpu:1",
+                      "zesd",
+                      "run",
+                      "sh",
+                      "-c",
+                      "python3 -Bc \"$0\"; \"$1\"",
+                      program,
+                      usage.toString())
+                  .env("PYTHONPATH", BUILT.resolve("share/python"))
+                  .finish()
+                  .succeeded()
+                  .out())
+          .matches("600.0\n600\n");
+    }
+  }
+
+  @Test
+  void aNodeWithoutThePackageRunsJobs() throws IOException {
+    start(SIX_GPUS, null);
+    slurm.removeThePackage();
+    assertThat(slurm.run("srun", "--gres=gpu:1", "echo", "ran").output()).isEqualTo("ran\n");
+    eventually(() -> assertThat(state()).isEqualTo("idle none"));
+    assertThat(zesd.jobLog()).doesNotExist();
+  }
+
+  private String state() {
+    return slurm.run("sinfo", "-h", "-o", "%T %E").output().strip();
+  }
+
+  @Test
+  void theHealthScriptDrainsAndResumesOnlyForItsOwnReasons() throws IOException {
+    start(SIX_GPUS, null);
+    node.set(distinctCards(), "[device " + AURORA.get(1) + "]", "temperature_celsius = 110");
+    zesd.awaitHealth("ze1", "critical", "overheated");
+    Run.Result forNhc =
+        slurm
+            .run(CHECKOUT + "/clients/hooks/slurm/health", "--nhc")
+            .env("ZESD_JOBS_CONF", slurm.settings())
+            .finish();
+    assertThat(forNhc.exitCode() + " " + forNhc.out())
+        .isEqualTo("1 zesd: ze1 is critical: overheated\n");
+    slurm.checkHealth();
+    assertThat(state()).isEqualTo("drained zesd: ze1 is critical: overheated");
+
+    node.set(distinctCards());
+    zesd.awaitHealth("ze1", "ok");
+    slurm.checkHealth();
+    eventually(() -> assertThat(state()).isEqualTo("idle none"));
+    slurm.run("scontrol", "update", "nodename=node1", "state=drain", "reason=repairs").output();
+    slurm.checkHealth();
+    assertThat(state()).isEqualTo("drained repairs");
+
+    slurm.run("scontrol", "update", "nodename=node1", "state=resume").output();
+    zesd.close();
+    slurm.checkHealth();
+    assertThat(state()).startsWith("idle");
   }
 }

@@ -7,13 +7,12 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Shares a set of CPUs out among ranks. Each gets cores from the smallest circle around its device
- * that has one for every rank, and ranks whose devices are neighbours get equal shares.
+ * that has one for every rank, the fastest first. Ranks whose devices are neighbours get equal
+ * shares.
  */
 final class CoreDealer {
   /** Ranks whose devices are near the same CPUs, and the units that they have been dealt. */
@@ -32,8 +31,11 @@ final class CoreDealer {
     }
   }
 
-  private final Host host;
   private final List<CpuSet> units;
+
+  /** Of each unit; 0 is the fastest. */
+  private final int[] kinds;
+
   private final List<Neighbours> groups;
   private final BitSet free = new BitSet();
   private final CpuSet nextToADevice;
@@ -41,8 +43,13 @@ final class CoreDealer {
 
   /** Takes the locality of each rank's device. */
   CoreDealer(Host host, CpuSet owned, List<Locality> localities) {
-    this.host = host;
     units = host.unitsFor(localities.size(), owned);
+    kinds =
+        units.stream()
+            .mapToInt(
+                unit ->
+                    (int) host.kinds().stream().takeWhile(kind -> !kind.intersects(unit)).count())
+            .toArray();
     if (units.size() < localities.size()) {
       throw new IllegalArgumentException(
           localities.size()
@@ -66,23 +73,12 @@ final class CoreDealer {
   }
 
   List<CpuSet> deal() {
-    begin();
-    dealOneEach();
-    if (host.kinds().size() < 2
-        || groups.stream().anyMatch(group -> group.reach > 0)
-        || !dealByKind()) {
-      begin();
-      dealOneEach();
-      dealRounds(unit -> true);
-      handOut();
-    }
-    return List.of(shares);
-  }
-
-  private void begin() {
     free.set(0, units.size());
-    groups.forEach(group -> group.dealt.clear());
     Arrays.fill(shares, CpuSet.EMPTY);
+    dealOneEach();
+    dealRounds();
+    groups.forEach(this::handOut);
+    return List.of(shares);
   }
 
   /** No group takes a core in a wider circle before every other has had its turn at its own. */
@@ -91,30 +87,18 @@ final class CoreDealer {
       for (Neighbours group : groups) {
         if (group.missing() > 0) {
           group.reach = reach;
-          take(group, nearestFree(group, unit -> true).limit(group.missing()).toArray());
+          take(group, nearestFree(group).limit(group.missing()).toArray());
         }
       }
     }
   }
 
-  /**
-   * Returns whether every rank has got a core, though none has more of a kind than its neighbours.
-   */
-  private boolean dealByKind() {
-    begin();
-    for (CpuSet kind : host.kinds()) {
-      dealRounds(kind::intersects);
-      handOut();
-    }
-    return Stream.of(shares).noneMatch(CpuSet::isEmpty);
-  }
-
   /** Each round gives one more unit to each rank of a group. */
-  private void dealRounds(Predicate<CpuSet> wanted) {
+  private void dealRounds() {
     for (boolean dealtAny = true; dealtAny; ) {
       dealtAny = false;
       for (Neighbours group : byReach()) {
-        int[] round = nearestFree(group, wanted).limit(group.ranks.size()).toArray();
+        int[] round = nearestFree(group).limit(group.ranks.size()).toArray();
         if (round.length == group.ranks.size()) {
           take(group, round);
           dealtAny = true;
@@ -127,16 +111,23 @@ final class CoreDealer {
     return groups.stream().sorted(Comparator.comparingInt(group -> group.reach)).toList();
   }
 
-  private IntStream nearestFree(Neighbours group, Predicate<CpuSet> wanted) {
+  private IntStream nearestFree(Neighbours group) {
     return IntStream.rangeClosed(0, group.reach)
         .flatMap(
             reach -> {
               CpuSet circle = group.circles.get(reach);
               IntStream inCircle = free.stream().filter(unit -> circle.intersects(units.get(unit)));
-              return reach == 0 ? inCircle : leastMissedFirst(inCircle);
+              return fastestFirst(reach == 0 ? inCircle : leastMissedFirst(inCircle));
             })
-        .distinct()
-        .filter(unit -> wanted.test(units.get(unit)));
+        .distinct();
+  }
+
+  private IntStream fastestFirst(IntStream some) {
+    return IntStream.of(kinds).allMatch(kind -> kind == 0)
+        ? some
+        : some.boxed()
+            .sorted(Comparator.comparingInt(unit -> kinds[unit]))
+            .mapToInt(Integer::intValue);
   }
 
   /** Those that are next to another group's device come last, and from the end. */
@@ -155,15 +146,23 @@ final class CoreDealer {
     }
   }
 
-  /** Gives each rank an unbroken run of what its group was dealt. */
-  private void handOut() {
-    for (Neighbours group : groups) {
-      int[] dealt = group.dealt.stream().toArray();
-      for (int i = 0; i < dealt.length; i++) {
-        int rank = group.ranks.get(i / (dealt.length / group.ranks.size()));
-        shares[rank] = shares[rank].union(units.get(dealt[i]));
+  /**
+   * Gives each rank an unbroken run of each kind. The cores that do not divide go round in turn.
+   */
+  private void handOut(Neighbours group) {
+    int ranks = group.ranks.size();
+    int turn = 0;
+    for (int kind : group.dealt.stream().map(unit -> kinds[unit]).distinct().sorted().toArray()) {
+      int[] dealt = group.dealt.stream().filter(unit -> kinds[unit] == kind).toArray();
+      int next = 0;
+      for (int i = 0; i < ranks; i++) {
+        int rank = group.ranks.get(i);
+        boolean getsOneMore = Math.floorMod(i - turn, ranks) < dealt.length % ranks;
+        for (int left = dealt.length / ranks + (getsOneMore ? 1 : 0); left > 0; left--) {
+          shares[rank] = shares[rank].union(units.get(dealt[next++]));
+        }
       }
-      group.dealt.clear();
+      turn += dealt.length % ranks;
     }
   }
 }

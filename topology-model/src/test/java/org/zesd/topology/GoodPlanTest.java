@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -225,12 +226,32 @@ class GoodPlanTest {
 
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8})
-  void ranksGetEqualSharesOfEachKindOfCore(int ranks) throws Exception {
+  void ranksGetEqualSharesAndNoFastCoreIdlesForASlowOne(int ranks) throws Exception {
     Host host = read(SHARED.resolve("Intel-RaptorLake-Corei7-1370P.xml"));
     CpuSet fast = CpuSet.parse("0-11");
 
-    assertThat(host.place(on(host, 0), ranks, host.cpus()))
-        .allMatch(rank -> host.parts("Core", rank.cpus().intersection(fast)).size() == 6 / ranks)
-        .allMatch(rank -> host.parts("Core", rank.cpus().without(fast)).size() == 8 / ranks);
+    List<Placement> plan = host.place(on(host, 0), ranks, host.cpus());
+    assertThat(plan)
+        .allMatch(rank -> rank.cores() == 14 / ranks)
+        .allMatch(
+            rank ->
+                Math.abs(host.parts("Core", rank.cpus().intersection(fast)).size() - 6.0 / ranks)
+                    < 1);
+    assertThat(plan.stream().map(Placement::cpus).reduce(fast, CpuSet::without))
+        .isEqualTo(CpuSet.EMPTY);
+  }
+
+  @Test
+  void fourRanksOnTwoFastEightSlowAndTwoLowPowerCoresUseTheFastOnes() throws Exception {
+    String xml =
+        Files.readString(CHECKOUT.resolve("l0-bindings/src/main/simulator/nodes/aurora.xml"))
+            .replace(
+                "</topology>",
+                "<cpukind cpuset=\"0x00000c00\"/><cpukind cpuset=\"0x000003fc\"/><cpukind cpuset=\"0x00000003\"/></topology>");
+    Host host = Host.parse(xml.getBytes(StandardCharsets.UTF_8));
+
+    assertThat(host.place(on(host, 0), 4, CpuSet.parse("0-11")))
+        .map(rank -> rank.cpus().toString())
+        .containsExactly("0,2-3", "1,4-5", "6-7,10", "8-9,11");
   }
 }

@@ -45,6 +45,7 @@ final class HealthCommand implements Callable<Integer> {
     List<Telemetry.Values> devices;
     Status status;
     try {
+      client.get().patiently().awaitFreshReadings();
       devices = client.get().patiently().telemetry().devices();
       status = client.get().status();
     } catch (Failure failure) {

@@ -169,4 +169,14 @@ public final class Client {
     String value = System.getenv(name);
     return value == null || value.isEmpty() ? null : value;
   }
+
+  /** Errors and much else are read rarely. This also waits for a daemon that is starting. */
+  public void awaitFreshReadings() {
+    var unused = inventory();
+    try {
+      ask("/v1/telemetry/fresh", Duration.ofSeconds(10));
+    } catch (Failure slow) {
+      // A card that is this slow to answer shows in its health.
+    }
+  }
 }

@@ -28,10 +28,10 @@ public final class Ids {
     } else if (!id.matches("gpu:[0-9]{1,3}")) {
       return find(id, devices);
     }
-    // By address, and not by name: a card that comes up late is named last.
+    // By address, as Slurm detects them. Names put an integrated GPU, or a late card, last.
     return devices.stream()
         .filter(device -> device.identity().isGpu())
-        .sorted(Comparator.comparing(DeviceSnapshot::identity, DeviceFacts.APPLICATION_ORDER))
+        .sorted(Comparator.comparing(device -> device.identity().key()))
         .skip(Integer.parseInt(id.substring("gpu:".length())))
         .limit(1)
         .map(Target::of)

@@ -57,12 +57,17 @@ public record Job(
   /** A Kubernetes pod, with what each of its containers holds. */
   public record Pod(String namespace, String name, Map<String, List<Holding>> containers) {}
 
-  /** Whose job it is, as far as the scheduler says. */
+  /**
+   * Whose job it is, as far as the scheduler says.
+   *
+   * @param leader the id of the heterogeneous job that it is a part of
+   */
   public record Owner(
       @Nullable Long uid,
       @Nullable String user,
       @Nullable String account,
-      @Nullable String partition) {}
+      @Nullable String partition,
+      @Nullable String leader) {}
 
   /** A card, or one of its tiles. */
   public record Holding(String deviceId, Part part) {

@@ -12,11 +12,13 @@ public record Labels(
     @Nullable Integer rank,
     @Nullable String user,
     @Nullable String account,
-    @Nullable String partition) {
-  public static final Labels NONE = new Labels(null, null, null, null, null);
+    @Nullable String partition,
+    @Nullable String hetJobId) {
+  public static final Labels NONE = new Labels(null, null, null, null, null, null);
 
   public static Labels of(String jobId, Job.Owner owner) {
-    return new Labels(jobId, null, owner.user(), owner.account(), owner.partition());
+    return new Labels(
+        jobId, null, owner.user(), owner.account(), owner.partition(), owner.leader());
   }
 
   static Labels read(JsonFields json) throws IOException {
@@ -25,11 +27,18 @@ public record Labels(
         json.find("rank", Double.class).map(Double::intValue).orElse(null),
         json.textOrNull("user"),
         json.textOrNull("account"),
-        json.textOrNull("partition"));
+        json.textOrNull("partition"),
+        json.textOrNull("het_job_id"));
+  }
+
+  /** The parts of a heterogeneous job are one job. */
+  public @Nullable String wholeJobId() {
+    return hetJobId != null ? hetJobId : jobId;
   }
 
   void write(JsonWriter json) {
     json.fieldIfPresent("rank", rank).fieldIfPresent("job_id", jobId).fieldIfPresent("user", user);
     json.fieldIfPresent("account", account).fieldIfPresent("partition", partition);
+    json.fieldIfPresent("het_job_id", hetJobId);
   }
 }

@@ -104,7 +104,7 @@ public final class Daemon {
     RunFolderKeeper keeper = new RunFolderKeeper();
     sampling.publishTo(
         published,
-        jobSources(jobFolder, data),
+        jobSources(jobFolder, data, sampling),
         () ->
             Stream.of(
                     startProblems,
@@ -127,11 +127,12 @@ public final class Daemon {
         tcp == null ? "" : " and " + tcp.url());
   }
 
-  private List<JobSource> jobSources(JobFolder files, DataFolder data) {
+  private List<JobSource> jobSources(JobFolder files, DataFolder data, SamplingParts sampling) {
     Path kubelet = options.sampling.kubeletSocket;
     return kubelet == null
         ? List.of(files)
-        : List.of(files, new PodSource(kubelet, options.sampling.ignorePods, data));
+        : List.of(
+            files, new PodSource(kubelet, options.sampling.ignorePods, data, sampling::givenAway));
   }
 
   private @Nullable Tcp bind(TcpSecurity security) {

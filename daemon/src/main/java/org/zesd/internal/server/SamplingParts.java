@@ -29,6 +29,7 @@ import org.zesd.internal.server.supervisor.ProbeRegistry;
 import org.zesd.internal.server.supervisor.SocketProbe;
 import org.zesd.internal.server.supervisor.Supervisor;
 import org.zesd.topology.Host;
+import org.zesd.topology.PciAddress;
 
 /** The half of the server that makes snapshots: its probes, their supervisor and the sampler. */
 final class SamplingParts implements AutoCloseable {
@@ -69,6 +70,10 @@ final class SamplingParts implements AutoCloseable {
     }
     Host host = HostSource.fromFile(file);
     return () -> host;
+  }
+
+  List<PciAddress> givenAway() {
+    return node.givenAway();
   }
 
   /** Starts the first probe, which then runs beside the start of the rest. */

@@ -2,14 +2,19 @@ package org.zesd.internal.cli.check;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.cli.ClientOptions;
-import org.zesd.internal.client.Client;
+import org.zesd.internal.client.Processes;
 import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.os.Failure;
 import org.zesd.internal.os.Text;
@@ -39,6 +44,13 @@ public final class CheckCommand implements Callable<Integer> {
   @Option(names = "--idle", description = "Also want no processes, and no memory in use.")
   private boolean idle;
 
+  @Option(
+      names = "--ignore",
+      paramLabel = "NAME",
+      split = ",",
+      description = "With --idle, overlook the processes of this name, such as a monitor's.")
+  private List<String> ignored = List.of();
+
   @Option(names = "--save", paramLabel = "FILE", description = "Record this node as a good one.")
   private @Nullable Path save;
 
@@ -55,6 +67,8 @@ public final class CheckCommand implements Callable<Integer> {
   public Integer call() {
     if (save != null && expect != null) {
       throw new ParameterException(spec.commandLine(), "choose one of --save and --expect");
+    } else if (!ignored.isEmpty() && !idle) {
+      throw new ParameterException(spec.commandLine(), "--ignore needs --idle");
     }
     Inspection node;
     try {
@@ -81,7 +95,7 @@ public final class CheckCommand implements Callable<Integer> {
 
   /** The last job's processes may have ended since they were last listed. */
   private Inspection inspectOnceSettled(Optional<List<Setup>> saved) {
-    awaitFreshReadings();
+    client.get().patiently().awaitFreshReadings();
     Inspection node = inspect(saved);
     double seconds =
         Math.min(PERIODS_UNTIL_FRESH * node.status().intervalSeconds(), LONGEST_WAIT_SECONDS);
@@ -94,24 +108,32 @@ public final class CheckCommand implements Callable<Integer> {
     return node;
   }
 
-  /** Much is read rarely, and may just have ended a job, or been put right by an epilog. */
-  private void awaitFreshReadings() {
-    Client daemon = client.get().patiently();
-    var unused = daemon.inventory(); // It waits for a daemon that is starting.
-    try {
-      daemon.ask("/v1/telemetry/fresh", Duration.ofSeconds((long) LONGEST_WAIT_SECONDS));
-    } catch (Failure slow) {
-      // A card that is this slow to answer shows in its health.
-    }
-  }
-
   private Inspection inspect(Optional<List<Setup>> saved) {
     Inspection node = new Inspection(client.get().patiently());
     saved.ifPresentOrElse(node::compareWith, node::compareWithEachOther);
     if (idle) {
-      node.requireIdle();
+      node.requireIdle(overlooked());
     }
     return node;
+  }
+
+  /** By card. The kernel cuts a process's name to 15 characters. */
+  private Map<String, List<Processes.Entry>> overlooked() {
+    Set<String> names =
+        ignored.stream()
+            .map(name -> name.substring(0, Math.min(15, name.length())))
+            .collect(Collectors.toSet());
+    Map<String, List<Processes.Entry>> byCard = new HashMap<>();
+    for (Processes.OfDevice card :
+        names.isEmpty() ? List.<Processes.OfDevice>of() : client.get().processes().devices()) {
+      byCard.put(
+          card.id(),
+          Stream.ofNullable(card.processes())
+              .flatMap(List::stream)
+              .filter(process -> names.contains(process.command()))
+              .toList());
+    }
+    return byCard;
   }
 
   private void print(List<Inspection.Finding> findings, @Nullable Boolean simulated) {

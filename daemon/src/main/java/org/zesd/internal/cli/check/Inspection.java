@@ -4,12 +4,14 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.client.Client;
 import org.zesd.internal.client.Details;
 import org.zesd.internal.client.Inventory;
+import org.zesd.internal.client.Processes;
 import org.zesd.internal.client.Status;
 import org.zesd.internal.client.Telemetry;
 import org.zesd.internal.os.Text;
@@ -188,14 +190,20 @@ final class Inspection {
     }
   }
 
-  void requireIdle() {
+  void requireIdle(Map<String, List<Processes.Entry>> overlooked) {
     for (Card card : working()) {
+      List<Processes.Entry> harmless = overlooked.getOrDefault(card.is.id(), List.of());
       Double processes = card.now.processes();
       Double used = card.now.memoryUsedBytes();
       double size = Objects.requireNonNullElse(card.now.memorySizeBytes(), 0.0);
-      double reserved = Math.max(RESERVED_BYTES, RESERVED_SHARE * size);
-      if (processes != null && processes > 0) {
-        add(Kind.IN_USE, card, "processes " + processes.intValue() + ", expected 0");
+      double reserved =
+          Math.max(RESERVED_BYTES, RESERVED_SHARE * size)
+              + harmless.stream().mapToDouble(Processes.Entry::driverReportedMemoryBytes).sum();
+      if (processes != null && processes > harmless.size()) {
+        add(
+            Kind.IN_USE,
+            card,
+            "processes " + (processes.intValue() - harmless.size()) + ", expected 0");
       }
       if (used != null && used > reserved && !card.is.integrated()) {
         add(Kind.IN_USE, card, "memory in use " + Units.bytes(used) + ", expected none");

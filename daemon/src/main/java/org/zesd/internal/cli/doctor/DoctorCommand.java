@@ -105,7 +105,7 @@ public final class DoctorCommand implements Callable<Integer> {
         .ifPresent(evidence -> results.addAll(SysmanChecks.of(evidence, kernel, sysfs)));
     running
         .filter(any -> !client.get().usesTcp())
-        .ifPresent(evidence -> results.addAll(HookCheck.of(evidence.status())));
+        .ifPresent(evidence -> results.addAll(HookCheck.of(evidence.status(), client.get())));
     results.addAll(last);
     return results;
   }

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.zesd.internal.client.Inventory;
 import org.zesd.internal.client.Status;
 import org.zesd.internal.client.Telemetry;
 import org.zesd.internal.model.InitAttempt;
@@ -47,6 +48,7 @@ public final class SysmanChecks {
                   + evidence.status().initMode()));
       checks.libraries();
       checks.privileges();
+      checks.errorsOverNetlink();
       checks.fabric(kernel == null || sysfs.hasFabricDriver());
       checks.health();
     }
@@ -169,6 +171,26 @@ public final class SysmanChecks {
                 "privileges",
                 "forbidden: " + String.join(", ", forbidden),
                 "run zesd as root with CAP_SYS_ADMIN and /dev/mei*, as the packages' service does"));
+  }
+
+  /** Crescent Island's errors come over netlink, and its driver takes a refusal for having none. */
+  private void errorsOverNetlink() {
+    Set<String> cards =
+        evidence.devices().stream()
+            .filter(card -> String.valueOf(card.pciDeviceId()).matches("0x67(4[c-f]|50)"))
+            .map(Inventory.Card::id)
+            .collect(Collectors.toSet());
+    if (evidence.telemetry().stream()
+        .anyMatch(
+            card ->
+                cards.contains(card.id())
+                    && "unsupported".equals(card.unavailable().get("ras_uncorrectable_errors")))) {
+      results.add(
+          CheckResult.warning(
+              "errors",
+              "a Crescent Island card gives no error counts, for which the probe needs CAP_NET_ADMIN",
+              "run systemctl edit zesd-probe@, and add CapabilityBoundingSet=CAP_NET_ADMIN under [Service]; in the chart, set gpu.netAdmin"));
+    }
   }
 
   private void fabric(boolean hasDriver) {

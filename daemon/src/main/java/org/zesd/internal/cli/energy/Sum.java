@@ -67,7 +67,9 @@ public final class Sum implements AutoCloseable {
     if (report.simulated() != null) {
       bySimulated.putIfAbsent(report.simulated(), name);
     }
-    Optional.ofNullable(report.labels().jobId()).filter(id -> !id.isEmpty()).ifPresent(jobs::add);
+    Optional.ofNullable(report.labels().wholeJobId())
+        .filter(id -> !id.isEmpty())
+        .ifPresent(jobs::add);
     if (jobs.size() > 1) {
       throw new Failure("the reports are of different jobs: " + String.join(", ", jobs));
     } else if (bySimulated.size() > 1) {

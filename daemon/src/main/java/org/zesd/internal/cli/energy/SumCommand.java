@@ -74,7 +74,7 @@ public final class SumCommand implements Runnable {
     long skipped =
         JobLogs.read(
             files.stream().map(Machine::onThisHost).toList(),
-            report -> id.equals(report.labels().jobId()),
+            report -> id.equals(report.labels().jobId()) || id.equals(report.labels().wholeJobId()),
             (report, where) -> sum.addRun(where.get(), report));
     if (sum.isEmpty()) {
       throw new Failure("the logs have no report of job " + id);

@@ -137,7 +137,7 @@ public final class UsageCommand implements Runnable {
       return;
     }
     String job =
-        Objects.requireNonNullElseGet(report.labels().jobId(), () -> JobLogs.identity(report));
+        Objects.requireNonNullElseGet(report.labels().wholeJobId(), () -> JobLogs.identity(report));
     String group = Objects.requireNonNullElse(groupOf(report), "");
     groups
         .computeIfAbsent(group, same -> new UsageTotal())
@@ -151,7 +151,7 @@ public final class UsageCommand implements Runnable {
       case USER -> report.labels().user();
       case ACCOUNT -> report.labels().account();
       case PARTITION -> report.labels().partition();
-      case JOB -> report.labels().jobId();
+      case JOB -> report.labels().wholeJobId();
       case NODE -> report.host();
     };
   }

@@ -88,7 +88,8 @@ final class JobRecord {
                 uid.isPresent() ? Long.valueOf((long) uid.getAsDouble()) : null,
                 json.textOrNull("user"),
                 json.textOrNull("account"),
-                json.textOrNull("partition")),
+                json.textOrNull("partition"),
+                json.textOrNull("leader")),
             BooksFile.nanos(json, "start"),
             json.get("started_at", String.class));
     job.faults = json.list("faults", String.class);
@@ -107,7 +108,9 @@ final class JobRecord {
   void write(JsonWriter json) {
     json.field("id", id).field("run", run).field("kind", kind).field("uid", owner.uid());
     json.field("user", owner.user()).field("account", owner.account());
-    json.field("partition", owner.partition()).field("faults", faults);
+    json.field("partition", owner.partition())
+        .field("leader", owner.leader())
+        .field("faults", faults);
     json.field("start", Long.toString(startNanos)).field("started_at", startedAt);
     json.field("confirmed", Long.toString(confirmedNanos)).field("ending", ending);
     json.field("end", endNanos == null ? null : endNanos.toString());

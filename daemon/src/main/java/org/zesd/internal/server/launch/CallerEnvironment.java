@@ -24,6 +24,12 @@ public record CallerEnvironment(Variables variables, Snapshot node) {
           "ONEAPI_DEVICE_SELECTOR",
           "ZESD_RANK_DEVICE",
           "GPU_DEVICE_ORDINAL",
+          "has_render_nodes",
+          "SLURM_GPUS_ON_NODE",
+          "SLURM_GRES_FLAGS",
+          "SLURMD_NODENAME",
+          "ZESD_SLURM_GPUS",
+          "slurm_grant",
           "slurm_numbers",
           "slurm_gpus",
           "slurm_fault");
@@ -76,11 +82,23 @@ public record CallerEnvironment(Variables variables, Snapshot node) {
     Optional<String> nodes = variables.text(source);
     if (nodes.isPresent() && !nodes.get().isEmpty()) {
       return node.only(NamedDevices.visible(variables.items(source), node));
-    } else if (nodes.isPresent() && !node.probe().simulated() && !node.devices().isEmpty()) {
+    } else if (nodes.isPresent() && !isOnlyATrial() && !node.devices().isEmpty()) {
       throw Rejection.conflict(
           "this process may open no render node in /dev/dri, so it has no GPU");
     }
-    return node; // Simulated devices need no render node.
+    return node;
+  }
+
+  /**
+   * On a machine that has no render node at all, nothing can keep a process from a simulated card.
+   */
+  private boolean isOnlyATrial() {
+    return node.probe().simulated() && variables.text("has_render_nodes").equals(Optional.of("no"));
+  }
+
+  /** Flux drops Slurm's variables but for these two, in which Slurm means whole cards. */
+  private boolean isSlurmsMask(Set<String> mask) {
+    return mask.equals(variables.items("GPU_DEVICE_ORDINAL"));
   }
 
   private Hierarchy hierarchy(Set<String> mask) {
@@ -88,7 +106,7 @@ public record CallerEnvironment(Variables variables, Snapshot node) {
       case "COMPOSITE" -> Hierarchy.COMPOSITE;
       case "FLAT", "COMBINED" -> Hierarchy.FLAT;
       case "" ->
-          mask.isEmpty() || mask.stream().anyMatch(item -> item.contains("."))
+          mask.isEmpty() || isSlurmsMask(mask) || mask.stream().anyMatch(item -> item.contains("."))
               ? Hierarchy.COMPOSITE
               : Hierarchy.FLAT;
       default ->

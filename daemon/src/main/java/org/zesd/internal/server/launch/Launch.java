@@ -33,8 +33,9 @@ final class Launch {
     var unused = gathered.completeOnTimeout(false, limit.toMillis(), TimeUnit.MILLISECONDS);
   }
 
-  int size() {
-    return ranks;
+  /** How many ranks have come. */
+  synchronized int size() {
+    return byRank.size();
   }
 
   /** A rank that comes again with something else belongs to a new launch. */

@@ -1,20 +1,30 @@
 package org.zesd.internal.server.launch;
 
 import java.time.Duration;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import org.zesd.internal.model.NodeTopology;
 import org.zesd.topology.Placement;
 
-/** The recent launches whose ranks have to be placed together. The oldest are forgotten. */
+/**
+ * The recent launches whose ranks have to be placed together. The oldest of the user who has most
+ * are forgotten.
+ */
 public final class Launches {
   /** Ranks start within moments of each other, but some of them may not use zesd-place at all. */
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(5);
 
-  private static final int MOST_LAUNCHES = 64;
+  /** In ranks, as is the room for all. */
+  private static final int COST_OF_A_LAUNCH = 128;
 
-  private final Map<String, Launch> recent = new LinkedHashMap<>(16, 0.75f, true);
+  private static final int ROOM = 2 * Planner.MAX_RANKS;
+
+  private final Map<OptionalLong, Map<String, Launch>> byUser = new HashMap<>();
 
   /**
    * The placements by rank, this one's among them. It fails with an {@link
@@ -24,21 +34,35 @@ public final class Launches {
    * @param differs whether the rank knows that it is not like all the others
    */
   CompletableFuture<Map<Integer, Placement>> join(
-      String key, NodeTopology node, int rank, int ranks, RankResources own, boolean differs) {
-    return find(key + " " + ranks, node, rank, ranks, own).join(rank, own, differs);
+      OptionalLong user,
+      String key,
+      NodeTopology node,
+      int rank,
+      int ranks,
+      RankResources own,
+      boolean differs) {
+    return find(user, key + " " + ranks, node, rank, ranks, own).join(rank, own, differs);
   }
 
   private synchronized Launch find(
-      String key, NodeTopology node, int rank, int ranks, RankResources own) {
-    Launch launch = recent.get(key);
-    if (launch == null || !launch.fits(rank, own)) {
-      launch = new Launch(node, ranks, LONGEST_WAIT);
-      recent.put(key, launch);
+      OptionalLong user, String key, NodeTopology node, int rank, int ranks, RankResources own) {
+    while (byUser.values().stream().mapToInt(Launches::cost).sum() > ROOM) {
+      Map<String, Launch> most =
+          Collections.max(byUser.values(), Comparator.comparingInt(Launches::cost));
+      most.remove(most.keySet().iterator().next());
+      byUser.values().removeIf(Map::isEmpty);
     }
-    while (recent.size() > MOST_LAUNCHES
-        || recent.values().stream().mapToInt(Launch::size).sum() > Planner.MAX_RANKS) {
-      recent.remove(recent.keySet().iterator().next());
-    }
-    return launch;
+    return byUser
+        .computeIfAbsent(user, same -> new LinkedHashMap<>(16, 0.75f, true))
+        .compute(
+            key,
+            (same, known) ->
+                known != null && known.fits(rank, own)
+                    ? known
+                    : new Launch(node, ranks, LONGEST_WAIT));
+  }
+
+  private static int cost(Map<String, Launch> launches) {
+    return launches.values().stream().mapToInt(launch -> COST_OF_A_LAUNCH + launch.size()).sum();
   }
 }

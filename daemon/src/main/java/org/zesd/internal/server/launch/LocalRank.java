@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -47,18 +48,55 @@ record LocalRank(@Nullable Launcher launcher, int rank, int ranks, String launch
                   .flatMap(
                       each -> Stream.concat(Stream.of(each.rank, each.size), each.launch.stream())),
               Stream.of(
-                  "ZESD_LOCAL_SIZE", "FLUX_JOB_NNODES", "SLURM_NODEID", "SLURM_TASKS_PER_NODE"))
+                  "RANK",
+                  "GROUP_RANK",
+                  "WORLD_SIZE",
+                  "GROUP_WORLD_SIZE",
+                  "ZESD_LOCAL_SIZE",
+                  "FLUX_JOB_NNODES",
+                  "SLURM_NODEID",
+                  "SLURM_TASKS_PER_NODE"))
           .toList();
 
   /** Empty outside a launcher. */
   static Optional<LocalRank> of(Variables variables) {
     return Stream.of(Launcher.values())
         .filter(launcher -> variables.text(launcher.rank).isPresent())
-        // Scripts set LOCAL_RANK by itself under any launcher.
-        .filter(
-            launcher -> launcher != Launcher.TORCHRUN || variables.text(launcher.size).isPresent())
+        .filter(launcher -> launcher != Launcher.TORCHRUN || isUnderTorchrun(variables))
+        .filter(launcher -> launcher != Launcher.PALS || !isSlurmPosingAsPals(variables))
         .findFirst()
         .map(launcher -> of(launcher, variables).withinSlurmsStep(variables));
+  }
+
+  /** Scripts set LOCAL_RANK by itself under any launcher. */
+  static boolean isUnderTorchrun(Variables variables) {
+    return variables.text(Launcher.TORCHRUN.rank).isPresent()
+        && variables.text(Launcher.TORCHRUN.size).isPresent();
+  }
+
+  /** As with srun --mpi=cray_shasta. */
+  private static boolean isSlurmPosingAsPals(Variables variables) {
+    return variables.text(Launcher.PALS.size).isEmpty()
+        && variables.text(Launcher.SLURM.rank).isPresent();
+  }
+
+  /** With --virtual-local-rank, torchrun tells every worker that it is the first. */
+  private static Optional<Integer> behindAVirtualRank(Variables variables, int ranks) {
+    Function<String, Optional<Integer>> number =
+        name -> variables.number(name, 0, Integer.MAX_VALUE);
+    boolean areNodesAlike =
+        number
+            .apply("WORLD_SIZE")
+            .flatMap(
+                all -> number.apply("GROUP_WORLD_SIZE").map(nodes -> all == (long) nodes * ranks))
+            .orElse(true);
+    return number
+        .apply("RANK")
+        .filter(any -> areNodesAlike)
+        .map(
+            rank ->
+                number.apply("GROUP_RANK").map(group -> rank - group * ranks).orElse(rank % ranks))
+        .filter(rank -> rank >= 0 && rank < ranks);
   }
 
   /** Each task of a step may start a torchrun of its own, and they all share the node. */
@@ -86,7 +124,9 @@ record LocalRank(@Nullable Launcher launcher, int rank, int ranks, String launch
                     Rejection.badValue(
                         "the launcher does not say how many ranks this node has; set ZESD_LOCAL_SIZE"));
     int rank = variables.number(launcher.rank, 0, Planner.MAX_RANKS).orElseThrow();
-    if (rank >= ranks) {
+    if (launcher == Launcher.TORCHRUN && rank == 0) {
+      rank = behindAVirtualRank(variables, ranks).orElse(0);
+    } else if (rank >= ranks) {
       throw Rejection.badValue(
           launcher.rank
               + " is "

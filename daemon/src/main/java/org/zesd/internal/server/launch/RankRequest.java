@@ -30,7 +30,6 @@ public final class RankRequest {
                   "cpus",
                   "launcher_cpus",
                   "launcher",
-                  "SLURM_GPUS_ON_NODE",
                   "OMP_NUM_THREADS"))
           .toList();
 
@@ -94,10 +93,11 @@ public final class RankRequest {
   public CompletableFuture<String> replyTogether(Launches launches, OptionalLong user) {
     String launch =
         local.launch().isEmpty() ? variables.text("launcher").orElse("") : local.launch();
-    String key = user + " " + variables.text("per") + " " + launch;
+    String key = variables.text("per") + " " + launch;
     JobView job = planner.job();
     return launches
-        .join(key, HostTopology.of(job.snapshot()), local.rank(), local.ranks(), own, differs())
+        .join(
+            user, key, HostTopology.of(job.snapshot()), local.rank(), local.ranks(), own, differs())
         .handle(
             (byRank, fault) -> {
               if (fault != null) {
@@ -121,6 +121,11 @@ public final class RankRequest {
         .selector()
         .filter(DeviceSelector::counts)
         .ifPresent(selector -> set.put("ONEAPI_DEVICE_SELECTOR", selector.withoutNumbers()));
+    // Scripts take it for the number of their device, and a rank is left only one.
+    if (LocalRank.isUnderTorchrun(variables)) {
+      set.put("LOCAL_RANK", "0");
+    }
+    set.put("ZESD_LOCAL_RANK", Integer.toString(local.rank()));
     if (variables.text("OMP_NUM_THREADS").isEmpty()) {
       int cores = requireNonNull(plan.byRank().get(local.rank())).cores();
       set.put("OMP_NUM_THREADS", Integer.toString(cores));

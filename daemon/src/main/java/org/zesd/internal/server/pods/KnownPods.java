@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.os.Machine;
+import org.zesd.topology.PciAddress;
 
 /**
  * The pods that hold GPUs, and since when. A kubelet that has just started lists none or only some
@@ -43,6 +44,15 @@ final class KnownPods {
       @Nullable Absence absence) {
     boolean hasEnded() {
       return absence != null && absence.isFinal;
+    }
+
+    /** Intel's DRA driver binds a card to vfio-pci for a pod that runs a virtual machine. */
+    Entry without(List<PciAddress> givenAway) {
+      return with(
+          allocations.stream()
+              .filter(each -> PciAddress.parse(each.device()).filter(givenAway::contains).isEmpty())
+              .toList(),
+          absence);
     }
 
     Entry with(List<PodList.Allocation> now, @Nullable Absence since) {

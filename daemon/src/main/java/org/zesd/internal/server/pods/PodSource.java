@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,6 +26,7 @@ import org.zesd.internal.os.DataFolder;
 import org.zesd.internal.os.Text;
 import org.zesd.internal.os.Threads;
 import org.zesd.internal.server.jobs.JobSource;
+import org.zesd.topology.PciAddress;
 
 /** Pods as jobs. The kubelet is asked on a thread of its own, so that its silence ends no job. */
 public final class PodSource implements JobSource {
@@ -32,13 +34,14 @@ public final class PodSource implements JobSource {
   private static final String FILE = "pods";
   private static final int VERSION = 2;
   private static final Duration PERIOD = Duration.ofSeconds(2);
-  private static final Job.Owner NOBODY = new Job.Owner(null, null, null, null);
+  private static final Job.Owner NOBODY = new Job.Owner(null, null, null, null, null);
 
   private record Listing(List<KnownPods.Entry> pods, long nanos) {}
 
   private final Path socket;
   private final List<String> ignored;
   private final DataFolder folder;
+  private final Supplier<List<PciAddress>> givenAway;
   private final KnownPods known = new KnownPods();
   private volatile Listing listing;
   private volatile @Nullable Problem failure;
@@ -51,7 +54,9 @@ public final class PodSource implements JobSource {
   private Holdings made = new Holdings(List.of(), 0, List.of());
 
   /** Each of {@code ignored} is NAMESPACE/NAME, or the start of that with a star after it. */
-  public PodSource(Path socket, List<String> ignored, DataFolder folder) {
+  public PodSource(
+      Path socket, List<String> ignored, DataFolder folder, Supplier<List<PciAddress>> givenAway) {
+    this.givenAway = givenAway;
     this.socket = socket;
     this.ignored = ignored;
     this.folder = folder;
@@ -118,12 +123,17 @@ public final class PodSource implements JobSource {
     }
     Listing current = listing;
     Optional<Problem> failed = Optional.ofNullable(failure);
-    List<Object> from = List.of(current.pods, failed, DeviceSnapshot.factsOf(devices));
+    List<PciAddress> notOurs = givenAway.get();
+    List<Object> from = List.of(notOurs, current.pods, failed, DeviceSnapshot.factsOf(devices));
     if (!from.equals(madeFrom)) {
       List<Problem> problems = new ArrayList<>(failed.stream().toList());
       List<Job> jobs = new ArrayList<>();
-      current.pods.forEach(
-          entry -> jobs.add(job(entry, devices, entry.hasEnded() ? new ArrayList<>() : problems)));
+      for (KnownPods.Entry pod : current.pods) {
+        KnownPods.Entry entry = pod.without(notOurs);
+        if (!entry.allocations().isEmpty()) {
+          jobs.add(job(entry, devices, entry.hasEnded() ? new ArrayList<>() : problems));
+        }
+      }
       madeFrom = from;
       made = new Holdings(jobs, 0, problems);
     }

@@ -81,7 +81,8 @@ final class EnergyRoutes {
             query.variables().number("rank", 0, Integer.MAX_VALUE).orElse(null),
             query.text("user").orElse(null),
             query.text("account").orElse(null),
-            query.text("partition").orElse(null));
+            query.text("partition").orElse(null),
+            null);
     return waiters.when(
         snapshot -> knowsAll(snapshot, end, Reports.targets(start, snapshot)),
         snapshot ->

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -173,8 +174,10 @@ final class JobRoutes {
     Function<Snapshot, Optional<Job>> running =
         snapshot ->
             snapshot.runningJobs().stream()
-                .filter(job -> job.id().equals(id) && run.isEmpty())
-                .findFirst();
+                .filter(
+                    job ->
+                        run.isEmpty() && (job.id().equals(id) || id.equals(job.owner().leader())))
+                .min(Comparator.comparing(job -> !job.id().equals(id)));
     Set<Long> seen = ConcurrentHashMap.newKeySet();
     Predicate<Snapshot> hasEnded =
         snapshot ->

@@ -23,7 +23,7 @@ final class DeviceTable {
   private final Schedule schedule;
   private final Clock clock;
   private final Map<String, TrackedDevice> byKey = new LinkedHashMap<>();
-  private boolean anyGivenAway;
+  private volatile List<PciAddress> givenAway = List.of();
 
   DeviceTable(Schedule schedule, Clock clock) {
     this.schedule = schedule;
@@ -33,7 +33,7 @@ final class DeviceTable {
   /** No device is listed until a probe {@link #lists} it. */
   void forgetListing(Unlisted unlisted) {
     byKey.values().forEach(TrackedDevice::notFound);
-    anyGivenAway = !unlisted.givenAway().isEmpty();
+    givenAway = unlisted.givenAway();
     for (PciAddress address : unlisted.givenAway()) {
       Optional.ofNullable(byKey.get(address.toString())).ifPresent(TrackedDevice::giveAway);
     }
@@ -67,8 +67,12 @@ final class DeviceTable {
     return byKey.values().stream().filter(device -> !device.isGivenAway());
   }
 
+  List<PciAddress> givenAway() {
+    return givenAway;
+  }
+
   boolean portMayBeGivenAway(String fabricId) {
-    return anyGivenAway && ours().noneMatch(device -> device.hasPort(fabricId));
+    return !givenAway.isEmpty() && ours().noneMatch(device -> device.hasPort(fabricId));
   }
 
   boolean isUp(Identity identity) {

@@ -31,6 +31,7 @@ import org.zesd.internal.server.supervisor.SupervisedNode;
 import org.zesd.internal.wire.Call;
 import org.zesd.internal.wire.Reply;
 import org.zesd.internal.wire.Request;
+import org.zesd.topology.PciAddress;
 
 /** The one monitor in which the supervisor, the probe's replies and the sampler meet. */
 public final class NodeState implements SupervisedNode {
@@ -272,5 +273,10 @@ public final class NodeState implements SupervisedNode {
     while (!done.getAsBoolean() && !clock.hasReached(deadline)) {
       TimeUnit.NANOSECONDS.timedWait(this, deadline - clock.nanos());
     }
+  }
+
+  /** The cards that are bound to another driver. Any thread may ask. */
+  public List<PciAddress> givenAway() {
+    return devices.givenAway();
   }
 }

@@ -78,7 +78,7 @@ final class MeteredNode {
         id,
         "" + start,
         kind,
-        new Job.Owner(7L, "alice", null, null),
+        new Job.Owner(7L, "alice", null, null, null),
         start,
         null,
         holdings,
