@@ -9,7 +9,25 @@
 
 #define MAX_GPUS 256
 
+static bool are_of_several_cards(const struct words *files) {
+  const char *first = NULL;
+  int render_nodes = 0;
+  for (size_t i = 0; i < files->count; i++) {
+    const char *address = gres_address_of(files->items[i]);
+    first = first ?: address;
+    render_nodes += strstr(files->items[i], "/dri/renderD") != NULL;
+    if (render_nodes > 1 || (address != NULL && strcmp(address, first) != 0)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 void gres_add_files(struct words *gpus, const struct words *files, bool are_one_gpu) {
+  if (are_one_gpu && are_of_several_cards(files)) {
+    words_add(gpus, words_join(files));
+    return;
+  }
   size_t chosen = 0;
   while (are_one_gpu && chosen + 1 < files->count && !strstr(files->items[chosen], "/dri/")) {
     chosen++;
@@ -48,6 +66,20 @@ static const char *name_of(const char *entry) {
   return strncasecmp(entry, "/dev/dri/", 9) == 0 ? gres_address_of(entry) ?: entry : NULL;
 }
 
+// Slurm 22.05 makes a GPU of each of MultipleFiles when shard is among its GresTypes.
+static const char *ambiguity_of(const struct words *files, size_t number) {
+  const char *own = files->items[number], *address = *own == '/' ? gres_address_of(own) : NULL;
+  if (strchr(own, ',') != NULL) {
+    return format("Slurm's GPU %zu has the files of several cards, %s", number, own);
+  }
+  for (size_t other = 0; address != NULL && other < files->count; other++) {
+    if (other != number && strcmp(gres_address_of(files->items[other]) ?: "", address) == 0) {
+      return format("Slurm's GPUs %zu and %zu are one card, %s", number, other, address);
+    }
+  }
+  return NULL;
+}
+
 struct gres gres_pick(struct gres_table table, const char *numbers) {
   const char *own_list = variable("ZESD_GRES_DEVICES");
   if (own_list != NULL) {
@@ -67,6 +99,7 @@ struct gres gres_pick(struct gres_table table, const char *numbers) {
                                                     : NULL;
     if (name != NULL) {
       words_add(&gres.names, name);
+      gres.fault = table.by_address ? NULL : ambiguity_of(&table.files, number);
     } else {
       gres.fault = format("%s names no file in /dev/dri for Slurm's GPU %zu",
                           own_list ? "ZESD_GRES_DEVICES" : "gres.conf", number);

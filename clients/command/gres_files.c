@@ -86,7 +86,7 @@ static bool read_configuration(void) {
   if (path == NULL) {
     return false;
   }
-  char *gres_conf = format("%.*sgres.conf", (int)(basename(path) - path), path);
+  char *gres_conf = gres_conf_beside(path);
   const char *of_nodes = slurm_conf_read(path, take_node);
   const char *of_gres = slurm_conf_read(gres_conf, take_gres);
   bool has_gres_conf = access(gres_conf, F_OK) == 0 || errno != ENOENT;

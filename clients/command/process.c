@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "words.h"
+
 bool process_read(struct text *text, pid_t pid, const char *file) {
   char *path = format("/proc/%d/%s", pid, file);
   bool read = text_read_file(text, path, 16 << 20);
@@ -23,12 +25,12 @@ double process_field(pid_t pid, enum process_field wanted) {
 }
 
 char **process_words(pid_t pid, const char *file) {
-  struct text all = {0}, words = {0};
+  struct text all = {0};
+  struct words words = {0};
   size_t size = process_read(&all, pid, file) ? all.size : 0;
   for (size_t at = 0; at < size; at += strlen(all.bytes + at) + 1) {
-    text_add(&words, (char *)&(char *){format("%s", all.bytes + at)}, sizeof(char *));
+    words_add(&words, all.bytes + at);
   }
-  text_add(&words, (char *)&(char *){NULL}, sizeof(char *));
   text_clear(&all);
-  return (char **)words.bytes;
+  return words_ended(words);
 }

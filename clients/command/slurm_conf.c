@@ -92,6 +92,10 @@ char *slurm_conf_read(const char *path, taker take) {
   return read_file(path, take, 0);
 }
 
+char *gres_conf_beside(const char *slurm_conf) {
+  return format("%.*sgres.conf", (int)(basename(slurm_conf) - slurm_conf), slurm_conf);
+}
+
 const char *slurm_conf_path(void) {
   static const char *const USUAL[] = {"/etc/slurm/slurm.conf", "/run/slurm/conf/slurm.conf",
                                       "/etc/slurm-llnl/slurm.conf", NULL};

@@ -15,5 +15,7 @@ const char *setting(const struct setting_line *line, const char *key);
 // Returns NULL, or why a file cannot be read.
 char *slurm_conf_read(const char *path, void (*take)(const struct setting_line *line));
 
+char *gres_conf_beside(const char *slurm_conf);
+
 // NULL if there is none.
 const char *slurm_conf_path(void);

@@ -1,20 +1,38 @@
 #include "slurmd.h"
 
 #include <dirent.h>
+#include <fnmatch.h>
 #include <getopt.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "environment.h"
 #include "process.h"
 
-// Anybody can give a process that name. A slurmd in a container has more than one pid.
+char *slurmd_program(pid_t pid) {
+  char program[PATH_MAX] = "", *link = format("/proc/%d/exe", pid);
+  struct stat file;
+  bool is_plain = readlink(link, program, sizeof program - 1) > 0 && stat(link, &file) == 0 &&
+                  !(file.st_mode & S_ISUID);
+  free(link);
+  *(strstr(program, " (deleted)") ?: strchr(program, '\0')) = '\0';
+  return is_plain && fnmatch("slurmd?(-*)", basename(program), FNM_EXTMATCH) == 0
+             ? format("%s", program)
+             : NULL;
+}
+
+// Anybody can give that name to a process, and through a link to one that is set-uid root.
+// A slurmd in a container has more than one pid.
 static bool is_a_slurmd(pid_t pid) {
   struct text name = {0}, status = {0};
   char *in_our_namespace = format("\nNSpid:\t%d\n", pid);
   bool is = process_read(&name, pid, "comm") && strcmp(name.bytes, "slurmd\n") == 0 &&
             process_read(&status, pid, "status") && strstr(status.bytes, "\nUid:\t0\t0\t0\t0\n") &&
-            strstr(status.bytes, in_our_namespace);
+            strstr(status.bytes, in_our_namespace) &&
+            (geteuid() != 0 || slurmd_program(pid) != NULL);
   free(in_our_namespace);
   text_clear(&name);
   text_clear(&status);

@@ -12,5 +12,8 @@ struct slurmd {
   bool is_dynamic;
 };
 
+// The path of its program, which only root can learn. NULL if that is no slurmd.
+char *slurmd_program(pid_t pid);
+
 // The hint is a process that may be the one, and saves looking at all.
 struct slurmd slurmd_find(pid_t hint);

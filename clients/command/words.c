@@ -75,6 +75,12 @@ bool words_have(const struct words *words, const char *word) {
   return false;
 }
 
+char **words_ended(struct words words) {
+  char **ended = reallocate(words.items, (words.count + 1) * sizeof *ended);
+  ended[words.count] = NULL;
+  return ended;
+}
+
 void words_clear(struct words *words) {
   while (words->count > 0) {
     free(words->items[--words->count]);

@@ -19,4 +19,7 @@ bool words_have(const struct words *words, const char *word);
 // With commas.
 char *words_join(const struct words *words);
 
+// Takes the items, and ends them with NULL, as exec wants.
+char **words_ended(struct words words);
+
 void words_clear(struct words *words);

@@ -141,10 +141,10 @@ int prolog_command(const struct options *options) {
   bool is_exclusive = numbers != NULL && !gres.shared;
   double start = moment_on_node(moment_now());
   end_abandoned(name, is_exclusive ? &gres.names : NULL, start);
-  if (numbers != NULL && gres.fault == NULL) {
-    grant_publish(name, numbers, &gres.names);
+  if (numbers != NULL) {
+    grant_publish(name, numbers, &gres);
     if (leader != NULL) {
-      grant_publish(leader, numbers, &gres.names);
+      grant_publish(leader, numbers, &gres);
     }
   }
   struct text text = describe(id, &gres, settings);
@@ -197,8 +197,10 @@ int hook_settings_command(void) {
     puts(variable("ZESD_GRES_DEVICES") ? "ZESD_GRES_DEVICES"
          : has_asked                   ? "slurmd -G"
                                        : "Slurm's files");
+    size_t count = variable("ZESD_GRES_DEVICES") ? 0 : table.files.count;
+    const char *fault = gres_pick(table, count > 1 ? format("0-%zu", count - 1) : "0").fault;
+    puts(printable(fault ?: ""));
     struct gres one = gres_pick(table, "0");
-    puts(printable(one.fault ?: ""));
     for (int number = 1; one.fault == NULL && number <= MOST_SHOWN; number++) {
       puts(printable(one.names.items[0]));
       one = gres_pick(table, format("%d", number));

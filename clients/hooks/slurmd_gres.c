@@ -12,12 +12,13 @@
 #include "environment.h"
 #include "moment.h"
 #include "process.h"
+#include "slurm_changes.h"
 #include "slurm_conf.h"
 
 #define MAX_BYTES (1 << 20)
 #define LIMIT_SECONDS 20
 
-// Its first line names the slurmd whose answer follows.
+// Two lines name a slurmd and the state of its files, and its answer follows.
 static char *kept_path(void) {
   return format("%s/.slurmd.%s", jobs_folder(),
                 basename(variable("SLURMD_NODENAME") ?: node_name()));
@@ -37,7 +38,8 @@ static bool join_cgroups_of(pid_t pid) {
   char *line = joined ? strstr(theirs.bytes, key) : NULL;
   line = line ? format("%.*s\n", (int)strcspn(line, "\n"), line) : NULL;
   if (line != NULL && strstr(ours.bytes, line) == NULL) {
-    const char *group = strsep(&(char *){line + strlen(key)}, "\n");
+    *strchr(line, '\n') = '\0';
+    const char *group = line + strlen(key);
     int fd = open(format("/sys/fs/cgroup%s%s/cgroup.procs", has_version_1 ? "/devices" : "", group),
                   O_WRONLY | O_CLOEXEC);
     joined = fd >= 0 && write_all(fd, "0", 1);
@@ -59,8 +61,7 @@ static void become_slurmd(const struct slurmd *slurmd, const char *program, cons
   if (slurmd->is_dynamic) {
     words_add(&words, "-Z");
   }
-  char **arguments = reallocate(words.items, (words.count + 1) * sizeof *arguments);
-  arguments[words.count] = NULL;
+
   char *own_conf = format("%s", conf);
   clearenv();
   for (char **entry = process_words(slurmd->pid, "environ"); *entry != NULL; entry++) {
@@ -73,19 +74,19 @@ static void become_slurmd(const struct slurmd *slurmd, const char *program, cons
   setenv("INVOCATION_ID", "zesd", false);
   alarm(LIMIT_SECONDS);
   if (join_cgroups_of(slurmd->pid)) {
-    execv(program, arguments);
+    execv(program, words_ended(words));
   }
   _exit(1);
 }
 
+static const char *conf_of(const struct slurmd *slurmd) {
+  return variable("SLURM_CONF") ?: slurmd->file ?: slurm_conf_path();
+}
+
 static bool ask(const struct slurmd *slurmd, struct text *answer) {
-  char program[4096] = "";
-  const char *conf = variable("SLURM_CONF") ?: slurmd->file ?: slurm_conf_path();
+  const char *program = slurmd_program(slurmd->pid), *conf = conf_of(slurmd);
   int ends[2], status = 1;
-  bool is_named = readlink(format("/proc/%d/exe", slurmd->pid), program, sizeof program - 1) > 0;
-  *(strstr(program, " (deleted)") ?: strchr(program, '\0')) = '\0';
-  if (!is_named || conf == NULL || fnmatch("*/slurmd?(-*)", program, FNM_EXTMATCH) != 0 ||
-      pipe2(ends, O_CLOEXEC) != 0) {
+  if (program == NULL || conf == NULL || pipe2(ends, O_CLOEXEC) != 0) {
     return false;
   }
   pid_t child = fork();
@@ -135,20 +136,35 @@ static struct gres_table parse(char *answer) {
   return table;
 }
 
+static bool are_alike(struct gres_table one, struct gres_table other) {
+  return one.shared == other.shared &&
+         strcmp(words_join(&one.files), words_join(&other.files)) == 0;
+}
+
 bool slurmd_gres(const struct slurmd *slurmd, struct gres_table *table) {
+  if (slurmd->pid == 0 || conf_of(slurmd) == NULL) {
+    return false;
+  }
+  struct slurm_changes changes = slurm_changes(conf_of(slurmd), slurmd->pid);
   struct text kept = {0}, answer = {0};
   text_printf(&answer, "%d %.0f %s\n", slurmd->pid, process_field(slurmd->pid, START_TICKS),
               boot_id());
-  if (slurmd->pid == 0) {
-    return false;
-  } else if (text_read_file(&kept, kept_path(), MAX_BYTES) &&
-             strncmp(kept.bytes, answer.bytes, answer.size) == 0) {
-    answer = kept;
-  } else if (ask(slurmd, &answer)) {
-    keep(&answer);
-  } else {
+  bool was_asked = text_read_file(&kept, kept_path(), MAX_BYTES) &&
+                   strncmp(kept.bytes, answer.bytes, answer.size) == 0;
+  text_printf(&answer, "%.6f\n", changes.last);
+  if (was_asked && strncmp(kept.bytes, answer.bytes, answer.size) == 0) {
+    *table = parse(kept.bytes);
+    return true;
+  } else if (!ask(slurmd, &answer)) {
     return false;
   }
-  *table = parse(answer.bytes);
+  // slurmd -G reads the files anew, and nothing shows whether the running one has.
+  *table = parse(format("%s", answer.bytes));
+  if (changes.are_slurmds_own ||
+      (was_asked ? are_alike(*table, parse(kept.bytes)) : !changes.to_gres_since_start)) {
+    keep(&answer);
+  } else {
+    table->fault = "Slurm's files have changed since slurmd started; restart slurmd";
+  }
   return true;
 }

@@ -6,5 +6,5 @@
 
 struct slurmd slurmd_of_this_node(void);
 
-// Asks once in a slurmd's life. Returns false if it cannot be asked, as by anybody but root.
+// Asks once for a slurmd and its files. False if it cannot be asked, as by anybody but root.
 bool slurmd_gres(const struct slurmd *slurmd, struct gres_table *table);

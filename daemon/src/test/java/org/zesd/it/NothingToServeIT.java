@@ -11,9 +11,19 @@ import org.junit.jupiter.api.Test;
 /** Without GPUs the daemon stays up, and says why it has none. */
 class NothingToServeIT extends Scenario {
   @Test
+  void aNodeWithNeitherLoaderNorGpuSaysBoth() {
+    Zesd zesd =
+        zesd("--loader", folder.resolve("libze_missing.so").toString())
+            .under(Rig.with(folder).wrapper())
+            .start();
+    eventually(() -> assertThat(zesd.problems()).containsExactly("no_loader", "no_gpu"));
+  }
+
+  @Test
   void noLoader() {
     assertEmpty(
-        zesd("--loader", folder.resolve("libze_missing.so").toString()),
+        zesd("--loader", folder.resolve("libze_missing.so").toString())
+            .under(Rig.with(folder, "a770").wrapper()),
         "no_loader",
         "libze_missing.so");
   }

@@ -55,9 +55,10 @@ final class Slurm implements AutoCloseable {
             "Prolog=" + folder.resolve("hook"),
             "Epilog=" + folder.resolve("hook"),
             "PrologFlags=Alloc",
+            "RebootProgram=/bin/true",
             "AuthInfo=cred_expire=5"));
     if (gresConf != null) {
-      Files.writeString(folder.resolve("gres.conf"), gresConf + "\n");
+      writeGresConf(gresConf);
     }
     Path said = folder.resolve("rig.log");
     String script = Scenario.CHECKOUT.resolve("daemon/src/test/slurm/with-slurm").toString();
@@ -80,6 +81,10 @@ final class Slurm implements AutoCloseable {
 
   void configure(String setting) throws IOException {
     Files.writeString(settings(), setting + "\n", StandardOpenOption.APPEND);
+  }
+
+  void writeGresConf(String text) throws IOException {
+    Files.writeString(folder.resolve("gres.conf"), text + "\n");
   }
 
   void skipHooksOf(String job) throws IOException {

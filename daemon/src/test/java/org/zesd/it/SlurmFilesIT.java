@@ -47,6 +47,7 @@ class SlurmFilesIT extends Scenario {
         "Name=gpu File=/dev/nvidia0\\nName=gpu File=/dev/dri/renderD128 | ze0",
         "Name=gpu File=/dev/other[0-1] | .*no file in /dev/dri.*",
         "AutoDetect=full | ze1",
+        "Name=gpu File=/dev/dri/card3\\nName=gpu MultipleFiles=/dev/dri/renderD[128-129] | .*several cards.*",
         "AutoDetect=oneapi\\nName=gpu File=/dev/dri/card[4,2] | ze4",
         "AutoDetect=oneapi\\nName=gpu File=/dev/dri/card[0-1] Links=-1,0 | .*only slurmd knows.*",
         "Name=gpu Count=2 | .*no File=.*",
@@ -120,5 +121,20 @@ class SlurmFilesIT extends Scenario {
                 .finish()
                 .oneLineError(1))
         .contains("may open no render node");
+  }
+
+  @Test
+  void twoNumbersForOneCardAreRefused() throws IOException {
+    Files.writeString(folder.resolve("slurm.conf"), NODES);
+    Files.writeString(
+        folder.resolve("gres.conf"),
+        "Name=gpu File=/dev/dri/card0\nName=gpu File=/dev/dri/renderD128\n");
+    Path device = Files.createDirectories(folder.resolve("sys/devices/" + AURORA.get(0)));
+    for (String file : new String[] {"card0", "renderD128"}) {
+      Files.createSymbolicLink(
+          Files.createDirectories(folder.resolve("sys/class/drm/" + file)).resolve("device"),
+          device);
+    }
+    assertThat(secondGpu()).contains("GPUs 1 and 0 are one card");
   }
 }

@@ -385,4 +385,29 @@ class SlurmIT extends Scenario {
     slurm.checkHealth();
     assertThat(state()).startsWith("idle");
   }
+
+  @Test
+  void filesThatChangeUnderARunningSlurmdBillNothing() throws IOException {
+    start(SIX_GPUS, "Name=gpu File=/dev/dri/renderD[133,128-132]");
+    assertBilled(measured("--gres=gpu:1"), 5);
+    slurm.writeGresConf("# The same.\nName=gpu File=/dev/dri/renderD[133,128-132]");
+    assertBilled(measured("--gres=gpu:1"), 5);
+    slurm.writeGresConf("Name=gpu File=/dev/dri/renderD[128-133]");
+    assertThat(measured("--gres=gpu:1").at("/reasons/0").asText()).endsWith("restart slurmd");
+    assertThat(slurm.awaitLog(3).get(2).toString())
+        .contains("restart slurmd")
+        .doesNotContain("ze0", "ze5");
+  }
+
+  @Test
+  void theHealthScriptKeepsTheReasonOfANodeThatAwaitsItsReboot() throws IOException {
+    start(SIX_GPUS, null);
+    node.set(distinctCards(), "[device " + AURORA.get(1) + "]", "temperature_celsius = 110");
+    zesd.awaitHealth("ze1", "critical", "overheated");
+    slurm.run("scontrol", "update", "nodename=node1", "state=drain", "reason=repairs").output();
+    slurm.run("scontrol", "reboot", "node1").output();
+    eventually(() -> assertThat(state()).startsWith("reboot"));
+    slurm.checkHealth();
+    assertThat(state()).contains("repairs").doesNotContain("zesd");
+  }
 }

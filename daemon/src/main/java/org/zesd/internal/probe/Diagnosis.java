@@ -24,6 +24,8 @@ final class Diagnosis {
 
   private static final Set<String> GPU_DRIVERS = Set.of("i915", "xe");
 
+  private static final String NONE_ON_THE_BUS = "the PCI bus has no Intel GPU";
+
   /** Where every integrated GPU is. */
   private static final PciAddress INTEGRATED = PciAddress.of(0, 0, 2, 0);
 
@@ -38,12 +40,15 @@ final class Diagnosis {
 
   List<Problem> explain(LevelZeroException failure) {
     if (failure.result() == Result.LOADER_MISSING) {
-      return List.of(
+      Problem noLoader =
           Problem.of(
               ProblemCode.NO_LOADER,
               "the Level Zero loader cannot be loaded ("
                   + failure.getMessage()
-                  + "); install libze1 or level-zero, or name it with --loader"));
+                  + "); install libze1 or level-zero, or name it with --loader");
+      return sysfs.intelGpus().isEmpty()
+          ? List.of(noLoader, Problem.of(ProblemCode.NO_GPU, NONE_ON_THE_BUS))
+          : List.of(noLoader);
     }
     return explain();
   }
@@ -65,7 +70,7 @@ final class Diagnosis {
           Problem.of(
               ProblemCode.NO_GPU,
               all.isEmpty()
-                  ? "the PCI bus has no Intel GPU"
+                  ? NONE_ON_THE_BUS
                   : "every Intel GPU is bound to another driver, such as vfio-pci"));
     }
     for (PciAddress gpu : gpus) {

@@ -37,12 +37,16 @@ final class SlurmGpus {
   /** The names of the job's GPUs on this node by their numbers, as the prolog found them. */
   private final Map<String, String> grant = new LinkedHashMap<>();
 
+  /** Why the prolog could not tell, after which Slurm's files are not believed either. */
+  private final Optional<String> refusal;
+
   SlurmGpus(Variables variables, Snapshot node) {
     this.node = node;
     this.variables = variables;
     this.numbers = variables.items("slurm_numbers");
     List<String> lines = variables.text("slurm_grant").orElse("").lines().toList();
-    for (int line = 0; line + 1 < lines.size(); line += 2) {
+    refusal = lines.stream().dropWhile(line -> !line.equals("refused")).skip(1).findFirst();
+    for (int line = 0; refusal.isEmpty() && line + 1 < lines.size(); line += 2) {
       Iterator<String> names = List.of(lines.get(line + 1).split(",", -1)).iterator();
       expanded(lines.get(line))
           .takeWhile(any -> names.hasNext())
@@ -65,6 +69,7 @@ final class SlurmGpus {
 
   boolean exists() {
     return !grant.isEmpty()
+        || refusal.isPresent()
         || !numbers.isEmpty()
         || variables.text("slurm_gpus").isPresent()
         || variables.text("slurm_fault").isPresent();
@@ -135,7 +140,7 @@ final class SlurmGpus {
   }
 
   private List<Target> withoutAProlog(Snapshot seen) {
-    Optional<Set<String>> names = lookedUp();
+    Optional<Set<String>> names = refusal.isPresent() ? Optional.empty() : lookedUp();
     if (names.isPresent() && names.get().stream().allMatch(name -> mayOpen(name, seen))) {
       return named(names.get());
     }
@@ -148,8 +153,8 @@ final class SlurmGpus {
     }
     throw Rejection.conflict(
         "cannot tell which GPUs Slurm gave this job: "
-            + variables
-                .text("slurm_fault")
+            + refusal
+                .or(() -> variables.text("slurm_fault"))
                 .or(
                     () ->
                         names.map(
