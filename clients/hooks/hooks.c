@@ -82,6 +82,7 @@ static struct text describe(const char *id, const struct gres *gres, struct sett
     }
   }
   job_file_add(&text, "id", id);
+  job_file_add(&text, "sluid", variable("SLURM_JOB_SLUID"));
   job_file_add(&text, "leader", variable("SLURM_HET_JOB_ID"));
   job_file_add(&text, "user", variable("ZESD_JOB_USER") ?: variable("SLURM_JOB_USER"));
   job_file_add(&text, "uid", variable("ZESD_JOB_UID") ?: variable("SLURM_JOB_UID"));

@@ -33,7 +33,8 @@ static void note_change(const struct setting_line *line) {
 
 struct slurm_changes slurm_changes(const char *slurm_conf, pid_t slurmd) {
   double now = read_clock(CLOCK_REALTIME);
-  double age = read_clock(CLOCK_BOOTTIME) - process_field(slurmd, START_TICKS) / sysconf(_SC_CLK_TCK);
+  double age =
+      read_clock(CLOCK_BOOTTIME) - process_field(slurmd, START_TICKS) / sysconf(_SC_CLK_TCK);
   newest = 0;
   slurm_conf_read(gres_conf_beside(slurm_conf), note_change);
   bool is_newer = newest > now - age + SLACK_SECONDS && newest < now + SLACK_SECONDS;

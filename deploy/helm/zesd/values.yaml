@@ -23,6 +23,8 @@ pods:
   # Ask the kubelet which pods hold which GPUs.
   enabled: true
   hostPath: /var/lib/kubelet/pod-resources
+  # The kubelet's podLogsDir. With hostPID, the names of its folders tell whose each process is.
+  logsPath: /var/log/pods
   # Other monitors that claim every GPU, as NAMESPACE/NAME. A name may end in *.
   ignore: []
 
@@ -41,7 +43,7 @@ dataDir: /var/lib/zesd
 # Xe Link ports can be read only from the host's network namespace.
 hostNetwork: false
 
-# Lets zesd name the processes that use a GPU.
+# Lets zesd name the processes that use a GPU, and divide a shared card by their work.
 hostPID: false
 
 # Further flags of `zesd serve`, such as --metrics=full.

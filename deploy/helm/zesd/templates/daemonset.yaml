@@ -1,5 +1,6 @@
 {{- $byHostPath := eq .Values.gpu.access "hostPath" }}
 {{- $byClaim := eq .Values.gpu.access "dra" }}
+{{- $namesPods := and .Values.hostPID .Values.pods.enabled }}
 {{- $image := printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion) }}
 {{- $probeResources := deepCopy (.Values.probeResources | default dict) }}
 {{- if eq .Values.gpu.access "resource" }}
@@ -141,6 +142,9 @@ spec:
             {{- end }}
           volumeMounts:
             - {name: probe, mountPath: /run/zesd-probe}
+            {{- if $namesPods }}
+            - {name: pod-logs, mountPath: /var/log/pods, readOnly: true}
+            {{- end }}
             {{- if $byHostPath }}
             - {name: gpus, mountPath: /dev/dri}
             {{- end }}
@@ -153,6 +157,10 @@ spec:
         {{- if .Values.pods.enabled }}
         - name: pods
           hostPath: {path: {{ quote .Values.pods.hostPath }}, type: Directory}
+        {{- end }}
+        {{- if $namesPods }}
+        - name: pod-logs
+          hostPath: {path: {{ quote (.Values.pods.logsPath | default "/var/log/pods") }}, type: DirectoryOrCreate}
         {{- end }}
         - name: run
           hostPath: {path: {{ quote .Values.runDir }}, type: DirectoryOrCreate}

@@ -184,9 +184,11 @@ static bool set(const struct key *key, void *field, const char *value, char *cau
   }
   if (key->type == PROCESSES) {
     struct processes *processes = field;
+    processes->given = true;
     processes->count = 0;
     if (strcmp(value, key->words) == 0 || syntax_processes(value, processes)) return true;
-    snprintf(cause, size, "%s must be %s or up to %d of PID:BYTES between commas, not '%.60s'",
+    snprintf(cause, size,
+             "%s must be %s or up to %d of PID:BYTES[:PERCENT] between commas, not '%.60s'",
              key->name, key->words, MAX_PROCESSES, value);
     return false;
   }

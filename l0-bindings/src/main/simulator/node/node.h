@@ -72,9 +72,11 @@ struct port {
 
 struct process {
   int64_t id, bytes;
+  int64_t percent;  // of the compute engines, or LOAD_WAVE for the card's own load
 };
 
 struct processes {
+  bool given;
   uint32_t count;
   struct process list[MAX_PROCESSES];
 };

@@ -102,8 +102,11 @@ bool syntax_processes(const char *text, struct processes *processes) {
   for (processes->count = 0; processes->count < MAX_PROCESSES;) {
     struct process *process = &processes->list[processes->count++];
     if (!take(&text, 10, 9, ':', &process->id)) return false;
-    if (take(&text, 10, 18, '\0', &process->bytes)) return true;
-    if (!take(&text, 10, 18, ',', &process->bytes)) return false;
+    process->percent = 0;
+    int64_t *last = take(&text, 10, 18, ':', &process->bytes) ? &process->percent : &process->bytes;
+    bool is_last = take(&text, 10, 18, '\0', last);
+    if ((!is_last && !take(&text, 10, 18, ',', last)) || process->percent > 100) return false;
+    if (is_last) return true;
     text += strspn(text, BLANKS);
   }
   return false;

@@ -1063,7 +1063,8 @@ components:
         unavailable: {$ref: "#/components/schemas/Unavailable"}
     Process:
       type: object
-      required: [pid, uid, command, driver_reported_memory_bytes]
+      required: [pid, uid, command, arguments, job, container, driver_reported_memory_bytes, utilization_ratio,
+        compute_utilization_ratio, media_utilization_ratio, unavailable]
       properties:
         pid: {type: [integer, "null"], description: The process id.}
         uid:
@@ -1072,10 +1073,16 @@ components:
         command: {type: [string, "null"], description: Its name.}
         job:
           type: [string, "null"]
-          description: The job of its owner that holds the card, if there is exactly one.
+          description: That of its cgroup; else the job of its owner that holds the card, if there is exactly one.
+        container: {type: [string, "null"], description: "Its pod, container or service, or the container's short id."}
+        arguments: {type: [array, "null"], items: {type: string}, description: The first KiB of its command line.}
         driver_reported_memory_bytes:
-          type: number
+          type: [number, "null"]
           description: What the kernel driver charges it. Shared memory counts for each process.
+        utilization_ratio: {type: [number, "null"], description: Its share of the class of engines that it keeps busiest.}
+        compute_utilization_ratio: {type: [number, "null"], description: Of the compute and render engines.}
+        media_utilization_ratio: {type: [number, "null"], description: Of the video engines.}
+        unavailable: {$ref: "#/components/schemas/Unavailable"}
 
     Energy:
       type: object
@@ -1132,6 +1139,7 @@ components:
         share_joules:
           type: [number, "null"]
           description: Only for a job. What it pays for, so shares are safe to sum.
+        share_rule: {enum: [busy_time, equal, mixed, null], description: How what it shared was divided.}
         share_complete: {type: boolean, description: "Whether the share is whole, and not a lower bound."}
         shared: {type: boolean, description: Whether another job held one of its cards or tiles at the same time.}
         reasons: {type: array, items: {type: string}, description: Why it is incomplete.}

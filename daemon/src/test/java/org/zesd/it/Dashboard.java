@@ -54,7 +54,7 @@ final class Dashboard {
   }
 
   private static boolean isOfPods(JsonNode panel) {
-    return panel.toString().contains("ze_pod_info");
+    return panel.toString().contains("{pod!=");
   }
 
   void assertAllButPodPanelsHaveData() throws Exception {

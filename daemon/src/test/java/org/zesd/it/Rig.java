@@ -1,9 +1,11 @@
 package org.zesd.it;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
@@ -11,6 +13,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 
 /** Intel's real driver over an emulated kernel, whose files a test can change. */
 record Rig(Path tree) {
@@ -128,5 +133,27 @@ record Rig(Path tree) {
 
   void setMemoryUsed(int card, long bytes) throws IOException {
     set(renderNode(card), "vram_used", bytes);
+  }
+
+  /** Has the card's energy counter rise at 100 W meanwhile. */
+  void useEnergy(int card, Runnable meanwhile) {
+    long began = System.nanoTime();
+    ScheduledExecutorService meter = Executors.newSingleThreadScheduledExecutor();
+    try {
+      long first = Long.parseLong(Files.readString(energyFile(card)).strip());
+      var unused =
+          meter.scheduleAtFixedRate(
+              () ->
+                  assertThatNoException()
+                      .isThrownBy(() -> setEnergy(card, first + (System.nanoTime() - began) / 10)),
+              0,
+              20,
+              TimeUnit.MILLISECONDS);
+      meanwhile.run();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      meter.shutdown();
+    }
   }
 }

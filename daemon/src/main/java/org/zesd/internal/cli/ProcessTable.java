@@ -1,15 +1,18 @@
 package org.zesd.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.zesd.internal.client.Processes;
 import org.zesd.internal.os.Subprocess;
 import org.zesd.internal.os.Text;
@@ -18,32 +21,33 @@ import org.zesd.internal.text.Units;
 
 /** The processes on the GPUs as lines, for {@code zesd ps} and {@code zesd top}. */
 public final class ProcessTable {
+  private static final int WIDEST_COMMAND = 120;
+
   private final Map<Long, String> users = new HashMap<>();
 
   /** Any table, with its heading first, and then what is not shown. */
   public List<String> lines(Processes reply) {
-    Table table = new Table("DEVICE", "PID", "USER", "MEMORY", "JOB", "COMMAND");
+    Table table =
+        new Table(
+            "DEVICE", "PID", "USER", "COMPUTE", "MEDIA", "MEMORY", "JOB", "CONTAINER", "COMMAND");
+    List<Map.Entry<String, Processes.Entry>> shown = new ArrayList<>();
     Map<String, List<String>> unknown = new TreeMap<>();
-    long shown = 0;
+
     long hidden = 0;
     for (Processes.OfDevice device : reply.devices()) {
-      for (Processes.Entry process :
-          Objects.requireNonNullElse(device.processes(), List.<Processes.Entry>of())) {
-        shown++;
-        table.add(
-            device.id(),
-            Objects.toString(process.pid(), "-"),
-            process.uid() == null ? "-" : users.computeIfAbsent(process.uid(), ProcessTable::user),
-            Units.bytes(process.driverReportedMemoryBytes()),
-            Objects.requireNonNullElse(process.job(), "-"),
-            Objects.requireNonNullElse(process.command(), "-"));
-      }
+      Stream.ofNullable(device.processes())
+          .flatMap(List::stream)
+          .forEach(process -> shown.add(Map.entry(device.id(), process)));
       hidden += Objects.requireNonNullElse(device.hidden(), 0L);
       for (String reason : device.unavailable().values()) {
         unknown.computeIfAbsent(reason, same -> new ArrayList<>()).add(device.id());
       }
     }
-    List<String> lines = new ArrayList<>(shown == 0 ? List.of() : table.lines().toList());
+    shown.sort(
+        Comparator.comparingDouble(
+            row -> -Objects.requireNonNullElse(row.getValue().utilizationRatio(), 0.0)));
+    shown.forEach(row -> add(table, row.getKey(), row.getValue()));
+    List<String> lines = new ArrayList<>(shown.isEmpty() ? List.of() : table.lines().toList());
     if (hidden > 0) {
       lines.add(
           hidden == 1
@@ -56,6 +60,29 @@ public final class ProcessTable {
                 Text.printable(
                     "There may be others on " + String.join(", ", ids) + ": " + reason + ".")));
     return lines.isEmpty() ? List.of("No process uses a GPU.") : lines;
+  }
+
+  private void add(Table table, String device, Processes.Entry process) {
+    table.add(
+        device,
+        Objects.toString(process.pid(), "-"),
+        process.uid() == null ? "-" : users.computeIfAbsent(process.uid(), ProcessTable::user),
+        Units.percent(Units.optional(process.computeUtilizationRatio())),
+        Units.percent(Units.optional(process.mediaUtilizationRatio())),
+        Units.bytes(process.driverReportedMemoryBytes()),
+        Objects.requireNonNullElse(process.job(), "-"),
+        Objects.requireNonNullElse(process.container(), "-"),
+        command(process));
+  }
+
+  /** Its name and its arguments, as far as a line has room. */
+  private static String command(Processes.Entry process) {
+    String line =
+        Stream.concat(
+                Stream.of(Objects.requireNonNullElse(process.command(), "-")),
+                Stream.ofNullable(process.arguments()).flatMap(words -> words.stream().skip(1)))
+            .collect(joining(" "));
+    return line.length() <= WIDEST_COMMAND ? line : line.substring(0, WIDEST_COMMAND - 3) + "...";
   }
 
   /** Java cannot look a number up in the system's user database. */

@@ -19,5 +19,10 @@ public record Processes(boolean simulated, List<OfDevice> devices) {
       @Nullable Long uid,
       @Nullable String command,
       @Nullable String job,
-      double driverReportedMemoryBytes) {}
+      @Nullable Double driverReportedMemoryBytes,
+      @Nullable Double utilizationRatio,
+      @Nullable Double computeUtilizationRatio,
+      @Nullable Double mediaUtilizationRatio,
+      @Nullable String container,
+      @Nullable List<String> arguments) {}
 }

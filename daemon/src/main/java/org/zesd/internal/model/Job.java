@@ -61,13 +61,15 @@ public record Job(
    * Whose job it is, as far as the scheduler says.
    *
    * @param leader the id of the heterogeneous job that it is a part of
+   * @param sluid what Slurm 26.05 calls it in its cgroup
    */
   public record Owner(
       @Nullable Long uid,
       @Nullable String user,
       @Nullable String account,
       @Nullable String partition,
-      @Nullable String leader) {}
+      @Nullable String leader,
+      @Nullable String sluid) {}
 
   /** A card, or one of its tiles. */
   public record Holding(String deviceId, Part part) {

@@ -27,6 +27,10 @@ public final class Sysfs {
     root = Path.of(environment.getOrDefault("ZESD_FS_ROOT", "/"));
   }
 
+  public Path root() {
+    return root;
+  }
+
   public List<PciAddress> intelGpus() {
     return busEntries().stream()
         .flatMap(name -> PciAddress.parse(name).stream())

@@ -48,7 +48,8 @@ final class DeviceReaders {
    * when it lists RAS sets. So the firmware's lane lets the device's own list its handles first.
    */
   void awaitItsTurn(Domain.Lane lane) throws InterruptedException {
-    if (lane == Domain.Lane.FIRMWARE && !firstRead.await(FIRST_READ_SECONDS, TimeUnit.SECONDS)) {
+    if ((lane == Domain.Lane.FIRMWARE || lane == Domain.Lane.PROCESSES)
+        && !firstRead.await(FIRST_READ_SECONDS, TimeUnit.SECONDS)) {
       firstRead.countDown();
     }
   }

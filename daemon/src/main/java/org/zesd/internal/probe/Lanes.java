@@ -18,6 +18,7 @@ final class Lanes {
   private final PrivateStream stream;
   private final SerialMode serialMode;
   private final LaneWorker devices;
+  private final LaneWorker processes;
   private final LaneWorker fabric;
   private final Map<Integer, Route> routes = new ConcurrentHashMap<>();
 
@@ -25,6 +26,7 @@ final class Lanes {
     this.stream = stream;
     this.serialMode = new SerialMode(stream);
     this.devices = new LaneWorker(Domain.Lane.DEVICE, stream, serialMode);
+    this.processes = new LaneWorker(Domain.Lane.PROCESSES, stream, serialMode);
     this.fabric = new LaneWorker(Domain.Lane.FABRIC, stream, serialMode);
   }
 
@@ -33,7 +35,11 @@ final class Lanes {
         card.identity().position(),
         new Route(
             new DeviceReaders(card),
-            List.of(devices, new LaneWorker(Domain.Lane.FIRMWARE, stream, serialMode), fabric)));
+            List.of(
+                devices,
+                new LaneWorker(Domain.Lane.FIRMWARE, stream, serialMode),
+                processes,
+                fabric)));
   }
 
   /** Hands it out, and stays for a moment to see that no device is held up by another. */
@@ -50,6 +56,7 @@ final class Lanes {
         });
     Thread.sleep(MILLIS_IN_TURN);
     devices.overtake();
+    processes.overtake();
   }
 
   List<Call> stuckCalls() {

@@ -97,9 +97,14 @@ public record DeviceReport(
     activity.write(json);
   }
 
-  /** Every card with tiles has two. An integrated GPU, which came with the node, counts as none. */
+  /**
+   * Every card with tiles has two. An integrated GPU, which came with the node, counts as none, and
+   * a virtual function as its card.
+   */
   public double gpus() {
-    return NEEDS_NO_COUNTER.equals(reason) ? 0 : source.tile() == null ? 1 : 0.5;
+    return NEEDS_NO_COUNTER.equals(reason) && billedJoules().isEmpty()
+        ? 0
+        : source.tile() == null ? 1 : 0.5;
   }
 
   public boolean isComplete() {

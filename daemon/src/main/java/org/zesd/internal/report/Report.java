@@ -39,7 +39,7 @@ public record Report(
    * @param isShared whether another job held one of its cards or tiles at the same time
    * @param isComplete whether they are whole, as they can be on a tile that has no counter
    */
-  public record Sharing(boolean isShared, boolean isComplete) {}
+  public record Sharing(boolean isShared, boolean isComplete, @Nullable ShareRule rule) {}
 
   public static String scope(boolean includesOthers) {
     return includesOthers ? SCOPE : "Counts GPUs only.";
@@ -77,7 +77,9 @@ public record Report(
             json.list("reasons", String.class),
             json.names().contains("shared")
                 ? new Sharing(
-                    json.get("shared", Boolean.class), json.get("share_complete", Boolean.class))
+                    json.get("shared", Boolean.class),
+                    json.get("share_complete", Boolean.class),
+                    ShareRule.named(json.textOrNull("share_rule")))
                 : null);
     if (report.simulated == null && !devices.isEmpty()) {
       throw JsonFields.wrong("simulated");
@@ -151,7 +153,7 @@ public record Report(
           json.field("energy_joules", joules()).field("complete", isComplete());
           if (sharing != null) {
             json.field("share_joules", billedJoules()).field("share_complete", sharing.isComplete);
-            json.field("shared", sharing.isShared);
+            json.field("shared", sharing.isShared).field("share_rule", sharing.rule);
           }
           json.field("reasons", reasons).field("simulated", simulated);
           json.field("scope", scope(includesOthers()));

@@ -3,6 +3,7 @@ package org.zesd.internal.report;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.zesd.internal.os.Text;
 import org.zesd.internal.text.Table;
@@ -56,6 +57,10 @@ public final class ReportText {
         : "The job's share: "
             + (report.isBilledInFull() ? "" : "at least ")
             + Units.of(joules, "J")
+            + Optional.ofNullable(report.sharing())
+                .map(Report.Sharing::rule)
+                .map(rule -> ", " + rule.inWords())
+                .orElse("")
             + "\n";
   }
 

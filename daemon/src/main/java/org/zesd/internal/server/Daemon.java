@@ -63,8 +63,7 @@ public final class Daemon {
 
   private void startParts() {
     TcpSecurity security = options.access.security();
-    Optional<OtlpExporter> otlp =
-        OtlpSettings.of(options.otlpEndpoint, System.getenv()).map(OtlpExporter::new);
+    Optional<OtlpSettings> otlpSettings = OtlpSettings.of(options.otlpEndpoint, System.getenv());
     RunFolder folder = RunFolder.claim(options.runFolder(), options.access.socketGroup);
     started.push(folder);
     DataFolder data = new DataFolder(options.dataFolder(), folder);
@@ -78,8 +77,10 @@ public final class Daemon {
     JobFolder jobFolder = new JobFolder(options.sampling.jobsDir, options.jobLog());
     JobAccounts accounts =
         new JobAccounts(
-            folder, data, jobFolder, options.jobLog(), published.totals(), published::askForErrors);
+            folder, data, jobFolder, options.jobLog(), published.totals(), published::askFor);
     started.push(accounts);
+    Optional<OtlpExporter> otlp =
+        otlpSettings.map(settings -> new OtlpExporter(settings, accounts::uses));
     Routes routes =
         new Routes(
             published,

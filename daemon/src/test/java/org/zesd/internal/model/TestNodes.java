@@ -7,6 +7,9 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.zesd.internal.model.readings.DeviceReadings;
+import org.zesd.internal.model.readings.Domain;
+import org.zesd.internal.model.readings.DomainSamples;
+import org.zesd.internal.model.readings.Reason;
 import org.zesd.topology.PciAddress;
 
 /** Snapshots for tests of rules, which need no daemon. */
@@ -68,5 +71,22 @@ public final class TestNodes {
         Map.of(),
         Snapshot.starting().probe(),
         List.of());
+  }
+
+  /** An SR-IOV function of that card, which has no counters. */
+  public static DeviceSnapshot virtualFunction(int index, DeviceSnapshot card) {
+    Identity identity =
+        Identity.unidentified(
+            index,
+            PciAddress.of(0, 1, 0, index),
+            new KernelFacts(0, List.of(), null, card.identity().address(), "xe", "", false));
+    DomainSamples none = new DomainSamples(Domain.POWER, 0, List.of(), Reason.UNSUPPORTED);
+    return new DeviceSnapshot(
+        new DeviceFacts("ze" + index, identity, true, Map.of()),
+        Instant.EPOCH,
+        card.period(),
+        new DeviceReadings(List.of(none)),
+        -1,
+        Map.of());
   }
 }

@@ -198,7 +198,11 @@ final class Inspection {
       double size = Objects.requireNonNullElse(card.now.memorySizeBytes(), 0.0);
       double reserved =
           Math.max(RESERVED_BYTES, RESERVED_SHARE * size)
-              + harmless.stream().mapToDouble(Processes.Entry::driverReportedMemoryBytes).sum();
+              + harmless.stream()
+                  .mapToDouble(
+                      process ->
+                          Objects.requireNonNullElse(process.driverReportedMemoryBytes(), 0.0))
+                  .sum();
       if (processes != null && processes > harmless.size()) {
         add(
             Kind.IN_USE,

@@ -49,6 +49,12 @@ public final class DeviceReadings {
     return parts;
   }
 
+  /** 0 if it never was. */
+  public long readNanos(Domain domain) {
+    DomainSamples known = domains.get(domain);
+    return known == null ? 0 : known.nanos();
+  }
+
   public boolean wasReadSince(Domain domain, long nanos) {
     DomainSamples known = domains.get(domain);
     return known != null && known.nanos() - nanos >= 0;

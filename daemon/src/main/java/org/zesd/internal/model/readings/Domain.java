@@ -16,7 +16,7 @@ public enum Domain {
   FABRIC("fabric", 5, Lane.FABRIC),
   MEMORY_TRAFFIC("memory", 5, Lane.DEVICE),
   FABRIC_TRAFFIC("fabric", 5, Lane.FABRIC),
-  PROCESSES("processes", 5, Lane.DEVICE),
+  PROCESSES("processes", 5, Lane.PROCESSES),
   LIMITS("power", 10, Lane.DEVICE),
   STATE("state", 10, Lane.FIRMWARE),
   MEMORY_HEALTH("memory", 10, Lane.FIRMWARE),
@@ -35,6 +35,8 @@ public enum Domain {
     DEVICE,
     /** One for each device, for the calls that can end up waiting for its firmware. */
     FIRMWARE,
+    /** One for each device, on a shared thread. A process or its card can block these reads. */
+    PROCESSES,
     /** One for the node, since the driver can make only one Xe Link request at a time. */
     FABRIC
   }

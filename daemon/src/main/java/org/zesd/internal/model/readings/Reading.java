@@ -313,7 +313,36 @@ public enum Reading {
       Domain.PROCESSES,
       gauge("driver_reported_memory_bytes", "Device memory of one process.")
           .in(Group.PROCESSES)
-          .internal());
+          .internal()),
+  PROCESS_UTILIZATION(
+      Domain.PROCESSES,
+      gauge("utilization_ratio", "Its share of its busiest class of engines.")
+          .in(Group.PROCESSES)
+          .internal()),
+  PROCESS_COMPUTE(
+      Domain.PROCESSES,
+      gauge("compute_utilization_ratio", "Of the compute and render engines.")
+          .in(Group.PROCESSES)
+          .internal()),
+  PROCESS_MEDIA(
+      Domain.PROCESSES,
+      gauge("media_utilization_ratio", "Of the video engines.").in(Group.PROCESSES).internal()),
+  PROCESS_JOB(
+      Domain.PROCESSES,
+      text("job", "What its cgroup calls its job.").in(Group.PROCESSES).internal()),
+  PROCESS_CONTAINER(
+      Domain.PROCESSES,
+      text("container", "Its pod, container or service.").in(Group.PROCESSES).internal()),
+  PROCESS_ARGUMENTS(
+      Domain.PROCESSES,
+      text("arguments", "Its command line, with NUL after each word.")
+          .in(Group.PROCESSES)
+          .internal()),
+  PROCESS_SECONDS(
+      Domain.PROCESSES, gauge("process_seconds", "The time that their loads are of.").internal()),
+  PROCESSES_UTILIZATION(
+      Domain.PROCESSES,
+      gauge("processes_utilization_ratio", "The load of all, if all are seen.").internal());
 
   public static final List<Reading> ALL = List.of(values());
 

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.InputStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,8 +19,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * Finds the processes that hold a DRM node, for all devices at once. The work follows what has
@@ -33,9 +31,7 @@ public final class GpuClients {
   /** How many descriptors a scan reads again, in case a number has been closed and used anew. */
   private static final int RECHECKS = 500;
 
-  private static final Pattern CLIENT_ID = Pattern.compile("drm-client-id:\\s*([0-9]+)");
-  private static final Pattern MEMORY =
-      Pattern.compile("drm-total-vram[0-9]*:\\s*([0-9]{1,15}) ?([KMG]?)");
+  private static final int MAX_FDINFO_BYTES = 4096;
 
   /** The probe is no client, and always has many descriptors that might have changed. */
   private final String self = Long.toString(ProcessHandle.current().pid());
@@ -47,13 +43,20 @@ public final class GpuClients {
 
   private long scannedNanos = System.nanoTime() - SHARED_NANOS;
 
-  /** The device memory of each process that holds one of these nodes. */
-  public Map<Long, Long> of(List<String> drmNodes) {
-    Map<Long, Long> bytesByPid = new TreeMap<>();
+  /**
+   * The clients of each process that holds one of these nodes. One that was duplicated or inherited
+   * counts once, for the process with the lowest pid.
+   */
+  public Map<Long, List<DrmClient>> of(List<String> drmNodes, boolean integrated) {
     // Outside the lock, since these files are the kernel driver's and can hang with their card.
+    Map<Long, List<String>> infos = new TreeMap<>();
     holders(drmNodes)
-        .forEach((pid, descriptors) -> bytesByPid.put(Long.valueOf(pid), memory(pid, descriptors)));
-    return bytesByPid;
+        .forEach(
+            (pid, descriptors) ->
+                infos.put(
+                    Long.valueOf(pid),
+                    descriptors.stream().map(descriptor -> fdinfo(pid, descriptor)).toList()));
+    return distinct(infos, integrated);
   }
 
   private synchronized Map<String, List<Integer>> holders(List<String> drmNodes) {
@@ -107,33 +110,26 @@ public final class GpuClients {
     }
   }
 
-  private static long memory(String pid, List<Integer> descriptors) {
-    List<String> infos = new ArrayList<>();
-    for (int descriptor : descriptors) {
-      try {
-        infos.add(
-            Files.readString(
-                Path.of("/proc", pid, "fdinfo", Integer.toString(descriptor)), ISO_8859_1));
-      } catch (IOException e) {
-        // It has been closed since the scan.
-      }
+  private static String fdinfo(String pid, int descriptor) {
+    try (InputStream in = new FileInputStream("/proc/" + pid + "/fdinfo/" + descriptor)) {
+      return new String(in.readNBytes(MAX_FDINFO_BYTES), ISO_8859_1);
+    } catch (IOException e) {
+      return ""; // It has been closed since the scan.
     }
-    return memory(infos);
   }
 
-  /** Descriptors that were copied from one another are one client, and count once. */
-  static long memory(List<String> infos) {
-    Set<String> clients = new HashSet<>();
-    long bytes = 0;
-    for (String info : infos) {
-      Matcher client = CLIENT_ID.matcher(info);
-      if (!client.find() || clients.add(client.group(1))) {
-        for (Matcher region = MEMORY.matcher(info); region.find(); ) {
-          int powersOf1024 = region.group(2).isEmpty() ? 0 : "KMG".indexOf(region.group(2)) + 1;
-          bytes += Long.parseLong(region.group(1)) << (10 * powersOf1024);
-        }
-      }
-    }
-    return bytes;
+  static Map<Long, List<DrmClient>> distinct(
+      Map<Long, List<String>> infosByPid, boolean integrated) {
+    Set<String> seen = new HashSet<>();
+    Map<Long, List<DrmClient>> clients = new TreeMap<>();
+    infosByPid.forEach(
+        (pid, infos) ->
+            clients.put(
+                pid,
+                infos.stream()
+                    .flatMap(info -> DrmClient.parse(info, integrated).stream())
+                    .filter(client -> seen.add(client.id()))
+                    .toList()));
+    return clients;
   }
 }

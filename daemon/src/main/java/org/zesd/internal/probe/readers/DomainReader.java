@@ -48,7 +48,7 @@ public interface DomainReader {
             case ECC -> new EccReader(own);
             case FIRMWARE -> new FirmwareReader(own);
             case STATE -> new StateReader(own, card.renderNode());
-            case PROCESSES -> new ProcessReader(card);
+            case PROCESSES -> new ProcessReader(card, device.independent());
           });
     }
     return readers;

@@ -20,6 +20,9 @@ public final class SampleCollector {
 
   private static final int MAX_SAMPLES = 2048;
 
+  /** Enough for a thousand processes. */
+  private static final int MAX_OF_PROCESSES = 8192;
+
   private final List<Sample> samples = new ArrayList<>();
   private Reason otherwise = Reason.UNSUPPORTED;
 
@@ -49,7 +52,7 @@ public final class SampleCollector {
     } catch (LevelZeroException e) {
       collected.otherwise = reasonFor(e);
     }
-    if (collected.samples.size() > MAX_SAMPLES) {
+    if (collected.samples.size() > (domain == Domain.PROCESSES ? MAX_OF_PROCESSES : MAX_SAMPLES)) {
       return new DomainSamples(domain, System.nanoTime(), List.of(), Reason.IMPLAUSIBLE);
     }
     collected.dropUnknownTiles();

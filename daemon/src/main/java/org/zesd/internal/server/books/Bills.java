@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.zesd.internal.json.JsonWriter;
@@ -12,18 +14,21 @@ import org.zesd.internal.model.Job;
 import org.zesd.internal.model.Target;
 import org.zesd.internal.model.readings.Reason;
 import org.zesd.internal.os.Machine;
+import org.zesd.internal.report.Activity;
 import org.zesd.internal.report.DeviceReport;
 import org.zesd.internal.report.Labels;
 import org.zesd.internal.report.MarkedTotal;
 import org.zesd.internal.report.Report;
 import org.zesd.internal.report.Share;
+import org.zesd.internal.report.ShareRule;
 import org.zesd.internal.report.Source;
 import org.zesd.internal.server.energy.Marks;
 
 /** Turns a job's record into its report. */
 final class Bills {
   /** One device's row, and whether its share is whole. */
-  private record Row(DeviceReport device, boolean isShareWhole, boolean isShared) {}
+  private record Row(
+      DeviceReport device, boolean isShareWhole, boolean isShared, Set<ShareRule> rules) {}
 
   private final Meters meters;
   private final boolean simulated;
@@ -66,6 +71,8 @@ final class Bills {
     List<DeviceReport> devices = rows.stream().map(Row::device).toList();
     List<String> reasons = new ArrayList<>(doubts);
     reasons.addAll(job.faults);
+    job.strayedTo.forEach(
+        id -> reasons.add("one of its processes used " + id + ", which it was not given"));
     if (devices.isEmpty() && reasons.isEmpty()) {
       reasons.add("no device was selected");
     }
@@ -80,7 +87,7 @@ final class Bills {
                         hasSeenEnd || !isLast || !DeviceReport.UNMEASURED.equals(device.reason()))
                 .toList()));
     rows.stream()
-        .filter(row -> !row.isShareWhole && row.device.isComplete() && row.device.gpus() > 0)
+        .filter(row -> !row.isShareWhole && row.device.isComplete())
         .forEach(
             row ->
                 reasons.add(
@@ -102,14 +109,18 @@ final class Bills {
             .max(),
         devices,
         reasons,
-        new Report.Sharing(rows.stream().anyMatch(Row::isShared), areSharesWhole));
+        new Report.Sharing(
+            rows.stream().anyMatch(Row::isShared),
+            areSharesWhole,
+            ShareRule.ofAll(
+                rows.stream().flatMap(row -> row.rules.stream()).collect(Collectors.toSet()))));
   }
 
   private Row row(Holder holder, Tally tally, long end) {
     JobRecord job = holder.job;
     DeviceReport device = drawn(holder, tally, end);
     double drawn = device.joules().orElse(0);
-    boolean isCard = holder.source.tile() == null;
+    boolean isCard = holder.source.tile() == null && !holder.isVirtual();
     // The totals at the job's two ends can tell more than those in between, as across an outage.
     boolean takesTheUnbooked =
         !tally.hasMissed() && (job.isInherited || (isCard && job.startNanos >= openedNanos));
@@ -119,7 +130,7 @@ final class Bills {
         tally.joules() + unbooked / (unbooked > 0 ? tally.unsureCrowd() : tally.crowd());
     joules = isCard ? Math.min(joules, drawn) : joules;
     boolean isWhole =
-        holder.needsNoCounter
+        (holder.needsNoCounter && !holder.isVirtual())
             || (takesTheUnbooked && isCard && tally.unsureCrowd() == 1 && device.isComplete())
             || (tally.isSure()
                 && (device.isComplete()
@@ -129,7 +140,12 @@ final class Bills {
         new Share(
             joules >= 0.001 ? DeviceReport.rounded(joules) : OptionalDouble.empty(),
             DeviceReport.rounded(seconds).orElseThrow());
-    return new Row(device.with(share), isWhole, Math.max(tally.crowd(), holder.tally.crowd()) > 1);
+    boolean isShared = Math.max(tally.crowd(), holder.tally.crowd()) > 1;
+    Activity activity =
+        isShared || holder.isVirtual()
+            ? tally.work().instead(device.activity())
+            : device.activity();
+    return new Row(device.with(share).with(activity), isWhole, isShared, tally.work().rules());
   }
 
   /** From the totals at the job's start if they give more, and else from what was booked. */
@@ -193,7 +209,7 @@ final class Bills {
         none,
         devices,
         Stream.concat(job.faults().stream(), Stream.of(reason)).toList(),
-        new Report.Sharing(false, false));
+        new Report.Sharing(false, false, null));
   }
 
   static boolean needsNoCounter(Target target) {

@@ -6,10 +6,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
 import org.zesd.internal.model.Job;
+import org.zesd.internal.model.JobUse;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.Target;
+import org.zesd.internal.model.readings.Domain;
 import org.zesd.internal.report.Report;
 import org.zesd.internal.server.energy.SampleWait;
 
@@ -31,17 +34,19 @@ final class Bookkeeper {
 
   private final String bootId;
   private final Inheritance inheritance;
+  private final Consumer<Domain> askFor;
   private final Runnable askForErrors;
   private Books books;
   private long lastBookedNanos;
   private int deviceCount;
   private long devicesChangedNanos;
 
-  Bookkeeper(Books books, String bootId, Inheritance inheritance, Runnable askForErrors) {
+  Bookkeeper(Books books, String bootId, Inheritance inheritance, Consumer<Domain> askFor) {
     this.books = books;
     this.bootId = bootId;
     this.inheritance = inheritance;
-    this.askForErrors = askForErrors;
+    this.askFor = askFor;
+    this.askForErrors = () -> askFor.accept(Domain.RAS);
   }
 
   Books books() {
@@ -53,6 +58,7 @@ final class Bookkeeper {
     List<Report> lines = new ArrayList<>();
     boolean hasChanged = beginAnewIfNeedBe(meters, lines);
     hasChanged |= new Roll(books, meters, inheritance, lines).call(mayClose);
+    noteWork(meters);
     for (JobRecord job : books.jobs.values()) {
       hasChanged |= mark(job, meters);
     }
@@ -69,6 +75,37 @@ final class Bookkeeper {
     }
     books.closed.forgetOldReports(meters.snapshot.nanos());
     return new Step(lines, hasChanged);
+  }
+
+  private void noteWork(Meters meters) {
+    if (books.jobs.isEmpty()) {
+      meters.workloads.clear();
+    }
+    meters.workloads.add(
+        meters.snapshot,
+        (job, device) ->
+            Optional.ofNullable(books.jobs.get(job.key()))
+                .ifPresent(own -> own.strayedTo.add(device)));
+    if (books.cards.values().stream()
+        .anyMatch(card -> card.wantsProcesses(meters.snapshot.nanos()))) {
+      askFor.accept(Domain.PROCESSES);
+    }
+  }
+
+  List<JobUse> uses(Meters meters) {
+    List<JobUse> uses = new ArrayList<>();
+    for (CardBook card :
+        books.cards.values().stream().filter(each -> !each.holders.isEmpty()).toList()) {
+      Stretch now = card.lastMoment(meters);
+      for (Holder holder : now.holders) {
+        Job job = holder.job.lastListed;
+        meters
+            .find(holder.source)
+            .filter(any -> job != null)
+            .ifPresent(target -> uses.add(now.useOf(holder, requireNonNull(job), target)));
+      }
+    }
+    return uses;
   }
 
   /** A listing that is older than a card's arrival cannot name that card. */
@@ -163,7 +200,7 @@ final class Bookkeeper {
                 holder ->
                     !lacksMark(holder, meters)
                         && !meters.awaits(holder.source.card())
-                        && books.card(holder.source).bookedNanos() >= requireNonNull(job.endNanos));
+                        && books.card(holder.card).bookedNanos() >= requireNonNull(job.endNanos));
   }
 
   /** Whether a running job has all the marks that it can get for now. */
@@ -200,7 +237,7 @@ final class Bookkeeper {
             .soFar(
                 job,
                 until,
-                holder -> books.card(holder.source).preview(meters, holder, until),
+                holder -> books.card(holder.card).preview(meters, holder, until),
                 isInDoubt
                     ? List.of(
                         "it is not known whether it still runs, so this ends when it was last listed")

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.zesd.internal.model.Target;
 import org.zesd.internal.report.Report;
 import org.zesd.internal.report.Source;
 
@@ -44,8 +45,8 @@ final class Books {
     return marked + more <= MOST_MARKED;
   }
 
-  CardBook card(Source source) {
-    return cards.computeIfAbsent(source.card(), card -> new CardBook(card, openedNanos));
+  CardBook card(String key) {
+    return cards.computeIfAbsent(key, card -> new CardBook(card, openedNanos));
   }
 
   void open(JobRecord job) {
@@ -54,7 +55,7 @@ final class Books {
   }
 
   /** Does nothing if the job holds any of that device already. */
-  Optional<Holder> hold(JobRecord job, Source source, boolean needsNoCounter) {
+  Optional<Holder> hold(JobRecord job, Source source, Meters meters) {
     if (job.holders.stream()
         .anyMatch(
             other ->
@@ -62,9 +63,19 @@ final class Books {
                     && (other.source.tileBits() & source.tileBits()) != 0)) {
       return Optional.empty();
     }
+    Optional<Target> target = meters.find(source);
+    String card =
+        target
+            .flatMap(own -> meters.snapshot.cardOf(own.device()))
+            .map(whole -> whole.identity().key())
+            .orElse(source.card());
     Holder holder =
         new Holder(
-            job, source, Math.max(job.startNanos, card(source).bookedNanos()), needsNoCounter);
+            job,
+            source,
+            card,
+            Math.max(job.startNanos, card(card).bookedNanos()),
+            target.filter(Bills::needsNoCounter).isPresent());
     long late = holder.fromNanos - job.startNanos;
     holder.tally =
         late > 0 ? holder.tally.missing(late <= CardBook.LATE_NOTICE_NANOS) : holder.tally;
@@ -74,7 +85,7 @@ final class Books {
   }
 
   private void enter(Holder holder) {
-    card(holder.source).holders.add(holder);
+    card(holder.card).holders.add(holder);
     held++;
     marked += holder.job.hasMarks ? 1 : 0;
   }
@@ -90,7 +101,7 @@ final class Books {
   Optional<Report> close(JobRecord job, Meters meters) {
     Report report = bills(meters).last(job);
     jobs.remove(job.key());
-    job.holders.forEach(holder -> card(holder.source).holders.remove(holder));
+    job.holders.forEach(holder -> card(holder.card).holders.remove(holder));
     held -= job.holders.size();
     marked -= job.hasMarks ? job.holders.size() : 0;
     closed.add(job.key());

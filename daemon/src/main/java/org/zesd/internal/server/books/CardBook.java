@@ -8,6 +8,7 @@ import java.util.Objects;
 import org.zesd.internal.json.JsonFields;
 import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.model.Job;
+import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.report.MarkedTotal;
 
 /**
@@ -20,6 +21,8 @@ final class CardBook {
 
   /** A prolog takes the time a moment before its file appears. */
   static final long LATE_NOTICE_NANOS = Duration.ofSeconds(1).toNanos();
+
+  private static final long YOUNG_NANOS = Duration.ofSeconds(10).toNanos();
 
   final String card;
   final List<Holder> holders = new ArrayList<>();
@@ -148,5 +151,30 @@ final class CardBook {
   void write(JsonWriter json) {
     json.field("card", card).field("booked", Long.toString(bookedNanos));
     json.objects("totals", totals, total -> total.write(json));
+  }
+
+  /** The time between its last two samples, as its holders of now would share it. */
+  Stretch lastMoment(Meters meters) {
+    long now = meters.snapshot.nanos();
+    long until = meters.lastSample(card, now).orElse(now);
+    long from = meters.lastSample(card, until - 1).orElse(until - LATE_NOTICE_NANOS);
+    boolean isFresh =
+        meters.partsOf(card).stream()
+            .limit(1)
+            .anyMatch(whole -> whole.get(Reading.POWER_DRAW).isPresent());
+    return new Stretch(
+        meters,
+        card,
+        holders.stream().filter(holder -> holder.job.endNanos == null).toList(),
+        from,
+        List.of(),
+        until,
+        isFresh);
+  }
+
+  /** Whether it is shared with a job that is so young that its work is not known yet. */
+  boolean wantsProcesses(long now) {
+    return holders.size() > 1
+        && holders.stream().anyMatch(holder -> now - holder.fromNanos < YOUNG_NANOS);
   }
 }

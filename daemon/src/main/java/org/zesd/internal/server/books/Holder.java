@@ -13,6 +13,9 @@ final class Holder {
   final JobRecord job;
   final Source source;
 
+  /** The card that pays: its own, or for an SR-IOV function the one that it is of. */
+  final String card;
+
   /** The job's start, or later if the card had been booked beyond that before the job was known. */
   final long fromNanos;
 
@@ -31,13 +34,18 @@ final class Holder {
    */
   Tally whileAtWork;
 
-  Holder(JobRecord job, Source source, long fromNanos, boolean needsNoCounter) {
+  Holder(JobRecord job, Source source, String card, long fromNanos, boolean needsNoCounter) {
+    this.card = card;
     this.job = job;
     this.source = source;
     this.fromNanos = fromNanos;
     this.needsNoCounter = needsNoCounter;
     this.tally = Tally.startingAt(fromNanos);
     this.whileAtWork = tally;
+  }
+
+  boolean isVirtual() {
+    return !card.equals(source.card());
   }
 
   boolean holdsAt(long nanos) {
@@ -49,6 +57,7 @@ final class Holder {
         new Holder(
             job,
             Source.read(json),
+            json.get("card", String.class),
             BooksFile.nanos(json, "from"),
             json.get("needs_no_counter", Boolean.class));
     JsonFields first = json.find("first", JsonFields.class).orElse(null);
@@ -60,6 +69,7 @@ final class Holder {
 
   void write(JsonWriter json) {
     source.write(json);
+    json.field("card", card);
     json.field("from", Long.toString(fromNanos)).field("needs_no_counter", needsNoCounter);
     json.objectOrNull("first", Optional.ofNullable(first), total -> total.write(json));
     json.object("tally", tally::write).object("while_at_work", whileAtWork::write);

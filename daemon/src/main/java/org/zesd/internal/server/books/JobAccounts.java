@@ -12,14 +12,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.zesd.internal.model.Job;
+import org.zesd.internal.model.JobUse;
 import org.zesd.internal.model.Problem;
 import org.zesd.internal.model.ProblemCode;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.SnapshotSink;
+import org.zesd.internal.model.readings.Domain;
 import org.zesd.internal.os.Clock;
 import org.zesd.internal.os.DataFolder;
 import org.zesd.internal.os.Machine;
@@ -54,6 +57,8 @@ public final class JobAccounts implements SnapshotSink, AutoCloseable {
   /** Guarded by itself, which is never held while a file is written. */
   private final Bookkeeper keeper;
 
+  private final Workloads workloads = new Workloads();
+
   private final List<byte[]> unstored = new ArrayList<>();
   private long lastBatch;
   private boolean isSaved = true;
@@ -68,7 +73,7 @@ public final class JobAccounts implements SnapshotSink, AutoCloseable {
       JobFolder folder,
       Path logFile,
       TotalsHistory history,
-      Runnable askForErrors) {
+      Consumer<Domain> askFor) {
     this.run = run;
     this.data = data;
     this.folder = folder;
@@ -81,7 +86,7 @@ public final class JobAccounts implements SnapshotSink, AutoCloseable {
         stored
             .map(BooksFile.Content::books)
             .orElse(new Books(Machine.BOOT_ID, startedNanos, new ClosedJobs()));
-    keeper = new Bookkeeper(books, Machine.BOOT_ID, inheritance, askForErrors);
+    keeper = new Bookkeeper(books, Machine.BOOT_ID, inheritance, askFor);
     lastBatch = log.resume(stored.stream().mapToLong(BooksFile.Content::lastBatch).findAny());
   }
 
@@ -111,7 +116,7 @@ public final class JobAccounts implements SnapshotSink, AutoCloseable {
   }
 
   private Meters meters(Snapshot snapshot) {
-    return new Meters(snapshot, history, startedNanos);
+    return new Meters(snapshot, history, workloads, startedNanos);
   }
 
   @Override
@@ -190,6 +195,12 @@ public final class JobAccounts implements SnapshotSink, AutoCloseable {
   public Optional<Report> soFar(Job job, Snapshot snapshot, long nanos) {
     synchronized (keeper) {
       return keeper.soFar(job.key(), meters(snapshot), nanos);
+    }
+  }
+
+  public List<JobUse> uses(Snapshot snapshot) {
+    synchronized (keeper) {
+      return keeper.uses(meters(snapshot));
     }
   }
 

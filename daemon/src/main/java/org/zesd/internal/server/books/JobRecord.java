@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.json.JsonFields;
@@ -33,6 +35,9 @@ final class JobRecord {
 
   /** Why its bill cannot be complete, as its source last said. */
   List<String> faults = List.of();
+
+  /** The devices that it was not given, and that one of its processes has used. */
+  final Set<String> strayedTo = new TreeSet<>();
 
   /** Its source listed it as running at this time. */
   long confirmedNanos;
@@ -89,7 +94,8 @@ final class JobRecord {
                 json.textOrNull("user"),
                 json.textOrNull("account"),
                 json.textOrNull("partition"),
-                json.textOrNull("leader")),
+                json.textOrNull("leader"),
+                null),
             BooksFile.nanos(json, "start"),
             json.get("started_at", String.class));
     job.faults = json.list("faults", String.class);
@@ -97,6 +103,7 @@ final class JobRecord {
     job.ending = BooksFile.constant(json, "ending", Ending.values());
     job.endNanos = job.ending == Ending.NONE ? null : BooksFile.nanos(json, "end");
     job.resolutionSeconds = json.amount("resolution_seconds");
+    job.strayedTo.addAll(json.list("strayed_to", String.class));
     job.hasMarks = json.get("has_marks", Boolean.class);
     job.isInherited = json.get("inherited", Boolean.class);
     for (JsonFields holder : json.list("devices", JsonFields.class)) {
@@ -114,7 +121,7 @@ final class JobRecord {
     json.field("start", Long.toString(startNanos)).field("started_at", startedAt);
     json.field("confirmed", Long.toString(confirmedNanos)).field("ending", ending);
     json.field("end", endNanos == null ? null : endNanos.toString());
-    json.field("resolution_seconds", resolutionSeconds);
+    json.field("resolution_seconds", resolutionSeconds).field("strayed_to", strayedTo);
     json.field("has_marks", hasMarks).field("inherited", isInherited);
     json.objects("devices", holders, holder -> holder.write(json));
   }

@@ -29,13 +29,15 @@ final class Meters {
   private static final long STARTING_NANOS = Duration.ofSeconds(90).toNanos();
 
   final Snapshot snapshot;
+  final Workloads workloads;
   final Marks marks;
   final Reports reports;
   private final TotalsHistory history;
   private final long startedNanos;
   private final Map<String, Target> cards = new HashMap<>();
 
-  Meters(Snapshot snapshot, TotalsHistory history, long startedNanos) {
+  Meters(Snapshot snapshot, TotalsHistory history, Workloads workloads, long startedNanos) {
+    this.workloads = workloads;
     this.snapshot = snapshot;
     this.history = history;
     this.startedNanos = startedNanos;
@@ -46,7 +48,7 @@ final class Meters {
 
   /** For times on another clock than this boot's. */
   Meters withoutDevices() {
-    return new Meters(snapshot.only(Set.of()), history, startedNanos);
+    return new Meters(snapshot.only(Set.of()), history, new Workloads(), startedNanos);
   }
 
   boolean isStarting() {

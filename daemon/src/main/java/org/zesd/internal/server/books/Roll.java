@@ -136,9 +136,7 @@ final class Roll {
     job.isInherited = true;
     job.resolutionSeconds = mark.resolutionSeconds();
     for (MarkedTotal total : mark.totals()) {
-      boolean needsNoCounter =
-          meters.find(total.source()).filter(Bills::needsNoCounter).isPresent();
-      books.hold(job, total.source(), needsNoCounter).ifPresent(holder -> holder.first = total);
+      books.hold(job, total.source(), meters).ifPresent(holder -> holder.first = total);
       job.confirmedNanos =
           Math.max(
               job.confirmedNanos,
@@ -159,7 +157,7 @@ final class Roll {
     record.lastListed = job;
     record.faults = job.faults();
     for (Target target : job.targets(meters.snapshot)) {
-      books.hold(record, Source.of(target), Bills.needsNoCounter(target));
+      books.hold(record, Source.of(target), meters);
     }
     Long end = job.endNanos();
     if (end != null && job.kind() == Job.Kind.ABANDONED) {

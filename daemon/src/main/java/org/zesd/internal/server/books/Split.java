@@ -13,7 +13,8 @@ final class Split {
    * One holder.
    *
    * @param tileBits as in {@link Source#tileBits}
-   * @param weight how much of a tile it pays for, against the tile's other holders
+   * @param weight how much of a tile it pays for, against the tile's other holders, unless all have
+   *     0
    */
   record Claim(long tileBits, double weight) {
     boolean holds(int tile) {
@@ -73,7 +74,10 @@ final class Split {
     int crowd = 1;
     for (int tile = 0; tile < holders.length; tile++) {
       if (claim.holds(tile)) {
-        sum += joules[tile] * claim.weight / weights[tile];
+        sum +=
+            weights[tile] > 0
+                ? joules[tile] * claim.weight / weights[tile]
+                : joules[tile] / holders[tile];
         time += 1.0 / holders[tile];
         tiles++;
         crowd = Math.max(crowd, holders[tile]);

@@ -27,13 +27,15 @@ record Tally(
     int crowd,
     int unsureCrowd,
     boolean isSure,
-    boolean hasMissed) {
+    boolean hasMissed,
+    WorkTally work) {
 
   static Tally startingAt(long nanos) {
-    return new Tally(0, 0, 0, 0, 0, nanos, 1, 1, true, false);
+    return new Tally(0, 0, 0, 0, 0, nanos, 1, 1, true, false, WorkTally.NONE);
   }
 
-  Tally plus(Split.Portion portion, Used drawn, long from, long until, boolean sure) {
+  Tally plus(
+      Split.Portion portion, Used drawn, long from, long until, boolean sure, WorkTally worked) {
     return new Tally(
         joules + portion.joules(),
         seconds + portion.ofTheTime() * (double) (until - from) / 1e9,
@@ -44,7 +46,8 @@ record Tally(
         Math.max(crowd, portion.crowd()),
         sure ? unsureCrowd : Math.max(unsureCrowd, portion.crowd()),
         isSure && sure,
-        hasMissed);
+        hasMissed,
+        worked);
   }
 
   Tally missing(boolean staysSure) {
@@ -58,7 +61,8 @@ record Tally(
         crowd,
         unsureCrowd,
         isSure && staysSure,
-        true);
+        true,
+        work);
   }
 
   double slack() {
@@ -76,7 +80,8 @@ record Tally(
         (int) json.requiredAmount("crowd"),
         (int) json.requiredAmount("unsure_crowd"),
         json.get("sure", Boolean.class),
-        json.get("missed", Boolean.class));
+        json.get("missed", Boolean.class),
+        WorkTally.read(json));
   }
 
   void write(JsonWriter json) {
@@ -84,5 +89,6 @@ record Tally(
     json.field("start_slack", startSlack).field("end_slack", endSlack);
     json.field("until", Long.toString(untilNanos)).field("crowd", crowd);
     json.field("unsure_crowd", unsureCrowd).field("sure", isSure).field("missed", hasMissed);
+    work.write(json);
   }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.zesd.internal.model.DeviceFacts;
 import org.zesd.internal.model.DeviceSnapshot;
@@ -17,6 +18,7 @@ import org.zesd.internal.model.Health;
 import org.zesd.internal.model.HealthReason;
 import org.zesd.internal.model.Identity;
 import org.zesd.internal.model.Job;
+import org.zesd.internal.model.JobUse;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.readings.Declaration;
 import org.zesd.internal.model.readings.Domain;
@@ -33,11 +35,17 @@ final class DeviceCollector implements MultiCollector {
   private static final Map<Reading, Family> OF_TILES = families(true);
 
   private final Supplier<Snapshot> source;
+  private final Function<Snapshot, List<JobUse>> uses;
   private final Declaration.Exposure level;
   private final boolean showJobOwners;
   private final IdentityHashMap<Family, SeriesList> families = new IdentityHashMap<>();
 
-  DeviceCollector(Supplier<Snapshot> source, Declaration.Exposure level, boolean showJobOwners) {
+  DeviceCollector(
+      Supplier<Snapshot> source,
+      Function<Snapshot, List<JobUse>> uses,
+      Declaration.Exposure level,
+      boolean showJobOwners) {
+    this.uses = uses;
     this.showJobOwners = showJobOwners;
     this.source = source;
     this.level = level;
@@ -56,6 +64,7 @@ final class DeviceCollector implements MultiCollector {
         }
       }
     }
+    uses.apply(snapshot).forEach(this::addUse);
     List<MetricSnapshot> all = new ArrayList<>();
     families.values().forEach(series -> series.take().ifPresent(all::add));
     return new MetricSnapshots(all);
@@ -110,6 +119,31 @@ final class DeviceCollector implements MultiCollector {
         }
       }
     }
+  }
+
+  private void addUse(JobUse use) {
+    Job.Pod pod = use.job().pod();
+    List<String> labels =
+        List.of(use.job().id(), pod == null ? "" : pod.namespace(), pod == null ? "" : pod.name());
+    Map.of(
+            Family.JOB_SHARE,
+            use.shareJoules(),
+            Family.JOB_POWER,
+            use.shareWatts(),
+            Family.JOB_UTILIZATION,
+            use.utilization(),
+            Family.JOB_MEMORY,
+            use.memoryBytes())
+        .forEach(
+            (family, figure) ->
+                figure.ifPresent(
+                    value ->
+                        add(
+                            family,
+                            use.target().device().facts(),
+                            use.target().part(),
+                            value,
+                            labels)));
   }
 
   private void addContainers(DeviceFacts device, Job.Pod pod) {

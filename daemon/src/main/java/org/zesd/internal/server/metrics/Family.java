@@ -69,6 +69,25 @@ public record Family(
   static final Family JOB_WITH_OWNER =
       of("job", Declaration.Kind.TEXT, JOB.help, "tile", "job_id", "user", "account");
 
+  static final Family JOB_SHARE =
+      ofJobs(
+          "share_joules",
+          Declaration.Kind.COUNTER,
+          "What a job or pod pays for. It rises in steps of up to 30 s. Safe to sum.");
+  static final Family JOB_POWER =
+      ofJobs("share_watts", Declaration.Kind.GAUGE, "Its share of the present power. Safe to sum.");
+  static final Family JOB_UTILIZATION =
+      ofJobs(
+          "utilization_ratio",
+          Declaration.Kind.GAUGE,
+          "That of its device, or of its own processes if the device is shared.");
+  static final Family JOB_MEMORY =
+      ofJobs("memory_used_bytes", Declaration.Kind.GAUGE, "Likewise for the memory in use.");
+
+  private static Family ofJobs(String name, Declaration.Kind kind, String help) {
+    return of("job_" + name, kind, help, "tile", "job_id", "namespace", "pod");
+  }
+
   private static Family of(String name, Declaration.Kind kind, String help, String... labels) {
     return new Family("ze_" + name, kind, help, List.of(labels), Declaration.Exposure.BASIC);
   }
@@ -95,7 +114,18 @@ public record Family(
 
   public static List<Family> all() {
     return Stream.concat(
-            Stream.of(INFO, UP, STALE, HEALTH, HEALTH_REASON, JOB, POD),
+            Stream.of(
+                INFO,
+                UP,
+                STALE,
+                HEALTH,
+                HEALTH_REASON,
+                JOB,
+                POD,
+                JOB_SHARE,
+                JOB_POWER,
+                JOB_UTILIZATION,
+                JOB_MEMORY),
             Reading.ALL.stream()
                 .flatMap(
                     reading ->

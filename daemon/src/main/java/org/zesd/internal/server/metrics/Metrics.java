@@ -16,8 +16,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.model.DeviceSnapshot;
+import org.zesd.internal.model.JobUse;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.readings.Declaration;
 import org.zesd.internal.os.Installation;
@@ -38,11 +40,15 @@ public final class Metrics {
   /** The snapshot that is being rendered, which the meters read so that all series agree. */
   private Snapshot rendering = Snapshot.starting();
 
-  public Metrics(Declaration.Exposure level, boolean showJobOwners, OwnWork work) {
+  public Metrics(
+      Declaration.Exposure level,
+      boolean showJobOwners,
+      Function<Snapshot, List<JobUse>> uses,
+      OwnWork work) {
     this.work = work;
     registry
         .getPrometheusRegistry()
-        .register(new DeviceCollector(() -> rendering, level, showJobOwners));
+        .register(new DeviceCollector(() -> rendering, uses, level, showJobOwners));
     buildInfo =
         MultiGauge.builder("zesd.build.info")
             .description("The version, and whether the devices are simulated. Always 1.")

@@ -1,17 +1,22 @@
 package org.zesd.internal.server.otlp;
 
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import org.zesd.internal.model.DeviceSnapshot;
 import org.zesd.internal.model.Health;
 import org.zesd.internal.model.Identity;
 import org.zesd.internal.model.Job;
+import org.zesd.internal.model.JobUse;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.Target;
 import org.zesd.internal.model.readings.Declaration;
@@ -50,7 +55,8 @@ final class OtlpBody {
   }
 
   /** The counters that have no epoch began at {@code boot}, or later. */
-  static byte[] of(Snapshot snapshot, Map<String, String> resource, Instant boot) {
+  static byte[] of(
+      Snapshot snapshot, List<JobUse> uses, Map<String, String> resource, Instant boot) {
     OtlpBody body = new OtlpBody(snapshot, boot);
     for (DeviceSnapshot device : snapshot.devices()) {
       body.addState(Target.of(device));
@@ -59,6 +65,7 @@ final class OtlpBody {
         Target.all(List.of(device)).forEach(body::addReadings);
       }
     }
+    uses.forEach(body::addUse);
     Proto scope =
         new Proto().message(1, new Proto().text(1, "zesd").text(2, Installation.version()));
     body.metrics.forEach((metric, points) -> scope.message(2, toProto(metric, points)));
@@ -97,6 +104,25 @@ final class OtlpBody {
             epoch.orElse(boot));
       }
     }
+  }
+
+  private void addUse(JobUse use) {
+    Job job = use.job();
+    Map<String, String> whose = new HashMap<>(Map.of("zesd.job.id", job.id()));
+    Optional.ofNullable(job.pod())
+        .ifPresent(
+            pod ->
+                whose.putAll(
+                    Map.of("k8s.namespace.name", pod.namespace(), "k8s.pod.name", pod.name())));
+    // To the second, so that it is the same in every push.
+    Instant start = snapshot.wallAt(job.startNanos()).truncatedTo(ChronoUnit.SECONDS);
+    BiConsumer<Metric, OptionalDouble> point =
+        (metric, figure) ->
+            figure.ifPresent(value -> add(metric, use.target(), whose, value, start));
+    point.accept(new Metric("zesd.job.energy", "J", Kind.COUNTER), use.shareJoules());
+    point.accept(new Metric("zesd.job.power", "W", Kind.GAUGE), use.shareWatts());
+    point.accept(new Metric("zesd.job.utilization", "1", Kind.GAUGE), use.utilization());
+    point.accept(new Metric("zesd.job.memory.usage", "By", Kind.AMOUNT), use.memoryBytes());
   }
 
   private void addState(Target card) {

@@ -17,8 +17,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import java.util.zip.GZIPOutputStream;
 import javax.net.ssl.HttpsURLConnection;
+import org.zesd.internal.model.JobUse;
 import org.zesd.internal.model.Problem;
 import org.zesd.internal.model.ProblemCode;
 import org.zesd.internal.model.Snapshot;
@@ -39,12 +41,14 @@ public final class OtlpExporter implements SnapshotSink {
   private static final int REJECTED_POINTS_TAG = 0x08;
 
   private final OtlpSettings settings;
+  private final Function<Snapshot, List<JobUse>> uses;
   private final Instant boot = ClockPair.now().wallAt(0).truncatedTo(ChronoUnit.SECONDS);
   private long dueNanos = System.nanoTime();
 
   private volatile List<Problem> problems = List.of();
 
-  public OtlpExporter(OtlpSettings settings) {
+  public OtlpExporter(OtlpSettings settings, Function<Snapshot, List<JobUse>> uses) {
+    this.uses = uses;
     this.settings = settings;
   }
 
@@ -58,7 +62,7 @@ public final class OtlpExporter implements SnapshotSink {
       return;
     }
     dueNanos = Math.max(dueNanos + settings.interval.toNanos(), snapshot.nanos());
-    byte[] body = OtlpBody.of(snapshot, settings.resource, boot);
+    byte[] body = OtlpBody.of(snapshot, uses.apply(snapshot), settings.resource, boot);
     Backoff pauses = new Backoff(Duration.ofSeconds(1), Duration.ofSeconds(30));
     for (Optional<Duration> asked = push(body); asked.isPresent(); asked = push(body)) {
       double jittered =

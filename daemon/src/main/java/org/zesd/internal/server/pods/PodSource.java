@@ -34,7 +34,7 @@ public final class PodSource implements JobSource {
   private static final String FILE = "pods";
   private static final int VERSION = 2;
   private static final Duration PERIOD = Duration.ofSeconds(2);
-  private static final Job.Owner NOBODY = new Job.Owner(null, null, null, null, null);
+  private static final Job.Owner NOBODY = new Job.Owner(null, null, null, null, null, null);
 
   private record Listing(List<KnownPods.Entry> pods, long nanos) {}
 

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -15,8 +16,10 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.model.Job;
+import org.zesd.internal.model.JobUse;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.Target;
 import org.zesd.internal.model.readings.Reading;
@@ -79,6 +82,8 @@ final class JobRoutes {
     Snapshot snapshot = query.snapshot();
     List<Job> running = snapshot.runningJobs();
     OptionalLong caller = query.uid();
+    Map<String, List<JobUse>> uses =
+        accounts.uses(snapshot).stream().collect(Collectors.groupingBy(use -> use.job().key()));
     return Body.json(
         JsonWriter.document(
             json ->
@@ -93,11 +98,17 @@ final class JobRoutes {
                                 snapshot,
                                 running,
                                 job,
+                                uses.getOrDefault(job.key(), List.of()),
                                 maySee(caller, job.kind(), job.owner())))));
   }
 
   private void write(
-      JsonWriter json, Snapshot snapshot, List<Job> running, Job job, boolean withOwner) {
+      JsonWriter json,
+      Snapshot snapshot,
+      List<Job> running,
+      Job job,
+      List<JobUse> uses,
+      boolean withOwner) {
     List<Target> targets = job.targets(snapshot);
     Job.Owner owner = job.owner();
     json.field("id", job.id()).field("uid", withOwner ? owner.uid() : null);
@@ -108,15 +119,18 @@ final class JobRoutes {
         "seconds",
         DeviceReport.rounded(Math.max(0, (double) (snapshot.nanos() - job.startNanos()) / 1e9)));
     json.objects("devices", targets, target -> Source.of(target).write(json));
-    json.field(
-        "shared",
+    boolean isShared =
         running.stream()
             .anyMatch(
-                other -> targets.stream().anyMatch(own -> job.shares(other, own.device().id()))));
+                other -> targets.stream().anyMatch(own -> job.shares(other, own.device().id())));
+    json.field("shared", isShared);
     json.field("power_watts", total(targets, Reading.POWER_DRAW));
-    OptionalDouble busy = total(targets, Reading.UTILIZATION);
+    OptionalDouble busy =
+        isShared ? total(uses, JobUse::utilization) : total(targets, Reading.UTILIZATION);
     json.field("utilization_ratio", busy.stream().map(sum -> sum / targets.size()).findAny());
-    json.field("memory_used_bytes", total(targets, Reading.MEMORY_USED));
+    json.field(
+        "memory_used_bytes",
+        isShared ? total(uses, JobUse::memoryBytes) : total(targets, Reading.MEMORY_USED));
     json.objectOrNull(
         "pod",
         Optional.ofNullable(job.pod()),
@@ -147,6 +161,14 @@ final class JobRoutes {
       }
     }
     return oldest;
+  }
+
+  private static OptionalDouble total(List<JobUse> uses, Function<JobUse, OptionalDouble> figure) {
+    return !uses.isEmpty() && uses.stream().map(figure).allMatch(OptionalDouble::isPresent)
+        ? OptionalDouble.of(
+            EnergyAccount.toMicro(
+                uses.stream().map(figure).mapToDouble(OptionalDouble::orElseThrow).sum()))
+        : OptionalDouble.empty();
   }
 
   /** Absent if any device lacks the reading, other than one that is not meant to have it. */

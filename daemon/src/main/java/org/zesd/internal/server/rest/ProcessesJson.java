@@ -1,14 +1,16 @@
 package org.zesd.internal.server.rest;
 
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Stream;
 import org.zesd.internal.json.JsonWriter;
+import org.zesd.internal.model.DeviceProcess;
 import org.zesd.internal.model.DeviceSnapshot;
 import org.zesd.internal.model.Job;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.Target;
 import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Sample;
+import org.zesd.internal.os.User;
 
 /** The processes on a device that one user may see: their own, or all for root. */
 public final class ProcessesJson {
@@ -28,19 +30,19 @@ public final class ProcessesJson {
 
   private static void write(JsonWriter json, Snapshot snapshot, DeviceSnapshot device, long uid) {
     Sample count = Target.of(device).get(Reading.PROCESS_COUNT);
-    List<Sample> all =
-        device.readings().all(Reading.PROCESS_MEMORY).stream().filter(Sample::isPresent).toList();
-    List<Sample> visible =
-        all.stream()
+    // Simulated processes are nobody's, and so the daemon's own user's.
+    boolean ownsUnknown = snapshot.probe().simulated() && uid == User.UID;
+    List<DeviceProcess> visible =
+        DeviceProcess.of(device).stream()
             .filter(
-                process -> uid == 0 || process.part().labels().get(1).equals(Long.toString(uid)))
+                process -> uid == 0 || (process.uid() == null ? ownsUnknown : process.uid() == uid))
             .toList();
-    List<Job> jobs =
-        snapshot.runningJobs().stream().filter(job -> job.holdsAnyOf(Target.of(device))).toList();
+    List<Job> running = snapshot.runningJobs();
+    List<Job> jobs = running.stream().filter(job -> job.holdsAnyOf(Target.of(device))).toList();
     boolean isKnown = count.isPresent() || !visible.isEmpty();
     json.field("id", device.id());
     if (isKnown) {
-      json.objects("processes", visible, process -> process(json, process, jobs));
+      json.objects("processes", visible, process -> process(json, process, running, jobs));
     } else {
       json.field("processes", null);
     }
@@ -51,22 +53,31 @@ public final class ProcessesJson {
             reasons.fieldIfPresent(isKnown ? "other_processes" : "processes", count.reason()));
   }
 
-  private static void process(JsonWriter json, Sample process, List<Job> jobs) {
-    List<Optional<String>> labels =
-        process.part().labels().stream()
-            .map(label -> Optional.of(label).filter(known -> !known.isEmpty()))
-            .toList();
-    Optional<Long> uid = labels.get(1).map(Long::valueOf);
-    List<String> candidates =
-        jobs.stream()
-            .filter(job -> job.owner().uid() == null || uid.equals(Optional.of(job.owner().uid())))
-            .map(Job::id)
-            .distinct()
-            .toList();
-    json.field("pid", labels.get(0).map(Long::valueOf))
-        .field("uid", uid)
-        .field("command", labels.get(2))
-        .field("job", candidates.size() == 1 ? candidates.get(0) : null);
-    json.field(process.reading().declaration().field(), process.number());
+  private static void process(
+      JsonWriter json, DeviceProcess process, List<Job> running, List<Job> holders) {
+    json.field("pid", process.pid())
+        .field("uid", process.uid())
+        .field("command", process.command());
+    json.field(
+        "arguments",
+        process.arguments().isEmpty()
+            ? null
+            : Stream.of(process.arguments().replaceFirst("\0+$", "").split("\0", -1)));
+    json.field("job", process.job(running, holders).map(Job::id).orElse(process.jobOfCgroup()));
+    json.field("container", process.container());
+    List<Sample> readings =
+        List.of(process.memory(), process.utilization(), process.compute(), process.media());
+    readings.forEach(
+        sample ->
+            json.field(
+                sample.reading().declaration().field(),
+                sample.isPresent() ? sample.number() : null));
+    json.object(
+        "unavailable",
+        reasons ->
+            readings.forEach(
+                sample ->
+                    reasons.fieldIfPresent(
+                        sample.reading().declaration().field(), sample.reason())));
   }
 }

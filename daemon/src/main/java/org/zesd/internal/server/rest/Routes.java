@@ -44,6 +44,7 @@ public final class Routes implements SnapshotSink {
   private final SampleWaiters waiters;
   private final EnergyRoutes energy;
 
+  private final JobAccounts accounts;
   private final JobRoutes jobs;
   private final EventLog events;
   private final PlacementRoutes placement = new PlacementRoutes();
@@ -59,6 +60,7 @@ public final class Routes implements SnapshotSink {
       JobFolder jobFolder,
       EventLog events) {
     this.events = events;
+    this.accounts = accounts;
     this.published = published;
     this.work = work;
     this.presentation = presentation;
@@ -248,7 +250,8 @@ public final class Routes implements SnapshotSink {
   private Metrics metrics() {
     synchronized (work) {
       if (metrics == null) {
-        metrics = new Metrics(presentation.metrics(), presentation.showJobOwners(), work);
+        metrics =
+            new Metrics(presentation.metrics(), presentation.showJobOwners(), accounts::uses, work);
       }
       return metrics;
     }

@@ -147,8 +147,8 @@ final class TrackedDevice {
       return news; // It holds up every card's ports.
     }
     long overdue = clock.nanos() - nextReplacementNanos;
-    // The probe reads on past a firmware call, and a new one would only hang in the same.
-    if (overdue < 0 || domain.lane() == Domain.Lane.FIRMWARE) {
+    // The probe reads on past any other call, and a new one would only hang in the same.
+    if (overdue < 0 || domain.lane() != Domain.Lane.DEVICE) {
       return false;
     }
     if (overdue > FORGIVEN_NANOS) {
@@ -275,6 +275,7 @@ final class TrackedDevice {
         DomainSamples samples =
             switch (raw.domain()) {
               case POWER -> energy.account(raw, tiles, identity.ratedWatts(), fresh);
+              case ENGINES -> withTheProcessesLoad(raw);
               case RAS -> errors.total(raw, tiles);
               case FABRIC -> links.judge(raw, portMayBeGivenAway);
               default -> counters.rebase(raw);
@@ -286,6 +287,23 @@ final class TrackedDevice {
         learnFrom(samples, energy);
       }
     }
+  }
+
+  /** Where the engines' own counters are forbidden. */
+  private DomainSamples withTheProcessesLoad(DomainSamples engines) {
+    TrackedDomain processes = domains.get(Domain.PROCESSES);
+    if (engines.otherwise() != Reason.FORBIDDEN
+        || !engines.samples().isEmpty()
+        || processes == null
+        || processes.overdueNanos(engines.nanos()) > 0) {
+      return engines;
+    }
+    Sample load = processes.newest().get(Reading.PROCESSES_UTILIZATION, Part.CARD);
+    Sample own =
+        load.isPresent()
+            ? load.as(Reading.UTILIZATION, Part.CARD)
+            : Sample.absent(Reading.UTILIZATION, Part.CARD, Reason.FORBIDDEN);
+    return new DomainSamples(Domain.ENGINES, engines.nanos(), List.of(own), Reason.FORBIDDEN);
   }
 
   private void learnFrom(DomainSamples samples, EnergyAccount account) {

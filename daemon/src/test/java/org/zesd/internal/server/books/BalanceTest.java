@@ -19,12 +19,14 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.RepetitionInfo;
 import org.zesd.internal.model.Job;
 import org.zesd.internal.model.readings.Part;
 import org.zesd.internal.report.DeviceReport;
 import org.zesd.internal.report.Report;
+import org.zesd.internal.report.ShareRule;
 
 /** Any jobs and pods, through any faults, against shares that are worked out from the truth. */
 class BalanceTest {
@@ -59,6 +61,7 @@ class BalanceTest {
     random = new Random(seed.getCurrentRepetition() * 7919L);
     boolean hasFaults = seed.getCurrentRepetition() % 4 != 0;
     node.tilesHaveCounters = seed.getCurrentRepetition() % 3 != 0;
+    node.listsProcesses = seed.getCurrentRepetition() % 5 < 2;
     node.run(2);
     while (seconds.size() < 2000) {
       pass(1);
@@ -82,13 +85,20 @@ class BalanceTest {
       judge(Report.parse(line.toJson()));
     }
     IntStream.range(0, MeteredNode.CARDS).forEach(this::judgeCard);
+    assertThat(node.lines.stream().filter(line -> !line.isBilledInFull()).map(Report::reasons))
+        .hasSizeLessThan(hasFaults ? node.lines.size() - 20 : 1);
     assertThat(node.lines)
-        .filteredOn(Report::isBilledInFull)
-        .hasSizeGreaterThan(hasFaults ? 20 : node.lines.size() - 1);
-    assertThat(node.lines).anyMatch(Report::includesOthers);
+        .anyMatch(
+            line ->
+                line.sharing().rule()
+                    == (node.listsProcesses ? ShareRule.BUSY_TIME : ShareRule.EQUAL));
   }
 
+  /** Under the rule of busy time, only the balance is held. */
   private void judge(Report line) {
+    if (node.listsProcesses && line.includesOthers()) {
+      return;
+    }
     String described = new String(line.toJson(), UTF_8);
     double truth = owed.getOrDefault(line.labels().jobId(), 0.0);
     double share = line.billedJoules().orElse(0);
@@ -173,6 +183,7 @@ class BalanceTest {
       if (wasSampled && isSampled) {
         node.watts[random.nextInt(2)][random.nextInt(2)] = random.nextInt(40, 250);
       }
+      work();
       double before = random.nextInt(1, 100) / 100.0;
       use(before);
       change(!isDown && node.kubeletAnswers && node.cardsAnswer);
@@ -185,6 +196,15 @@ class BalanceTest {
             node.lines.stream().map(line -> line.labels().jobId()).collect(Collectors.toSet());
         node.listed.removeIf(job -> logged.contains(job.id()) && random.nextBoolean());
       }
+    }
+  }
+
+  private void work() {
+    for (int card = 0; card < MeteredNode.CARDS; card++) {
+      Map<String, Double> loads = node.processes.get(card);
+      loads.clear();
+      Stream.concat(holders(card, 0).stream(), holders(card, 1).stream())
+          .forEach(job -> loads.put(job.id(), random.nextInt(4) / 3.0));
     }
   }
 

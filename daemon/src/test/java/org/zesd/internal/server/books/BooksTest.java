@@ -6,14 +6,19 @@ import static org.zesd.internal.model.Job.Kind.HOOKED;
 import static org.zesd.internal.model.Job.Kind.POD;
 
 import java.io.IOException;
+import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.zesd.internal.model.Job;
+import org.zesd.internal.report.Activity;
 import org.zesd.internal.report.Report;
 import org.zesd.internal.report.ReportText;
+import org.zesd.internal.report.ShareRule;
 
 /** What each kind of day costs a job. A card draws 478 W, of which each tile has 200. */
 class BooksTest {
@@ -286,5 +291,80 @@ class BooksTest {
     node.reboot();
     node.run(1);
     assertThat(node.lines).hasSize(20).allSatisfy(line -> assertShare(line, 9 * 478 / 20.0, false));
+  }
+
+  private void twoJobsAtWork(Map<String, Double> loads) {
+    node.listsProcesses = true;
+    node.processes.get(0).putAll(loads);
+    node.begin("a", HOOKED, "ze0");
+    node.begin("b", POD, "ze0");
+    node.run(100);
+  }
+
+  @Test
+  void jobsOnOneCardPayByTheirBusyTimeAndGetTheirOwnFigures() {
+    twoJobsAtWork(Map.of("a", 0.6, "b", 0.2));
+    assertThat(node.keeper.uses(node.meters))
+        .map(use -> use.shareWatts().orElseThrow())
+        .containsExactly(358.5, 119.5);
+    endAll();
+
+    assertShare(node.line("a"), 0.75 * 47_800, true);
+    assertShare(node.line("b"), 0.25 * 47_800, true);
+    assertThat(node.line("b").sharing().rule()).isEqualTo(ShareRule.BUSY_TIME);
+    assertThat(node.line("b").billedGpuSeconds()).isEqualTo(50);
+    Activity own = node.line("b").devices().get(0).activity();
+    assertThat(own.meanUtilization()).hasValue(0.2);
+    assertThat(own.peakMemoryBytes()).hasValue(2e8);
+  }
+
+  static Stream<Map<String, Double>> workThatTellsTooLittle() {
+    return Stream.of(Map.of("a", 0.5, "unknown", 0.4), Map.of("a", 0.0, "b", 0.05));
+  }
+
+  @ParameterizedTest
+  @MethodSource("workThatTellsTooLittle")
+  void workThatIsNobodysOrThatTheKernelHidesLeavesSharesEqual(Map<String, Double> loads) {
+    twoJobsAtWork(loads);
+    endAll();
+    assertShare(node.line("a"), 23_900, true);
+    assertThat(node.line("a").sharing().rule()).isEqualTo(ShareRule.EQUAL);
+    assertThat(node.line("a").devices().get(0).activity().meanUtilization()).isEmpty();
+  }
+
+  @Test
+  void aJobThatWorksOnACardThatItWasNotGivenIsIncompleteAndOneThatOnlyOpensItIsNot() {
+    node.processes.get(1).putAll(Map.of("a", 0.3, "b", 0.0));
+    twoJobsAtWork(Map.of("a", 0.6, "b", 0.2));
+    endAll();
+    assertThat(node.line("a").reasons())
+        .containsExactly("one of its processes used ze1, which it was not given");
+    assertThat(node.line("a").isBilledInFull()).isFalse();
+    assertThat(node.line("b").isComplete()).isTrue();
+  }
+
+  @Test
+  void aPodOnAVirtualFunctionSharesItsCard() {
+    node.hasAVirtualFunction = true;
+    node.run(2);
+    node.begin("pod", POD, "ze2");
+    node.run(10);
+    node.begin("job", HOOKED, "ze0");
+    node.run(10);
+    endAll();
+    assertShare(node.line("pod"), 15 * 478, true);
+    assertShare(node.line("job"), 5 * 478, true);
+    assertThat(node.line("pod").billedGpuSeconds()).isEqualTo(15);
+  }
+
+  @Test
+  void theCounterOfAJobsShareNeverFallsAlsoAcrossACrash() throws IOException {
+    twoJobsAtWork(Map.of("a", 0.6, "b", 0.2));
+    double before = node.keeper.uses(node.meters).get(0).shareJoules().orElseThrow();
+    node.restart();
+    node.run(1);
+    assertThat(before).isGreaterThan(69 * 358.5);
+    assertThat(node.keeper.uses(node.meters).get(0).shareJoules().orElseThrow())
+        .isGreaterThanOrEqualTo(before);
   }
 }

@@ -10,6 +10,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
+import java.util.TreeMap;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -43,6 +45,12 @@ final class MeteredNode {
   final double[][] counters = {{1e3, 1e3, 1e3}, {1e3, 1e3, 1e3}};
   final List<Job> listed = new ArrayList<>();
   final List<Report> lines = new ArrayList<>();
+
+  /** The load of the one process that a job has on a card, by the card and the job's id. */
+  final List<Map<String, Double>> processes = List.of(new TreeMap<>(), new TreeMap<>());
+
+  boolean listsProcesses;
+  boolean hasAVirtualFunction;
   long now = 1000 * SECOND;
   boolean tilesHaveCounters = true;
   boolean isBusy = true;
@@ -59,6 +67,7 @@ final class MeteredNode {
   private List<Job> pods = List.of();
   private Ledger ledger = new Ledger("boot");
   private TotalsHistory history;
+  private Workloads workloads;
   private List<byte[]> saved = List.of();
 
   MeteredNode() throws IOException {
@@ -78,7 +87,7 @@ final class MeteredNode {
         id,
         "" + start,
         kind,
-        new Job.Owner(7L, "alice", null, null, null),
+        new Job.Owner(7L, "alice", null, null, null, null),
         start,
         null,
         holdings,
@@ -100,6 +109,7 @@ final class MeteredNode {
   void restart() throws IOException {
     ledger = Ledger.parse(ledger.toBytes(), "boot");
     history = new TotalsHistory();
+    workloads = new Workloads();
     started = now;
     kubeletListed = 0;
     hadCards = false;
@@ -108,7 +118,8 @@ final class MeteredNode {
             ? new Books("boot" + boots, now, new ClosedJobs())
             : BooksFile.read(saved.stream().map(line -> new String(line, UTF_8)).toList()).books();
     keeper =
-        new Bookkeeper(books, "boot" + boots, new Inheritance(Path.of("/nonexistent")), () -> {});
+        new Bookkeeper(
+            books, "boot" + boots, new Inheritance(Path.of("/nonexistent")), domain -> {});
   }
 
   void shutDown() {
@@ -151,7 +162,10 @@ final class MeteredNode {
 
   void sample() {
     List<DeviceSnapshot> devices =
-        IntStream.range(0, cardsAnswer ? CARDS : 0).mapToObj(this::read).toList();
+        new ArrayList<>(IntStream.range(0, cardsAnswer ? CARDS : 0).mapToObj(this::read).toList());
+    if (hasAVirtualFunction) {
+      devices.add(TestNodes.virtualFunction(2, devices.get(0)));
+    }
     if (kubeletAnswers) {
       kubeletListed = now;
       pods = listed.stream().filter(job -> job.kind() == Job.Kind.POD).toList();
@@ -172,7 +186,7 @@ final class MeteredNode {
             List.of());
     hadCards = cardsAnswer;
     history.add(snapshot);
-    meters = new Meters(snapshot, history, started);
+    meters = new Meters(snapshot, history, workloads, started);
     Bookkeeper.Step step = keeper.advance(meters, true);
     lines.addAll(step.lines());
     if (step.hasChanged()) {
@@ -222,9 +236,28 @@ final class MeteredNode {
         TestNodes.card(card, 2),
         Instant.EPOCH,
         Duration.ofSeconds(1),
-        new DeviceReadings(List.of(power, engines)),
+        new DeviceReadings(List.of(power, engines, processesOf(card))),
         -1,
         account.totals().byTile());
+  }
+
+  private DomainSamples processesOf(int card) {
+    List<Sample> samples =
+        new ArrayList<>(
+            List.of(
+                Sample.of(Reading.PROCESS_COUNT, Part.CARD, processes.get(card).size()),
+                Sample.of(Reading.PROCESS_SECONDS, Part.CARD, 1)));
+    processes
+        .get(card)
+        .forEach(
+            (job, load) -> {
+              Part part = Part.of(OptionalInt.empty(), "" + samples.size(), "8", "app");
+              samples.add(Sample.of(Reading.PROCESS_UTILIZATION, part, load));
+              samples.add(Sample.of(Reading.PROCESS_MEMORY, part, 1e9 * load));
+              samples.add(Sample.of(Reading.PROCESS_JOB, part, job));
+            });
+    return new DomainSamples(
+        Domain.PROCESSES, now, listsProcesses ? samples : List.of(), Reason.UNSUPPORTED);
   }
 
   Report line(String id) {

@@ -55,7 +55,7 @@ class DescribedRoutesTest {
       DataFolder data = new DataFolder(run.path(), run);
       JobFolder jobs = new JobFolder(folder, folder);
       JobAccounts accounts =
-          new JobAccounts(run, data, jobs, folder, new TotalsHistory(), () -> {});
+          new JobAccounts(run, data, jobs, folder, new TotalsHistory(), domain -> {});
       return new Routes(
               new Published(), new OwnWork(), presentation, accounts, jobs, new EventLog(data))
           .endpoints().stream().map(Endpoint::path).toList();
