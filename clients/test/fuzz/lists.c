@@ -1,5 +1,6 @@
 // Slurm's lists of names, and slurmd's account of its GPUs.
 #include "fuzz.h"
+#include "slurm_changes.c"
 #include "slurmd_gres.c"
 
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size) {

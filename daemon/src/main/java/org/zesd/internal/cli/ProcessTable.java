@@ -77,9 +77,21 @@ public final class ProcessTable {
 
   /** Its name and its arguments, as far as a line has room. */
   private static String command(Processes.Entry process) {
+    // The kernel cuts the name short, and a server may have put a whole title into its first word.
+    String name =
+        Stream.ofNullable(process.arguments())
+            .flatMap(words -> words.stream().limit(1))
+            .map(
+                first ->
+                    first.startsWith("/") && !first.contains(" ")
+                        ? first.substring(first.lastIndexOf('/') + 1)
+                        : first)
+            .filter(first -> !first.isEmpty())
+            .findAny()
+            .orElse(Objects.requireNonNullElse(process.command(), "-"));
     String line =
         Stream.concat(
-                Stream.of(Objects.requireNonNullElse(process.command(), "-")),
+                Stream.of(name),
                 Stream.ofNullable(process.arguments()).flatMap(words -> words.stream().skip(1)))
             .collect(joining(" "));
     return line.length() <= WIDEST_COMMAND ? line : line.substring(0, WIDEST_COMMAND - 3) + "...";

@@ -1,6 +1,8 @@
 package org.zesd.internal.probe.kernel;
 
+import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
@@ -10,8 +12,8 @@ public final class ClientLoads {
   /** Before Xe2 a queue counts in 32 bits, and its wrap shows as a step back. */
   private static final long WRAP = 1L << 32;
 
-  /** The clock stands still while the card sleeps, which must not pass for a slower clock. */
-  private static final double LEAST_OF_THE_KNOWN_RATE = 0.9;
+  /** The median of this many outvotes a clock that stood still, or was read late. */
+  private static final int RATES = 5;
 
   /** A new client that has counted more than this share of the time is an old one, found late. */
   private static final double MOST_WHEN_NEW = 1.1;
@@ -46,6 +48,7 @@ public final class ClientLoads {
   private long lastClock;
   private long lastClockNanos;
   private double ticksPerSecond;
+  private final Deque<Double> rates = new ArrayDeque<>();
 
   /** The time since the last scan, or 0 before the first. */
   public double secondsUntil(long nanos) {
@@ -90,7 +93,13 @@ public final class ClientLoads {
           lastClock == 0
               ? 0
               : (double) (clock - lastClock) * 1e9 / (double) (nanos - lastClockNanos);
-      ticksPerSecond = rate > LEAST_OF_THE_KNOWN_RATE * ticksPerSecond ? rate : ticksPerSecond;
+      if (rate > 0) {
+        rates.add(rate);
+        if (rates.size() > RATES) {
+          rates.remove();
+        }
+        ticksPerSecond = rates.stream().sorted().toList().get(rates.size() / 2);
+      }
       lastClock = clock;
       lastClockNanos = nanos;
     }

@@ -33,7 +33,7 @@ final class Stretch {
   private final List<Used> used = new ArrayList<>();
   private final Split split;
   private final Map<Holder, Workloads.Work> works = new HashMap<>();
-  private final boolean knowsWork;
+  private final boolean goesByWork;
 
   /**
    * Measures it.
@@ -58,7 +58,9 @@ final class Stretch {
     this.totalsAtEnd = meters.totals(card, untilNanos);
     holders.forEach(
         holder -> works.put(holder, meters.workloads.of(holder, fromNanos, untilNanos)));
-    knowsWork = works.values().stream().allMatch(work -> work.busyRatio().isPresent());
+    goesByWork =
+        works.values().stream().allMatch(work -> work.busyRatio().isPresent())
+            && works.values().stream().anyMatch(work -> work.busyRatio().orElse(0) > BUSY_RATIO);
     int lastHeldPart = holders.stream().mapToInt(Stretch::partOf).max().orElse(0);
     // Every card with tiles has two.
     int tiles = lastHeldPart == 0 ? 0 : Math.max(Math.max(2, lastHeldPart), parts.size() - 1);
@@ -81,9 +83,11 @@ final class Stretch {
     return tile == null ? 0 : tile + 1;
   }
 
+  /** An idle job counts as just busy, or a trace of work would pay for all of the idle power. */
   private Split.Claim claimOf(Holder holder) {
     return new Split.Claim(
-        holder.source.tileBits(), knowsWork ? workOf(holder).busyRatio().orElseThrow() : 1);
+        holder.source.tileBits(),
+        goesByWork ? Math.max(BUSY_RATIO, workOf(holder).busyRatio().orElseThrow()) : 1);
   }
 
   private Workloads.Work workOf(Holder holder) {
@@ -94,7 +98,7 @@ final class Stretch {
   Tally addTo(Tally tally, Holder holder, boolean areAllThere) {
     Split.Portion portion = split.of(claimOf(holder));
     Optional<ShareRule> rule =
-        Optional.of(knowsWork ? ShareRule.BUSY_TIME : ShareRule.EQUAL)
+        Optional.of(goesByWork ? ShareRule.BUSY_TIME : ShareRule.EQUAL)
             .filter(any -> portion.crowd() > 1);
     return tally.plus(
         portion,

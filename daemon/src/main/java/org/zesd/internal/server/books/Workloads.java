@@ -26,8 +26,17 @@ final class Workloads {
   /** If more of a device's work than this is nobody's, some of it may be a holder's. */
   private static final double MOST_UNCLAIMED = 0.1;
 
-  /** A process keeps one engine of up to four busy. With less, the kernel hides some work. */
-  private static final double LEAST_OF_THE_CARDS = 0.2;
+  /** If the processes explain less of the card's load, some work is hidden, or too brief to see. */
+  private static final double LEAST_OF_THE_CARDS = 0.6;
+
+  /** A load from fdinfo is a mean over up to four engines, of which a process may use just one. */
+  private static final double LEAST_OF_THE_CARDS_BY_FDINFO = 0.2;
+
+  /** For how many of its own lengths the newest scan stands. */
+  private static final int REACH_OF_THE_NEWEST = 6;
+
+  /** A time's work is known if scans cover this much of it. */
+  private static final double LEAST_COVERED = 0.5;
 
   /** Level Zero opens every card of the node, so it takes this much to mean use. */
   private static final double USED_RATIO = 0.01;
@@ -111,7 +120,10 @@ final class Workloads {
             && processes.stream().allMatch(process -> process.utilization().isPresent())
             && unclaimed.busyRatio <= Math.max(USED_RATIO, MOST_UNCLAIMED * all.busyRatio)
             && all.busyRatio + USED_RATIO
-                >= LEAST_OF_THE_CARDS * card.get(Reading.UTILIZATION).number(),
+                >= (card.get(Reading.PROCESSES_UTILIZATION).isPresent()
+                        ? LEAST_OF_THE_CARDS_BY_FDINFO
+                        : LEAST_OF_THE_CARDS)
+                    * card.get(Reading.UTILIZATION).number(),
         seesAll
             && processes.stream().allMatch(process -> process.memory().isPresent())
             && unclaimed.bytes <= Math.max(USED_BYTES, MOST_UNCLAIMED * all.bytes));
@@ -126,7 +138,8 @@ final class Workloads {
     boolean isNewest = true;
     for (Iterator<Scan> older = scans.descendingIterator(); older.hasNext(); isNewest = false) {
       Scan scan = older.next();
-      long end = isNewest ? scan.until + 6 * (scan.until - scan.from) : scan.until;
+      long end =
+          isNewest ? scan.until + REACH_OF_THE_NEWEST * (scan.until - scan.from) : scan.until;
       if (end <= from) {
         break;
       }
@@ -140,7 +153,7 @@ final class Workloads {
               : peak;
     }
     return new Work(
-        2 * covered >= (double) (until - from) && covered > 0
+        covered >= LEAST_COVERED * (double) (until - from) && covered > 0
             ? OptionalDouble.of(busy / covered)
             : OptionalDouble.empty(),
         peak);

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.DoubleStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -116,6 +117,14 @@ class GpuClientsTest {
     now += SECOND;
     loads.after(List.of(), now);
     assertThat(onI915(90, 90.5)).containsExactly(null, 0.5);
+  }
+
+  @Test
+  void oneLateReadOfTheClockSpoilsNoLaterLoad() {
+    long[] totals = {1000, 2000, 3000, 3500, 5000, 6000, 7000};
+    List<Double> seen =
+        LongStream.of(totals).mapToObj(total -> onXe(total * 6 / 10, total)).toList();
+    assertThat(seen.subList(5, 7)).containsExactly(0.15, 0.15);
   }
 
   @Test

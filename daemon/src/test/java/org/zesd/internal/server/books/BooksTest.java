@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.zesd.internal.model.Job;
@@ -318,8 +319,19 @@ class BooksTest {
     assertThat(own.peakMemoryBytes()).hasValue(2e8);
   }
 
+  @ParameterizedTest
+  @CsvSource({"0.99, 478, BUSY_TIME", "0.005, 23900, EQUAL"})
+  void aJobThatSleepsCountsAsOnePercentBusy(double othersLoad, double joules, ShareRule rule) {
+    node.isBusy = othersLoad > 0.5;
+    twoJobsAtWork(Map.of("a", othersLoad, "b", 0.0));
+    endAll();
+    assertShare(node.line("b"), joules, true);
+    assertThat(node.line("b").sharing().rule()).isEqualTo(rule);
+  }
+
   static Stream<Map<String, Double>> workThatTellsTooLittle() {
-    return Stream.of(Map.of("a", 0.5, "unknown", 0.4), Map.of("a", 0.0, "b", 0.05));
+    return Stream.of(
+        Map.of("a", 0.5, "unknown", 0.4), Map.of("a", 0.0, "b", 0.05), Map.of("b", 0.3));
   }
 
   @ParameterizedTest
