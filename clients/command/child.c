@@ -104,6 +104,10 @@ double child_end(void) {
   return end;
 }
 
+int child_exit_code(void) {
+  return exit_code;
+}
+
 void child_exit_alike(void) {
   // A calling shell leaves its loop only if its child died of the interrupt.
   if (interrupted && exit_code == 128 + SIGINT) {

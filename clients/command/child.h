@@ -13,5 +13,8 @@ bool child_has_ended(void);
 
 double child_end(void);
 
+// As a shell gives it.
+int child_exit_code(void);
+
 // Ends this process as the command ended.
 _Noreturn void child_exit_alike(void);

@@ -38,6 +38,11 @@ static struct text empty_json(const struct report *report, const char *reason) {
     text_add_json(&json, report->options->job_id);
     text_printf(&json, ",");
   }
+  if (report->command != NULL) {
+    text_printf(&json, "\"command\":");
+    text_add_json(&json, report->command);
+    text_printf(&json, ",\"exit_code\":%d,", report->exit_code);
+  }
   text_printf(&json, "\"node\":");
   text_add_json(&json, node_name());
   if (began != NULL) {
@@ -77,6 +82,10 @@ struct reply report_ask(const struct report *report, const struct text *mark) {
   text_add_parameter(&query, "format", is_json(report) ? "json" : "text");
   text_add_parameter(&query, "job_id", report->options->job_id);
   text_add_parameter(&query, "rank", global_rank());
+  if (report->command != NULL) {
+    text_add_parameter(&query, "command", report->command);
+    text_printf(&query, "&exit_code=%d", report->exit_code);
+  }
   return daemon_ask(&(struct request){"/v1/report", query.bytes, report->ended, mark},
                     RESTART_SECONDS);
 }

@@ -8,10 +8,12 @@
 
 struct report {
   const struct options *options;
-  char *path;     // Or NULL.
-  int stream;     // Where it is printed.
-  double *began;  // Or NULL, if only a mark knows.
-  double *ended;  // Or NULL, for now.
+  char *path;           // Or NULL.
+  int stream;           // Where it is printed.
+  double *began;        // Or NULL, if only a mark knows.
+  double *ended;        // Or NULL, for now.
+  const char *command;  // Its program's name once it has ended, or NULL.
+  int exit_code;
 };
 
 // The parameters that say which devices to count.

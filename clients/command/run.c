@@ -58,6 +58,8 @@ int run_command(const struct options *options) {
   double ended = child_end();
   report.began = &began;
   report.ended = &ended;
+  report.command = printable(basename(options->operands[0]));
+  report.exit_code = child_exit_code();
 
   if (fault == NULL && is_away(&reply) && reply.status != FROZEN) {
     trace_follow(&trace, selection);

@@ -208,14 +208,13 @@ groups:
     rules:
       - alert: ZesdJobIdle
         expr: >-
-          max by (instance, job_id) (
-            ze_job_info{tile=""} * on (instance, device) group_left ze_utilization_ratio
-            or ze_job_info * on (instance, device, tile) group_left ze_tile_utilization_ratio
-          ) < 0.01
-        for: 30m
+          count by (instance, job_id) (
+            max_over_time(ze_job_utilization_ratio[30m]) < 0.01
+            and ze_job_utilization_ratio offset 30m and ze_job_utilization_ratio
+          )
         labels: {severity: info}
         annotations:
-          summary: "Job {{ $labels.job_id }} has left its GPUs on {{ $labels.instance }} idle"
+          summary: "Job {{ $labels.job_id }} has left {{ $value }} of its GPUs on {{ $labels.instance }} idle"
           description: >-
             It may hang, or have asked for GPUs that it does not use. `zesd job {{ $labels.job_id }}`
             on the node shows what it has done so far.

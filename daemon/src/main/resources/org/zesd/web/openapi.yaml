@@ -188,6 +188,8 @@ paths:
         - {name: account, in: query, description: Copied to the report., schema: {type: string}}
         - {name: partition, in: query, description: Copied to the report., schema: {type: string}}
         - {name: rank, in: query, description: Copied to the report., schema: {type: integer}}
+        - {name: command, in: query, description: Copied to the report., schema: {type: string}}
+        - {name: exit_code, in: query, description: Copied to the report., schema: {type: integer}}
       requestBody:
         required: true
         description: A mark of up to 256 KiB.
@@ -307,10 +309,26 @@ paths:
           description: A job's `uid`, `user` and `account` are null for a caller who may not know them.
           content: {application/json: {schema: {$ref: "#/components/schemas/Jobs"}}}
         default: {$ref: "#/components/responses/Refusal"}
+  /v1/job-reports:
+    get:
+      operationId: listJobReports
+      summary: The reports of the jobs that have lately ended, and of those that run
+      responses:
+        "200":
+          description: Only those that the caller may see. A requeued job has one for each attempt.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [simulated, reports]
+                properties:
+                  simulated: {$ref: "#/components/schemas/Simulated"}
+                  reports: {type: array, items: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Refusal"}
   /v1/jobs/{id}:
     get:
       operationId: getJobReport
-      summary: A job's report so far, or its last if it has just ended
+      summary: A job's report so far, or its last if it has lately ended
       parameters:
         - {name: id, in: path, required: true, schema: {type: string}}
         - {name: format, in: query, schema: {type: string, enum: [json, text], default: json}}
@@ -334,7 +352,7 @@ paths:
   /v1/jobs/{namespace}/{pod}:
     get:
       operationId: getPodReport
-      summary: A pod's report so far, or its last if it has just ended
+      summary: A pod's report so far, or its last if it has lately ended
       parameters:
         - {name: namespace, in: path, required: true, schema: {type: string}}
         - {name: pod, in: path, required: true, schema: {type: string}}
@@ -1127,6 +1145,8 @@ components:
         account: {type: string, description: The job's.}
         partition: {type: string, description: The job's.}
         rank: {type: integer, description: The rank that asked.}
+        command: {type: string, description: The name of the program that `zesd run` ran.}
+        exit_code: {type: integer, description: "Its exit code, or 128 and the signal that ended it."}
         node: {type: string, description: The host name.}
         started_at: {type: [string, "null"], format: date-time, description: On the wall clock.}
         ended_at: {type: string, format: date-time, description: Only in the last report of a job whose end is known.}
@@ -1212,6 +1232,9 @@ components:
         covered_seconds:
           type: [number, "null"]
           description: The least time for which any of the four figures above has samples.
+        throttled_by_heat_seconds: {type: [number, "null"], description: "Only if it was throttled, like the next two. How long heat was a cause."}
+        throttled_frequency_hertz: {type: [number, "null"], description: The mean clock while it was throttled.}
+        max_frequency_hertz: {type: [number, "null"], description: The clock's upper limit at the end.}
         errors:
           type: [object, "null"]
           description: New errors by kind, such as `correctable` and `uncorrectable`.

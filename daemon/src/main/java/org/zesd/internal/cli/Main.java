@@ -15,6 +15,7 @@ import org.zesd.internal.cli.energy.SinceCommand;
 import org.zesd.internal.cli.energy.SumCommand;
 import org.zesd.internal.cli.jobs.JobCommand;
 import org.zesd.internal.cli.jobs.JobsCommand;
+import org.zesd.internal.cli.jobs.ToSacctCommand;
 import org.zesd.internal.cli.jobs.UsageCommand;
 import org.zesd.internal.cli.top.TopCommand;
 import org.zesd.internal.os.Failure;
@@ -85,6 +86,7 @@ public final class Main {
     commands.put("jobs", () -> new JobsCommand());
     commands.put("job", () -> new JobCommand());
     commands.put("usage", () -> new UsageCommand());
+    commands.put("to-sacct", () -> new ToSacctCommand());
     commands.put("prepare", () -> new PrepareCommand());
     commands.put("completion", () -> new CompletionCommand());
     commands.put("manual", () -> new ManualCommand());

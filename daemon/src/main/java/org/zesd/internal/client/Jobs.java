@@ -19,8 +19,8 @@ public record Jobs(boolean simulated, List<Running> jobs) {
       @Nullable Double memoryUsedBytes,
       @Nullable SoFar report) {}
 
-  /** What a job has used. */
-  public record SoFar(@Nullable Double energyJoules, boolean complete) {}
+  /** What a job pays for. */
+  public record SoFar(@Nullable Double shareJoules, boolean shareComplete) {}
 
   /** A card or a tile. */
   public record Held(String id) {}

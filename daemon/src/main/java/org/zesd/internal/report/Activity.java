@@ -18,7 +18,7 @@ public record Activity(
     OptionalDouble peakWatts,
     OptionalDouble peakMemoryBytes,
     OptionalDouble meanUtilization,
-    OptionalDouble throttledSeconds,
+    Throttling throttling,
     OptionalDouble coveredSeconds,
     @Nullable Map<String, Double> errors) {
   public static final Activity UNKNOWN =
@@ -26,7 +26,7 @@ public record Activity(
           OptionalDouble.empty(),
           OptionalDouble.empty(),
           OptionalDouble.empty(),
-          OptionalDouble.empty(),
+          Throttling.UNKNOWN,
           OptionalDouble.empty(),
           null);
 
@@ -35,7 +35,7 @@ public record Activity(
         json.amount("peak_power_watts"),
         json.amount("peak_memory_used_bytes"),
         json.amount("mean_utilization_ratio"),
-        json.amount("throttled_seconds"),
+        Throttling.read(json),
         json.amount("covered_seconds"),
         readErrors(json));
   }
@@ -52,10 +52,15 @@ public record Activity(
     return counts;
   }
 
+  public double errors(String kind) {
+    return errors == null ? 0 : errors.getOrDefault(kind, 0.0);
+  }
+
   void write(JsonWriter json) {
     json.field("peak_power_watts", peakWatts).field("peak_memory_used_bytes", peakMemoryBytes);
     json.field("mean_utilization_ratio", meanUtilization);
-    json.field("throttled_seconds", throttledSeconds).field("covered_seconds", coveredSeconds);
+    throttling.write(json);
+    json.field("covered_seconds", coveredSeconds);
     json.field("errors", errors);
   }
 }

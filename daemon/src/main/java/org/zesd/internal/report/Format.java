@@ -9,7 +9,8 @@ import org.zesd.internal.os.Text;
 public enum Format {
   MARK,
   REPORT,
-  SUM;
+  SUM,
+  JOB;
 
   private static final int VERSION = 1;
 

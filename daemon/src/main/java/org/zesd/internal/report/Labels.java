@@ -13,12 +13,14 @@ public record Labels(
     @Nullable String user,
     @Nullable String account,
     @Nullable String partition,
-    @Nullable String hetJobId) {
-  public static final Labels NONE = new Labels(null, null, null, null, null, null);
+    @Nullable String hetJobId,
+    @Nullable String command,
+    @Nullable Integer exitCode) {
+  public static final Labels NONE = new Labels(null, null, null, null, null, null, null, null);
 
   public static Labels of(String jobId, Job.Owner owner) {
     return new Labels(
-        jobId, null, owner.user(), owner.account(), owner.partition(), owner.leader());
+        jobId, null, owner.user(), owner.account(), owner.partition(), owner.leader(), null, null);
   }
 
   static Labels read(JsonFields json) throws IOException {
@@ -28,7 +30,9 @@ public record Labels(
         json.textOrNull("user"),
         json.textOrNull("account"),
         json.textOrNull("partition"),
-        json.textOrNull("het_job_id"));
+        json.textOrNull("het_job_id"),
+        json.textOrNull("command"),
+        json.find("exit_code", Double.class).map(Double::intValue).orElse(null));
   }
 
   /** The parts of a heterogeneous job are one job. */
@@ -40,5 +44,6 @@ public record Labels(
     json.fieldIfPresent("rank", rank).fieldIfPresent("job_id", jobId).fieldIfPresent("user", user);
     json.fieldIfPresent("account", account).fieldIfPresent("partition", partition);
     json.fieldIfPresent("het_job_id", hetJobId);
+    json.fieldIfPresent("command", command).fieldIfPresent("exit_code", exitCode);
   }
 }

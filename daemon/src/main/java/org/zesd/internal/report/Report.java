@@ -1,9 +1,14 @@
 package org.zesd.internal.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.time.DateTimeException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +38,10 @@ public record Report(
     @Nullable Sharing sharing) {
   public static final String SCOPE = "Counts GPUs only, and includes anyone who shared them.";
 
+  private static final double IDLE_RATIO = 0.01;
+  private static final double SHORTEST_IDLE_SECONDS = 2;
+  private static final double LEAST_COVERED = 0.9;
+
   /**
    * What holds for all the shares of a job.
    *
@@ -53,7 +62,10 @@ public record Report(
   }
 
   public static Report parse(byte[] bytes) throws IOException {
-    JsonFields json = Format.REPORT.parse(bytes);
+    return read(Format.REPORT.parse(bytes));
+  }
+
+  public static Report read(JsonFields json) throws IOException {
     List<DeviceReport> devices = new ArrayList<>();
     CountedDevices counted = new CountedDevices();
     for (JsonFields device : json.list("devices", JsonFields.class)) {
@@ -124,23 +136,59 @@ public record Report(
     return sum(DeviceReport::joules);
   }
 
+  /** Whether a GPU is known to have been under 1% busy, over all of this report's time. */
+  public boolean isIdle(DeviceReport part) {
+    double all = seconds.orElse(0);
+    return part.gpus() > 0
+        && all >= SHORTEST_IDLE_SECONDS
+        && part.activity().meanUtilization().orElse(1) < IDLE_RATIO
+        && part.activity().coveredSeconds().orElse(all) >= LEAST_COVERED * all;
+  }
+
+  /** Its end, or when it was written if that is unknown. */
+  public Optional<Instant> end() throws IOException {
+    if (endedAt != null) {
+      return Optional.of(time("ended_at", endedAt));
+    }
+    return writtenAt != null
+        ? Optional.of(time("written_at", writtenAt))
+        : start().map(start -> start.plusMillis(Math.round(1e3 * seconds.orElse(0))));
+  }
+
+  public Optional<Instant> start() throws IOException {
+    return startedAt == null ? Optional.empty() : Optional.of(time("started_at", startedAt));
+  }
+
+  private static Instant time(String field, String text) throws IOException {
+    try {
+      return Instant.parse(text);
+    } catch (DateTimeException e) {
+      throw JsonFields.wrong(field);
+    }
+  }
+
   /** What the job pays for. */
   public OptionalDouble billedJoules() {
     return sum(DeviceReport::billedJoules);
   }
 
   public double billedGpuSeconds() {
-    return devices.stream()
-        .mapToDouble(
-            part ->
-                part.gpus() * (part.share() == null ? seconds.orElse(0) : part.share().seconds()))
-        .sum();
+    return devices.stream().mapToDouble(this::billedGpuSeconds).sum();
+  }
+
+  public double billedGpuSeconds(DeviceReport part) {
+    return part.gpus() * (part.share() == null ? seconds.orElse(0) : part.share().seconds());
   }
 
   private OptionalDouble sum(Function<DeviceReport, OptionalDouble> figure) {
     OptionalDouble sum =
         devices.stream().flatMapToDouble(part -> figure.apply(part).stream()).reduce(Double::sum);
     return sum.isPresent() ? DeviceReport.rounded(sum.getAsDouble()) : sum;
+  }
+
+  /** As a value within other JSON. */
+  public JsonWriter.Written written() {
+    return new JsonWriter.Written(new String(toJson(), UTF_8).strip());
   }
 
   public byte[] toJson() {

@@ -35,17 +35,20 @@ public final class ReportText {
           Units.bytes(part.activity().peakMemoryBytes()),
           Units.percent(part.activity().meanUtilization()),
           Objects.requireNonNullElse(part.energySource(), "-"),
-          part.explanation());
+          part.isComplete() ? part.explanation() : "incomplete");
     }
     String job = report.labels().jobId();
+    Findings findings = new Findings();
+    findings.add("", report);
     return headline(
-            report.node() + (job == null ? "" : " for job " + job),
+            "on " + report.node() + (job == null ? "" : " for job " + job),
             report.joules(),
             report.seconds(),
             report.isComplete())
         + (report.devices().isEmpty() ? "" : table)
         + share(report)
-        + report.reasons().stream().map(ReportText::incomplete).collect(joining())
+        + findings.lines().map(line -> line + "\n").collect(joining())
+        + Causes.merged(report.reasons()).stream().map(ReportText::incomplete).collect(joining())
         + footer(report.includesOthers(), Objects.equals(report.simulated(), true));
   }
 
@@ -66,7 +69,7 @@ public final class ReportText {
 
   public static String headline(
       String where, OptionalDouble joules, OptionalDouble seconds, boolean complete) {
-    return "GPU energy on "
+    return "GPU energy "
         + Text.printable(where)
         + ": "
         + (joules.isEmpty() ? "unknown" : (complete ? "" : "at least ") + Units.of(joules, "J"))

@@ -89,6 +89,7 @@ public final class Daemon {
                 options.exposure(),
                 options.showSerials,
                 options.showJobOwners,
+                options.showJobOwners || options.jobOwnerLabels,
                 options.sampling.interval,
                 tcp == null ? null : tcp.address(),
                 data.path(),

@@ -71,6 +71,11 @@ public final class ServeOptions {
   boolean showJobOwners;
 
   @Option(
+      names = "--job-owner-labels",
+      description = "Give ze_job_info each job's user and account, and open no report.")
+  boolean jobOwnerLabels;
+
+  @Option(
       names = "--otlp-endpoint",
       paramLabel = "URL",
       description =

@@ -40,4 +40,9 @@ public final class Units {
     long whole = (long) seconds;
     return String.format(Locale.ROOT, "%d:%02d:%02d", whole / 3600, whole / 60 % 60, whole % 60);
   }
+
+  /** With the noun in the singular or the plural. */
+  public static String count(double number, String noun) {
+    return Math.round(number) + " " + noun + (Math.round(number) == 1 ? "" : "s");
+  }
 }

@@ -19,7 +19,10 @@ import org.zesd.internal.os.Sysfs;
 import org.zesd.internal.os.Text;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 
 @Command(
     description = "Check each link from GPU to socket, and say how to mend it.",
@@ -47,6 +50,14 @@ public final class DoctorCommand implements Callable<Integer> {
       description = "Also write what a bug report needs, without serial numbers or processes.")
   private @Nullable Path archive;
 
+  @Option(
+      names = "--vendor",
+      description =
+          "Add the cards' serial numbers and the GPUs' lines of the kernel's log to the bundle.")
+  private boolean vendor;
+
+  @Spec private CommandSpec spec;
+
   private final Bundle bundle = new Bundle();
 
   /** A daemon that is stuck in the driver must not get a second probe beside it. */
@@ -54,6 +65,11 @@ public final class DoctorCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    if (vendor && archive == null) {
+      throw new ParameterException(spec.commandLine(), "--vendor needs --bundle");
+    } else if (vendor) {
+      bundle.openForTheVendor();
+    }
     List<CheckResult> results = examine();
     boolean healthy =
         results.stream().noneMatch(result -> result.state() == CheckResult.State.FAILURE);

@@ -6,22 +6,27 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.zesd.internal.cli.jobs.Attempts;
+import org.zesd.internal.cli.jobs.Column;
+import org.zesd.internal.cli.jobs.Total;
 import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.os.Failure;
 import org.zesd.internal.os.Text;
+import org.zesd.internal.report.Causes;
 import org.zesd.internal.report.CountedDevices;
 import org.zesd.internal.report.DeviceReport;
+import org.zesd.internal.report.Findings;
 import org.zesd.internal.report.Format;
 import org.zesd.internal.report.Report;
 import org.zesd.internal.report.ReportText;
@@ -43,10 +48,12 @@ public final class Sum implements AutoCloseable {
 
   private final Map<Boolean, String> bySimulated = new HashMap<>();
   private final Set<String> jobs = new TreeSet<>();
-  private final Table rows = new Table("NODE", "ENERGY", "TIME", "");
-  private final DoubleSummaryStatistics joules = new DoubleSummaryStatistics();
-  private final DoubleSummaryStatistics seconds = new DoubleSummaryStatistics();
-  private double gpuSeconds;
+  private final Table rows = new Table(Column.row("NODE", "TIME", Column::heading, ""));
+  private final Total total = new Total();
+  private final Map<String, Attempts> attemptsByJob = new HashMap<>();
+  private final Findings findings = new Findings();
+  private final Causes causes = new Causes();
+  private @Nullable Integer exitCode;
   private boolean includesOthers;
   private final Spool devices = new Spool();
   private final Spool reasons = new Spool();
@@ -58,45 +65,65 @@ public final class Sum implements AutoCloseable {
   /** A node may have several reports if they cover different devices. */
   public void add(String name, Report report) throws IOException {
     requireNew(name, report);
-    addRun(name, report);
-  }
-
-  /** For a report that is known to be of another time than any before. */
-  void addRun(String name, Report report) throws IOException {
-    byNode.putIfAbsent(report.host(), new ArrayList<>(1));
-    if (report.simulated() != null) {
-      bySimulated.putIfAbsent(report.simulated(), name);
-    }
     Optional.ofNullable(report.labels().wholeJobId())
         .filter(id -> !id.isEmpty())
         .ifPresent(jobs::add);
     if (jobs.size() > 1) {
       throw new Failure("the reports are of different jobs: " + String.join(", ", jobs));
-    } else if (bySimulated.size() > 1) {
+    }
+    include(name, report.node(), report);
+    attemptsOf("").add(Optional.empty(), report.seconds());
+  }
+
+  /** For a line of a job log. {@code task} tells the tasks of an array apart, and is else "". */
+  void addRun(String name, String task, Report report) throws IOException {
+    attemptsOf(task).add(report.start(), report.seconds());
+    include(name, (report.node() + " " + task).strip(), report);
+  }
+
+  private Attempts attemptsOf(String task) {
+    return attemptsByJob.computeIfAbsent(task, any -> new Attempts());
+  }
+
+  private void include(String name, String place, Report report) throws IOException {
+    byNode.putIfAbsent(report.host(), new ArrayList<>(1));
+    if (report.simulated() != null) {
+      bySimulated.putIfAbsent(report.simulated(), name);
+    }
+    if (bySimulated.size() > 1) {
       throw new Failure(
           bySimulated.get(true) + " is simulated, and " + bySimulated.get(false) + " is real");
     } else if (expectedNodes != null && byNode.size() > expectedNodes) {
       throw new Failure("the reports are from more nodes than --expect-nodes says");
     }
-    report.billedJoules().ifPresent(joules);
-    gpuSeconds += report.billedGpuSeconds();
+    Total own = Total.of(report);
+    total.add(own);
     includesOthers |= report.sharing() == null;
-    report.seconds().ifPresent(seconds);
+    findings.add(place + ": ", report);
+    Integer ownCode = report.labels().exitCode();
+    if (ownCode != null) {
+      exitCode = Math.max(ownCode, Objects.requireNonNullElse(exitCode, 0));
+    }
     rows.add(
-        report.node(),
-        Units.of(report.billedJoules(), "J"),
-        Units.of(report.seconds(), "s"),
-        report.isBilledInFull() ? "" : "incomplete");
+        Column.row(
+            place,
+            Units.of(report.seconds(), "s"),
+            column -> column.cell(own),
+            report.isBilledInFull() ? "" : "incomplete"));
     for (DeviceReport part : report.devices()) {
       devices.add(JsonWriter.document(json -> part.write(json.field("node", report.node()))));
     }
-    for (String reason : report.isBilledInFull() ? List.<String>of() : report.reasons()) {
-      addReason(report.node() + ": " + reason);
-    }
+    addReasons(place, report.isBilledInFull() ? List.of() : report.reasons());
   }
 
-  void addReason(String reason) throws IOException {
-    reasons.add((Text.printable(reason) + "\n").getBytes(UTF_8));
+  /** {@code place} is "" for reasons of the whole. */
+  void addReasons(String place, List<String> more) throws IOException {
+    causes.add(place, more);
+    for (String reason : more) {
+      reasons.add(
+          (Text.printable(place.isEmpty() ? reason : place + ": " + reason) + "\n")
+              .getBytes(UTF_8));
+    }
   }
 
   boolean isEmpty() {
@@ -120,12 +147,15 @@ public final class Sum implements AutoCloseable {
   }
 
   public OptionalDouble joules() {
-    return joules.getCount() == 0 ? OptionalDouble.empty() : DeviceReport.rounded(joules.getSum());
+    return total.get(Column.ENERGY_JOULES);
   }
 
-  /** The longest report's time. */
   private OptionalDouble seconds() {
-    return seconds.getCount() == 0 ? OptionalDouble.empty() : OptionalDouble.of(seconds.getMax());
+    OptionalDouble all =
+        attemptsByJob.values().stream()
+            .flatMapToDouble(task -> task.seconds().stream())
+            .reduce(Double::sum);
+    return all.isPresent() ? DeviceReport.rounded(all.getAsDouble()) : all;
   }
 
   private Optional<String> missingNodes() {
@@ -150,8 +180,9 @@ public final class Sum implements AutoCloseable {
         json -> {
           Format.SUM.begin(json).field("nodes", byNode.keySet());
           json.field("expected_nodes", expectedNodes).field("seconds", seconds());
-          json.field("energy_joules", joules()).field("complete", isComplete());
-          json.field("gpu_hours", Math.rint(gpuSeconds / 3600 * 1e6) / 1e6)
+          total.figures().forEach(json::field);
+          json.fieldIfPresent("exit_code", exitCode)
+              .field("complete", isComplete())
               .field("reasons", allReasons);
           json.field("simulated", bySimulated.keySet().stream().findAny());
           json.field("scope", Report.scope(includesOthers)).field("devices", allDevices);
@@ -160,8 +191,11 @@ public final class Sum implements AutoCloseable {
 
   void writeText(PrintStream out) throws IOException {
     String nodes = byNode.size() + (byNode.size() == 1 ? " node" : " nodes");
-    out.print(ReportText.headline(nodes, joules(), seconds(), isComplete()) + rows);
-    reasons().map(ReportText::incomplete).forEach(out::print);
+    out.print(ReportText.headline("on " + nodes, joules(), seconds(), isComplete()) + rows);
+    findings.lines().forEach(out::println);
+    Stream.concat(missingNodes().stream(), causes.lines())
+        .map(ReportText::incomplete)
+        .forEach(out::print);
     out.print(ReportText.footer(includesOthers, bySimulated.containsKey(true)));
   }
 

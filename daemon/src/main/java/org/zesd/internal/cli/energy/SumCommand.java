@@ -8,9 +8,15 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.cli.jobs.JobLogs;
+import org.zesd.internal.cli.jobs.Slurm;
+import org.zesd.internal.cli.jobs.SlurmJob;
 import org.zesd.internal.os.Failure;
 import org.zesd.internal.os.Machine;
 import org.zesd.internal.report.Report;
@@ -45,7 +51,7 @@ public final class SumCommand implements Runnable {
   @Option(
       names = "--job",
       paramLabel = "ID",
-      description = "Take this job's reports from job logs.")
+      description = "Take the reports of this job, as squeue shows it, from job logs.")
   private @Nullable String job;
 
   @Mixin private ReportOptions output;
@@ -69,17 +75,50 @@ public final class SumCommand implements Runnable {
     }
   }
 
-  /** A job that was requeued has run on a node more than once. */
+  /** A line has only its raw id, so Slurm must say which ids an array has. */
   private void addJob(Sum sum, String id) throws IOException {
+    Slurm.Answer slurm = Slurm.find(id);
+    slurm
+        .doubt()
+        .ifPresent(
+            why ->
+                System.err.println(
+                    "zesd: Slurm cannot say whether "
+                        + id
+                        + " is an array, of which this would be one task ("
+                        + why
+                        + ")"));
+    Map<String, SlurmJob> tasks = new HashMap<>();
+    slurm.jobs().stream()
+        .filter(task -> task.id().contains("_"))
+        .forEach(task -> tasks.put(task.rawId(), task));
+    String rawId = slurm.jobs().size() == 1 ? slurm.jobs().get(0).rawId() : Slurm.rawIdByRule(id);
+    Set<String> seen = new HashSet<>();
     long skipped =
         JobLogs.read(
             files.stream().map(Machine::onThisHost).toList(),
-            report -> id.equals(report.labels().jobId()) || id.equals(report.labels().wholeJobId()),
-            (report, where) -> sum.addRun(where.get(), report));
+            report ->
+                rawId.equals(report.labels().jobId())
+                    || id.equals(report.labels().hetJobId())
+                    || tasks.containsKey(report.labels().jobId()),
+            (report, where) -> {
+              SlurmJob task = tasks.get(report.labels().jobId());
+              if (task == null || task.owns(report.labels().user(), report.end())) {
+                sum.addRun(where.get(), task == null ? "" : task.id(), report);
+                seen.add(String.valueOf(report.labels().jobId()));
+              }
+            });
     if (sum.isEmpty()) {
       throw new Failure("the logs have no report of job " + id);
     } else if (skipped > 0) {
-      sum.addReason("lines of the logs were skipped, which may be this job's");
+      sum.addReasons("", List.of("lines of the logs were skipped, which may be this job's"));
+    }
+    for (SlurmJob task : slurm.jobs()) {
+      if (tasks.containsKey(task.rawId())
+          && !seen.contains(task.rawId())
+          && (task.start().isPresent() || !task.hasEnded())) {
+        sum.addReasons(task.id(), List.of("the logs have no report of this task"));
+      }
     }
   }
 

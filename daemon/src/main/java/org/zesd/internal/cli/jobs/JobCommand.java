@@ -1,22 +1,31 @@
 package org.zesd.internal.cli.jobs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.cli.ClientOptions;
 import org.zesd.internal.client.Client;
+import org.zesd.internal.client.HttpReply;
 import org.zesd.internal.client.Jobs;
+import org.zesd.internal.json.JsonFields;
 import org.zesd.internal.os.Failure;
 import org.zesd.internal.os.User;
+import org.zesd.internal.report.Report;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    description = "Report what a job's GPUs have used so far, and its share of that.",
+    description = "Report what a job's GPUs have used, while it runs or after its end.",
     footer = {"", "Example: zesd job 4711"})
 public final class JobCommand implements Runnable {
   /** The report waits for a sample, which for an idle card can be a minute away. */
@@ -25,7 +34,7 @@ public final class JobCommand implements Runnable {
   @Parameters(
       paramLabel = "ID",
       arity = "0..1",
-      description = "The job, or NAMESPACE/POD. Default: your own.")
+      description = "The job, as squeue shows it, or NAMESPACE/POD. Default: your own.")
   private @Nullable String id;
 
   @Option(names = "--json", description = "Print the report as JSON.")
@@ -35,9 +44,74 @@ public final class JobCommand implements Runnable {
 
   @Override
   public void run() {
-    String job = Client.pathPart(id != null ? id : ownJob());
-    String path = "/v1/jobs/" + job + (json ? "" : "?format=text");
-    System.out.print(client.get().ask(path, NEXT_SAMPLE).orFail().body());
+    if (id == null) {
+      System.out.print(askTheDaemon(ownJob()).orFail().body());
+      return;
+    }
+    Slurm.Answer slurm = Slurm.find(id);
+    if (slurm.jobs().isEmpty()) {
+      slurm
+          .doubt()
+          .ifPresent(
+              why ->
+                  System.err.println(
+                      "zesd: only this node is asked, since Slurm cannot say more (" + why + ")"));
+      System.out.print(askTheDaemon(Slurm.rawIdByRule(id)).orFail().body());
+    } else if (slurm.jobs().size() > 1 || !printThisNodesReport(slurm.jobs().get(0))) {
+      printOverview(id, slurm.jobs());
+    }
+  }
+
+  private HttpReply askTheDaemon(String job) {
+    return client
+        .get()
+        .ask("/v1/jobs/" + Client.pathPart(job) + (json ? "" : "?format=text"), NEXT_SAMPLE);
+  }
+
+  /** It has each device, so it is the better answer unless more than one report is to be had. */
+  private boolean printThisNodesReport(SlurmJob job) {
+    if (job.attempts() > 1 || job.summary().filter(all -> all.total().reports() > 1).isPresent()) {
+      return false;
+    }
+    try {
+      System.out.print(askTheDaemon(job.rawId()).orFail().body());
+      return true;
+    } catch (Failure notHere) {
+      return false;
+    }
+  }
+
+  private void printOverview(String asked, List<SlurmJob> jobs) {
+    Map<String, List<Summary.Part>> here =
+        jobs.stream().allMatch(job -> job.hasEnded() && job.summary().isPresent())
+            ? Map.of()
+            : reportsOfThisNode();
+    JobOverview overview =
+        new JobOverview(
+            asked, jobs, job -> Summary.of(job, here.getOrDefault(job.rawId(), List.of())));
+    overview
+        .failure()
+        .ifPresent(
+            failure -> {
+              throw failure;
+            });
+    System.out.writeBytes(json ? overview.toJson() : overview.toText().getBytes(UTF_8));
+  }
+
+  private Map<String, List<Summary.Part>> reportsOfThisNode() {
+    Map<String, List<Summary.Part>> parts = new HashMap<>();
+    try {
+      byte[] reply = client.get().get("/v1/job-reports").body().getBytes(UTF_8);
+      for (JsonFields fields : JsonFields.parse(reply).list("reports", JsonFields.class)) {
+        Report report = Report.read(fields);
+        parts
+            .computeIfAbsent(String.valueOf(report.labels().jobId()), any -> new ArrayList<>())
+            .add(Summary.Part.of(report));
+      }
+    } catch (Failure | IOException noDaemon) {
+      return Map.of();
+    }
+    return parts;
   }
 
   private String ownJob() {

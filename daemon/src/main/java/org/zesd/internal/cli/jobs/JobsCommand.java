@@ -30,7 +30,16 @@ public final class JobsCommand implements Runnable {
     Jobs reply = client.get().jobs();
     Table table =
         new Table(
-            "JOB", "USER", "ACCOUNT", "DEVICES", "TIME", "POWER", "BUSY", "MEMORY", "ENERGY", "");
+            "JOB",
+            "USER",
+            "ACCOUNT",
+            "DEVICES",
+            "TIME",
+            "POWER NOW",
+            "BUSY NOW",
+            "MEMORY NOW",
+            Column.ENERGY_JOULES.heading(),
+            "");
     for (Jobs.Running job : reply.jobs()) {
       table.add(
           job.id(),
@@ -52,8 +61,8 @@ public final class JobsCommand implements Runnable {
   }
 
   private static String energy(Jobs.@Nullable SoFar report) {
-    return report == null || report.energyJoules() == null
+    return report == null || report.shareJoules() == null
         ? "-"
-        : (report.complete() ? "" : ">") + Units.of(Units.optional(report.energyJoules()), "J");
+        : (report.shareComplete() ? "" : ">") + Units.of(Units.optional(report.shareJoules()), "J");
   }
 }

@@ -1,45 +1,34 @@
 package org.zesd.internal.cli.jobs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
-import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.OffsetDateTime;
-import java.time.ZoneId;
-import java.time.format.DateTimeParseException;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.zesd.internal.json.JsonFields;
 import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.os.Failure;
 import org.zesd.internal.os.Text;
 import org.zesd.internal.report.Report;
 import org.zesd.internal.report.ReportText;
-import org.zesd.internal.text.Csv;
-import org.zesd.internal.text.Table;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import picocli.CommandLine.TypeConversionException;
 
 @Command(
     description = "Add up the job logs of many nodes.",
@@ -59,8 +48,32 @@ public final class UsageCommand implements Runnable {
       names = "--by",
       paramLabel = "GROUP",
       completionCandidates = Groups.class,
-      description = "What each row is for: user, account, partition, job or node. Default: user.")
-  private By by = By.USER;
+      split = ",",
+      description =
+          "What each row is for: user, account, partition, job or node, or several with commas. Default: user.")
+  private List<By> by = List.of(By.USER);
+
+  @Option(
+      names = "--sort",
+      paramLabel = "COLUMN",
+      converter = Column.Converter.class,
+      description =
+          "The column whose highest values come first, such as idle_gpu_hours. Default: energy.")
+  private Column sort = Column.ENERGY_JOULES;
+
+  @Option(
+      names = "--user",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Only the jobs of these users.")
+  private Set<String> users = new HashSet<>();
+
+  @Option(
+      names = "--account",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Only the jobs of these accounts.")
+  private Set<String> accounts = new HashSet<>();
 
   @Option(
       names = "--since",
@@ -85,10 +98,9 @@ public final class UsageCommand implements Runnable {
   @Parameters(paramLabel = "LOG", arity = "1..*", description = "Job logs, which may be gzipped.")
   private List<Path> files;
 
-  /** Reports that do not say whose they are come under "". */
-  private final Map<String, UsageTotal> groups = new HashMap<>();
+  private final Map<List<String>, UsageRows.Row> groups = new HashMap<>();
 
-  private final UsageTotal total = new UsageTotal();
+  private final Total total = new Total();
   private final Fingerprints jobs = new Fingerprints();
   private final Fingerprints jobsOfGroups = new Fingerprints();
   private final Map<Boolean, String> bySimulated = new HashMap<>();
@@ -104,6 +116,7 @@ public final class UsageCommand implements Runnable {
     } else if (since != null && until != null && !since.isBefore(until)) {
       throw new ParameterException(spec.commandLine(), "--until must be later than --since");
     }
+    by = by.stream().distinct().toList();
     long skipped = JobLogs.read(files, report -> true, this::add);
     if (undated > 0) {
       System.err.println("zesd: " + undated + " reports have no time, and so are in no period");
@@ -111,17 +124,15 @@ public final class UsageCommand implements Runnable {
     if (skipped > 0 && groups.isEmpty() && bySimulated.isEmpty()) {
       throw new Failure("no line of the logs is a report that could be used");
     }
-    List<Map.Entry<String, UsageTotal>> rows = new ArrayList<>(groups.entrySet());
-    rows.sort(
-        Comparator.<Map.Entry<String, UsageTotal>>comparingDouble(row -> -row.getValue().joules())
-            .thenComparing(Map.Entry::getKey));
+    UsageRows rows = new UsageRows(by.stream().map(Text::lower).toList(), groups.values(), sort);
     PrintStream out = new PrintStream(new BufferedOutputStream(System.out, 1 << 16), false, UTF_8);
     if (json) {
       printJson(out, rows, skipped);
     } else if (csv) {
-      printCsv(out, rows);
+      rows.printCsv(out);
     } else {
-      printTable(out, rows);
+      rows.printTable(out, total);
+      out.print(ReportText.footer(includesOthers, bySimulated.containsKey(true)));
     }
     out.flush();
   }
@@ -133,21 +144,33 @@ public final class UsageCommand implements Runnable {
     if (bySimulated.size() > 1) {
       throw new Failure(
           bySimulated.get(true) + " is simulated, and " + bySimulated.get(false) + " is real");
-    } else if (!isInPeriod(report)) {
+    } else if ((!users.isEmpty() && !users.contains(report.labels().user()))
+        || (!accounts.isEmpty() && !accounts.contains(report.labels().account()))
+        || !isInPeriod(report)) {
       return;
     }
     String job =
         Objects.requireNonNullElseGet(report.labels().wholeJobId(), () -> JobLogs.identity(report));
-    String group = Objects.requireNonNullElse(groupOf(report), "");
-    groups
-        .computeIfAbsent(group, same -> new UsageTotal())
-        .add(report, jobsOfGroups.add(group + "\n" + job));
-    total.add(report, jobs.add(job));
+    List<String> keys =
+        by.stream().map(key -> Objects.requireNonNullElse(keyOf(key, report), "")).toList();
+    Total own = Total.of(report);
+    Total group =
+        groups
+            .computeIfAbsent(
+                keys,
+                same ->
+                    new UsageRows.Row(
+                        keys, by.contains(By.JOB) ? report.labels().user() : null, new Total()))
+            .total();
+    group.add(own);
+    group.jobs += jobsOfGroups.add(String.join("\n", keys) + "\n" + job) ? 1 : 0;
+    total.add(own);
+    total.jobs += jobs.add(job) ? 1 : 0;
     includesOthers |= report.sharing() == null;
   }
 
-  private @Nullable String groupOf(Report report) {
-    return switch (by) {
+  private static @Nullable String keyOf(By key, Report report) {
+    return switch (key) {
       case USER -> report.labels().user();
       case ACCOUNT -> report.labels().account();
       case PARTITION -> report.labels().partition();
@@ -161,90 +184,29 @@ public final class UsageCommand implements Runnable {
     if (since == null && until == null) {
       return true;
     }
-    Instant ended = endOf(report).orElse(null);
+    Instant ended = report.end().orElse(null);
     undated += ended == null ? 1 : 0;
     return ended != null
         && (since == null || !ended.isBefore(since))
         && (until == null || ended.isBefore(until));
   }
 
-  private static Optional<Instant> endOf(Report report) throws IOException {
-    if (report.endedAt() != null) {
-      return Optional.of(time("ended_at", report.endedAt()));
-    } else if (report.writtenAt() != null) {
-      return Optional.of(time("written_at", report.writtenAt()));
-    }
-    return report.startedAt() == null
-        ? Optional.empty()
-        : Optional.of(
-            time("started_at", report.startedAt())
-                .plusMillis(Math.round(1e3 * report.seconds().orElse(0))));
-  }
-
-  private static Instant time(String field, String text) throws IOException {
-    try {
-      return Instant.parse(text);
-    } catch (DateTimeException e) {
-      throw JsonFields.wrong(field);
-    }
-  }
-
-  private void printJson(PrintStream out, List<Map.Entry<String, UsageTotal>> rows, long skipped) {
+  private void printJson(PrintStream out, UsageRows rows, long skipped) {
     JsonWriter.document(
         out,
         writer -> {
-          writer.field("by", by).field("since", since).field("until", until);
+          writer.field("by", by.stream().map(Text::lower).collect(joining(",")));
+          writer.field("since", since).field("until", until);
           writer.field("simulated", bySimulated.keySet().stream().findAny());
-          writer.field("skipped_lines", skipped).field("total", fields(null, total));
-          writer.field("rows", rows.stream().map(row -> fields(row.getKey(), row.getValue())));
+          writer.field("skipped_lines", skipped).field("total", UsageRows.figures(total));
+          writer.field("rows", rows.fields());
         });
-  }
-
-  private Map<String, @Nullable Object> fields(@Nullable String group, UsageTotal of) {
-    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-    if (group != null) {
-      fields.put(Text.lower(by), group.isEmpty() ? null : group);
-    }
-    Iterator<@Nullable Number> values = of.values().iterator();
-    UsageTotal.FIELDS.forEach(name -> fields.put(name, values.next()));
-    return fields;
-  }
-
-  private void printCsv(PrintStream out, List<Map.Entry<String, UsageTotal>> rows) {
-    out.print(Csv.line(List.copyOf(fields("", total).keySet())));
-    rows.forEach(
-        row -> out.print(Csv.line(new ArrayList<>(fields(row.getKey(), row.getValue()).values()))));
-  }
-
-  private void printTable(PrintStream out, List<Map.Entry<String, UsageTotal>> rows) {
-    Table table = new Table(by.name(), "JOBS", "GPU-HOURS", "ENERGY", "BUSY", "INCOMPLETE");
-    rows.forEach(
-        row -> row.getValue().addTo(table, row.getKey().isEmpty() ? "(unknown)" : row.getKey()));
-    total.addTo(table, "(total)");
-    table.lines().forEach(out::println);
-    out.print(ReportText.footer(includesOthers, bySimulated.containsKey(true)));
   }
 
   static final class Groups implements Iterable<String> {
     @Override
     public Iterator<String> iterator() {
       return Stream.of(By.values()).map(Text::lower).iterator();
-    }
-  }
-
-  static final class DateConverter implements ITypeConverter<Instant> {
-    @Override
-    public Instant convert(String text) {
-      try {
-        return text.contains("T")
-            ? OffsetDateTime.parse(text).toInstant()
-            : LocalDate.parse(text).atStartOfDay(ZoneId.systemDefault()).toInstant();
-      } catch (DateTimeParseException e) {
-        throw new TypeConversionException(
-            "'"
-                + text
-                + "' is no date such as 2026-11-01, nor a time such as 2026-11-01T08:00:00Z");
-      }
     }
   }
 }

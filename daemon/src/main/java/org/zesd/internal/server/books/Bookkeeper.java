@@ -73,7 +73,7 @@ final class Bookkeeper {
       bookToASample(meters, CardBook.LATE_NOTICE_NANOS);
       hasChanged = true;
     }
-    books.closed.forgetOldReports(meters.snapshot.nanos());
+
     return new Step(lines, hasChanged);
   }
 

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.zesd.internal.model.Job;
 import org.zesd.internal.model.Target;
 import org.zesd.internal.report.Report;
 import org.zesd.internal.report.Source;
@@ -105,8 +106,7 @@ final class Books {
     held -= job.holders.size();
     marked -= job.hasMarks ? job.holders.size() : 0;
     closed.add(job.key());
-    closed.keep(
-        job.run, new JobAccounts.Ended(job.owner, job.kind, report), meters.snapshot.nanos());
+    closed.keep(job.run, new JobAccounts.Ended(job.owner.uid(), job.kind == Job.Kind.POD, report));
     return Optional.of(report).filter(any -> !job.holders.isEmpty() || !job.faults.isEmpty());
   }
 

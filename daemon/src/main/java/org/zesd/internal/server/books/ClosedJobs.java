@@ -1,13 +1,18 @@
 package org.zesd.internal.server.books;
 
-import java.time.Duration;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.zesd.internal.json.JsonFields;
+import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.model.Job;
+import org.zesd.internal.report.Report;
 
 /**
  * The jobs that have had their line, so that none gets another, and the newest of their reports.
@@ -17,9 +22,8 @@ final class ClosedJobs {
   private static final int MOST_KEYS = 4096;
 
   private static final int MOST_REPORTED_DEVICES = 2048;
-  private static final long REPORTED_FOR_NANOS = Duration.ofMinutes(10).toNanos();
 
-  private record Recent(String run, JobAccounts.Ended ended, long closedNanos) {
+  private record Recent(String run, JobAccounts.Ended ended) {
     int size() {
       return 1 + ended.report().devices().size();
     }
@@ -55,16 +59,40 @@ final class ClosedJobs {
     return List.copyOf(keys.keySet());
   }
 
-  void keep(String run, JobAccounts.Ended ended, long nanos) {
-    recent.add(new Recent(run, ended, nanos));
+  void keep(String run, JobAccounts.Ended ended) {
+    recent.add(new Recent(run, ended));
     reportedDevices += recent.getLast().size();
-    forgetOldReports(nanos);
+    while (reportedDevices > MOST_REPORTED_DEVICES) {
+      reportedDevices -= recent.remove().size();
+    }
   }
 
-  void forgetOldReports(long nanos) {
-    while (reportedDevices > MOST_REPORTED_DEVICES
-        || (!recent.isEmpty() && nanos - recent.element().closedNanos > REPORTED_FOR_NANOS)) {
-      reportedDevices -= recent.remove().size();
+  List<JobAccounts.Ended> reports() {
+    return recent.stream().map(Recent::ended).toList();
+  }
+
+  List<byte[]> writeReports() {
+    return recent.stream()
+        .map(
+            each ->
+                JsonWriter.document(
+                    json ->
+                        json.field("run", each.run)
+                            .field("uid", each.ended.uid())
+                            .field("pod", each.ended.isPod())
+                            .field("report", each.ended.report().written())))
+        .toList();
+  }
+
+  void readReports(List<String> lines) throws IOException {
+    for (String line : lines) {
+      JsonFields json = JsonFields.parse(line.getBytes(UTF_8));
+      keep(
+          json.get("run", String.class),
+          new JobAccounts.Ended(
+              json.find("uid", Double.class).map(Double::longValue).orElse(null),
+              json.get("pod", Boolean.class),
+              Report.read(json.get("report", JsonFields.class))));
     }
   }
 

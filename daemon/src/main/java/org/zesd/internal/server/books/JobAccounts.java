@@ -14,6 +14,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.zesd.internal.model.Job;
@@ -41,11 +42,15 @@ public final class JobAccounts implements SnapshotSink, AutoCloseable {
   /** In the run folder: the jobs folder, and then the files in it that the hooks may remove. */
   private static final String CLOSED_JOBS = "closed-jobs";
 
+  /** In the data folder. It is written only at a stop, since the job log has the same reports. */
+  private static final String REPORTS = "reports";
+
+  private static final int REPORTS_VERSION = 1;
   private static final int MOST_UNSTORED_BYTES = 4 << 20;
   private static final Duration LONGEST_STOP = Duration.ofSeconds(3);
 
   /** A job that has lately had its line. */
-  public record Ended(Job.Owner owner, Job.Kind kind, Report report) {}
+  public record Ended(@Nullable Long uid, boolean isPod, Report report) {}
 
   private final RunFolder run;
   private final DataFolder data;
@@ -86,6 +91,11 @@ public final class JobAccounts implements SnapshotSink, AutoCloseable {
         stored
             .map(BooksFile.Content::books)
             .orElse(new Books(Machine.BOOT_ID, startedNanos, new ClosedJobs()));
+    try {
+      books.closed.readReports(data.read(REPORTS, REPORTS_VERSION).lines());
+    } catch (IOException e) {
+      LOG.warn("the reports of recent jobs are lost: {}", data.setAside(REPORTS, e));
+    }
     keeper = new Bookkeeper(books, Machine.BOOT_ID, inheritance, askFor);
     lastBatch = log.resume(stored.stream().mapToLong(BooksFile.Content::lastBatch).findAny());
   }
@@ -212,6 +222,12 @@ public final class JobAccounts implements SnapshotSink, AutoCloseable {
     }
   }
 
+  public List<Ended> ended() {
+    synchronized (keeper) {
+      return keeper.books().closed.reports();
+    }
+  }
+
   public Optional<Ended> ended(String id, Optional<String> ofRun) {
     synchronized (keeper) {
       return keeper.books().closed.find(id, ofRun);
@@ -232,9 +248,20 @@ public final class JobAccounts implements SnapshotSink, AutoCloseable {
           keeper.bookToASample(meters(newest), 0);
         }
         isSaved = save();
+        saveReports();
       }
     }
     waitUntil(deadline, () -> log.isWritten() || log.problem().isPresent());
+  }
+
+  private void saveReports() {
+    List<byte[]> lines;
+    synchronized (keeper) {
+      lines = keeper.books().closed.writeReports();
+    }
+    if (!lines.isEmpty()) {
+      data.store(REPORTS, REPORTS_VERSION, lines);
+    }
   }
 
   private boolean hasSettled(long nanos) {

@@ -105,8 +105,7 @@ final class Roll {
         report ->
             books.closed.keep(
                 job.run(),
-                new JobAccounts.Ended(job.owner(), job.kind(), report),
-                meters.snapshot.nanos()));
+                new JobAccounts.Ended(job.owner().uid(), job.kind() == Job.Kind.POD, report)));
     hasChanged = true;
   }
 

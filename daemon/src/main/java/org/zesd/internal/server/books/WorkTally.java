@@ -43,7 +43,7 @@ record WorkTally(
         card.peakWatts(),
         peakBytes,
         known.stream().map(any -> Math.rint(1e4 * busySeconds / knownSeconds) / 1e4).findAny(),
-        card.throttledSeconds(),
+        card.throttling(),
         DoubleStream.concat(card.coveredSeconds().stream(), known.stream()).min(),
         card.errors());
   }

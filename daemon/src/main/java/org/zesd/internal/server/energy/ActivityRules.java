@@ -4,9 +4,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.model.Target;
+import org.zesd.internal.model.readings.Reading;
+import org.zesd.internal.model.readings.Sample;
 import org.zesd.internal.model.totals.ErrorTotal;
 import org.zesd.internal.model.totals.Gauge;
 import org.zesd.internal.model.totals.GaugeTotal;
@@ -14,6 +18,7 @@ import org.zesd.internal.model.totals.PartTotals;
 import org.zesd.internal.report.Activity;
 import org.zesd.internal.report.DeviceReport;
 import org.zesd.internal.report.MarkedTotal;
+import org.zesd.internal.report.Throttling;
 
 /** The peaks, means and errors of one target between two times. */
 record ActivityRules(MarkedTotal first, MarkedTotal last, Target target, long start, long end) {
@@ -46,7 +51,7 @@ record ActivityRules(MarkedTotal first, MarkedTotal last, Target target, long st
         busy.stream()
             .mapToDouble(sum -> Math.rint(Math.min(1, sum.amount / sum.seconds) * 1e4) / 1e4)
             .findAny(),
-        throttled.stream().mapToDouble(sum -> rounded(Math.min(sum.amount, seconds()))).findAny(),
+        throttled.map(this::throttling).orElse(Throttling.UNKNOWN),
         Stream.of(
                 power.filter(any -> peakWatts.isPresent()),
                 memory.filter(any -> peakBytes.isPresent()),
@@ -56,6 +61,34 @@ record ActivityRules(MarkedTotal first, MarkedTotal last, Target target, long st
             .mapToDouble(given -> rounded(given.seconds))
             .min(),
         errors());
+  }
+
+  private Throttling throttling(Covered throttled) {
+    Function<Gauge, DoubleStream> inTheSameTime =
+        gauge ->
+            covered(gauge)
+                .filter(
+                    sum ->
+                        throttled.amount >= LEAST_SECONDS
+                            && Math.abs(sum.seconds - throttled.seconds) < LEAST_SECONDS)
+                .stream()
+                .mapToDouble(Covered::amount);
+    double seconds = Math.min(throttled.amount, seconds());
+    return new Throttling(
+        DeviceReport.rounded(seconds),
+        inTheSameTime
+            .apply(Gauge.THROTTLED_BY_HEAT)
+            .map(hot -> rounded(Math.min(hot, seconds)))
+            .findAny(),
+        inTheSameTime
+            .apply(Gauge.THROTTLED_MEGAHERTZ)
+            .map(sum -> 1e6 * Math.rint(sum / throttled.amount))
+            .findAny(),
+        target.device().readings().all(Reading.CLOCK_MAX).stream()
+            .filter(limit -> limit.isPresent() && limit.part().labels().contains("gpu"))
+            .filter(limit -> !target.part().onTile() || limit.part().tile() == target.part().tile())
+            .mapToDouble(Sample::number)
+            .max());
   }
 
   private static double rounded(double value) {

@@ -97,7 +97,7 @@ public final class CardTotals {
   }
 
   private void learn(Gauge gauge, DomainSamples samples, int tile, double longestSeconds) {
-    Sample sample = samples.get(gauge.reading(), Part.ofTile(tile));
+    Sample sample = gauge.in(samples, Part.ofTile(tile));
     GaugeTotal total = of(tile).gauges().get(gauge);
     if (sample.reason() != Reason.UNSUPPORTED && sample.number() >= 0) {
       GaugeTotal next =

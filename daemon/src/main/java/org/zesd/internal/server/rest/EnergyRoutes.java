@@ -82,7 +82,9 @@ final class EnergyRoutes {
             query.text("user").orElse(null),
             query.text("account").orElse(null),
             query.text("partition").orElse(null),
-            null);
+            null,
+            query.text("command").orElse(null),
+            query.variables().number("exit_code", 0, 255).orElse(null));
     return waiters.when(
         snapshot -> knowsAll(snapshot, end, Reports.targets(start, snapshot)),
         snapshot ->

@@ -1,7 +1,5 @@
 package org.zesd.internal.server.rest;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -17,6 +15,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.model.Job;
 import org.zesd.internal.model.JobUse;
@@ -71,11 +71,38 @@ final class JobRoutes {
     return caller.stream().anyMatch(uid -> uid == 0 || uid == User.UID);
   }
 
-  private boolean maySee(OptionalLong caller, Job.Kind kind, Job.Owner owner) {
+  private boolean maySee(OptionalLong caller, Job job) {
+    return maySee(caller, job.kind() == Job.Kind.POD, job.owner().uid());
+  }
+
+  private boolean maySee(OptionalLong caller, boolean isPod, @Nullable Long owner) {
     return showOwners
-        || kind == Job.Kind.POD
+        || isPod
         || isTrusted(caller)
-        || caller.stream().anyMatch(uid -> Objects.equals(owner.uid(), uid));
+        || caller.stream().anyMatch(uid -> Objects.equals(owner, uid));
+  }
+
+  /** Of the jobs that have lately ended, and of those that run. */
+  Body reports(Query query) {
+    Snapshot snapshot = query.snapshot();
+    OptionalLong caller = query.uid();
+    Stream<Report> ended =
+        accounts.ended().stream()
+            .filter(job -> maySee(caller, job.isPod(), job.uid()))
+            .map(JobAccounts.Ended::report);
+    Stream<Report> running =
+        snapshot.runningJobs().stream()
+            .filter(job -> maySee(caller, job))
+            .flatMap(
+                job ->
+                    accounts
+                        .soFar(job, snapshot, lastSampleOfAll(job.targets(snapshot), snapshot))
+                        .stream());
+    return Body.json(
+        JsonWriter.document(
+            json ->
+                json.field("simulated", snapshot.probe().simulated())
+                    .field("reports", Stream.concat(ended, running).map(Report::written))));
   }
 
   Body list(Query query) {
@@ -99,7 +126,7 @@ final class JobRoutes {
                                 running,
                                 job,
                                 uses.getOrDefault(job.key(), List.of()),
-                                maySee(caller, job.kind(), job.owner())))));
+                                maySee(caller, job)))));
   }
 
   private void write(
@@ -143,7 +170,7 @@ final class JobRoutes {
         Optional.of(job)
             .filter(any -> withOwner)
             .flatMap(own -> accounts.soFar(own, snapshot, lastSampleOfAll(targets, snapshot)))
-            .map(report -> new JsonWriter.Written(new String(report.toJson(), UTF_8).strip())));
+            .map(Report::written));
   }
 
   /** A report up to then needs no further sample. A reading that has stopped holds none back. */
@@ -211,16 +238,13 @@ final class JobRoutes {
             snapshot.nanos() - now > LONGEST_WAIT.toNanos()
                 || running
                     .apply(snapshot)
-                    .map(
-                        job ->
-                            !maySee(caller, job.kind(), job.owner()) || isKnown(job, snapshot, now))
+                    .map(job -> !maySee(caller, job) || isKnown(job, snapshot, now))
                     .orElseGet(() -> hasEnded.test(snapshot)),
         snapshot -> {
           Job job = running.apply(snapshot).orElse(null);
           Optional<JobAccounts.Ended> ended = accounts.ended(id, run);
           if (job != null) {
-            return shown(
-                maySee(caller, job.kind(), job.owner()), accounts.soFar(job, snapshot, now), form);
+            return shown(maySee(caller, job), accounts.soFar(job, snapshot, now), form);
           } else if (accounts.isOpen(id, run)) {
             return shown(true, Optional.empty(), form);
           }
@@ -228,11 +252,15 @@ final class JobRoutes {
               .map(
                   last ->
                       shown(
-                          maySee(caller, last.kind(), last.owner()),
+                          maySee(caller, last.isPod(), last.uid()),
                           Optional.of(last.report()),
                           form))
               .orElse(
-                  new Refusal(404, "no job '" + id + "' has a GPU of this node; see zesd jobs"));
+                  new Refusal(
+                      404,
+                      "no job '"
+                          + id
+                          + "' has a GPU of this node, or lately had one; see zesd jobs"));
         });
   }
 

@@ -15,6 +15,7 @@ public record Presentation(
     Declaration.Exposure metrics,
     boolean showSerials,
     boolean showJobOwners,
+    boolean jobOwnerLabels,
     Duration interval,
     @Nullable String listen,
     Path dataDir,

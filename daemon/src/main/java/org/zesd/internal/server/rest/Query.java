@@ -75,6 +75,11 @@ final class Query {
     return CallerConnection.of(context).uid();
   }
 
+  /** A route whose replies are shared must vary by it. */
+  boolean isRoot() {
+    return CallerConnection.of(context).uid().equals(OptionalLong.of(0));
+  }
+
   Snapshot snapshot() {
     return snapshot;
   }

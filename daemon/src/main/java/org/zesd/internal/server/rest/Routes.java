@@ -87,8 +87,10 @@ public final class Routes implements SnapshotSink {
                 "/v1/status",
                 query -> Body.json(StatusJson.of(query.snapshot(), presentation)))
             .fromTheStart(),
-        Route.shared(SNAPSHOT, "/v1/devices", this::devices, "visible"),
-        Route.shared(SNAPSHOT, "/v1/devices/{id}", this::device, "visible"),
+        Route.shared(SNAPSHOT, "/v1/devices", this::devices, "visible")
+            .varyingBy(query -> "" + query.isRoot()),
+        Route.shared(SNAPSHOT, "/v1/devices/{id}", this::device, "visible")
+            .varyingBy(query -> "" + query.isRoot()),
         Route.shared(
             SNAPSHOT, "/v1/telemetry", query -> Body.json(TelemetryJson.all(query.snapshot()))),
         Route.of("/v1/telemetry/fresh", query -> ReadingRoutes.fresh(published, waiters)),
@@ -108,7 +110,9 @@ public final class Routes implements SnapshotSink {
                 "rank",
                 "user",
                 "account",
-                "partition")
+                "partition",
+                "command",
+                "exit_code")
             .alsoTaking(AskedTime.PARAMETERS)
             .withBody(),
         Route.of("/v1/read", LibraryRoutes::read, "field", "device")
@@ -124,6 +128,7 @@ public final class Routes implements SnapshotSink {
         Route.of("/v1/processes", ReadingRoutes::allProcesses),
         Route.of("/v1/events", query -> EventsJson.of(query, events), "since", "after"),
         Route.of("/v1/jobs", jobs::list),
+        Route.of("/v1/job-reports", jobs::reports),
         Route.of(
             "/v1/jobs/{id}", query -> jobs.report(query, query.pathPart("id")), "format", "start"),
         Route.of(
@@ -251,14 +256,16 @@ public final class Routes implements SnapshotSink {
     synchronized (work) {
       if (metrics == null) {
         metrics =
-            new Metrics(presentation.metrics(), presentation.showJobOwners(), accounts::uses, work);
+            new Metrics(
+                presentation.metrics(), presentation.jobOwnerLabels(), accounts::uses, work);
       }
       return metrics;
     }
   }
 
   private Body devices(Query query) {
-    return Body.json(DevicesJson.all(query.visibleSnapshot(), presentation.showSerials()));
+    return Body.json(
+        DevicesJson.all(query.visibleSnapshot(), presentation.showSerials() || query.isRoot()));
   }
 
   private Body device(Query query) {
@@ -266,6 +273,8 @@ public final class Routes implements SnapshotSink {
     if (query.visible().filter(ids -> !ids.contains(target.device().id())).isPresent()) {
       throw new Refusal(404, target.id() + " is not among the visible devices");
     }
-    return Body.json(DevicesJson.one(query.visibleSnapshot(), target, presentation.showSerials()));
+    return Body.json(
+        DevicesJson.one(
+            query.visibleSnapshot(), target, presentation.showSerials() || query.isRoot()));
   }
 }

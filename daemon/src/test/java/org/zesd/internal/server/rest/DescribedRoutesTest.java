@@ -50,7 +50,7 @@ class DescribedRoutesTest {
     Duration second = Duration.ofSeconds(1);
     Presentation presentation =
         new Presentation(
-            Declaration.Exposure.BASIC, false, false, second, null, folder, folder, folder);
+            Declaration.Exposure.BASIC, false, false, false, second, null, folder, folder, folder);
     try (RunFolder run = RunFolder.claim(folder.resolve("run"), null)) {
       DataFolder data = new DataFolder(run.path(), run);
       JobFolder jobs = new JobFolder(folder, folder);
