@@ -541,6 +541,10 @@ paths:
         - {$ref: "#/components/parameters/slurm_fault"}
         - {name: LOCAL_RANK, in: query, schema: {type: string}}
         - {name: LOCAL_WORLD_SIZE, in: query, schema: {type: string}}
+        - {name: RANK, in: query, schema: {type: string}}
+        - {name: WORLD_SIZE, in: query, schema: {type: string}}
+        - {name: GROUP_RANK, in: query, schema: {type: string}}
+        - {name: GROUP_WORLD_SIZE, in: query, schema: {type: string}}
         - {name: PALS_LOCAL_RANKID, in: query, schema: {type: string}}
         - {name: PALS_LOCAL_SIZE, in: query, schema: {type: string}}
         - {name: PALS_APID, in: query, schema: {type: string}}

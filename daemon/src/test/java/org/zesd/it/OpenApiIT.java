@@ -116,7 +116,9 @@ class OpenApiIT extends Scenario {
     String reply =
         """
         {"id": 0, "unavailable": {},
-         "processes": [{"pid": 1, "uid": 0, "driver_reported_memory_bytes": 1, "novel": 1}]}
+         "processes": [{"pid": 1, "uid": 0, "driver_reported_memory_bytes": 1, "novel": 1,
+           "arguments": null, "job": null, "container": null, "unavailable": {}, "utilization_ratio": 0,
+           "compute_utilization_ratio": 0, "media_utilization_ratio": 0}]}
         """;
 
     assertThat(api.faults("/v1/devices/ze0/processes", 200, "application/json", reply))

@@ -52,12 +52,13 @@ class OperatorCommandsIT extends Scenario {
 
   @Test
   void psShowsOwnProcessesAndCountsTheOthers() throws IOException {
-    Zesd zesd = withJob(node("aurora", FIRST, "processes = " + PID + ":40000000"));
+    Zesd zesd =
+        withJob(
+            node("aurora", "[device *]", "load = 0.5", FIRST, "processes = " + PID + ":40000000"));
     zesd.awaitReading("ze0", "processes", "1");
-
     assertThat(zesd.client("ps").output())
         .containsPattern(
-            "ze0 +" + PID + " +" + System.getProperty("user.name") + " +38 MiB +42 +java\n");
+            "ze0 +" + PID + " +" + System.getProperty("user.name") + " .* 38 MiB +42 +\\S+ +java ");
     assertThat(zesd.client("ps").under(asNobody()).output())
         .startsWith("1 process of another user is hidden.")
         .doesNotContain("java");

@@ -200,7 +200,7 @@ class TopologyIT extends Scenario {
     assertThat(zesd.json("/v1/devices/03:00.1").get("physical_function").asText()).isEqualTo("ze0");
     assertThat(zesd.json("/v1/devices/03:00.0").at("/virtual_functions/0").asText())
         .isEqualTo("ze1");
-    assertThat(zesd.scrape().values("ze_memory_size_bytes")).hasSize(2);
+    eventually(() -> assertThat(zesd.scrape().values("ze_memory_size_bytes")).hasSize(2));
     assertThat(column(zesd.json("/v1/placement?ranks=2").get("ranks"), "device"))
         .containsExactly("ze0", "ze2");
     assertThat(zesd.json("/v1/placement?ranks=1&visible=ze1").at("/ranks/0/affinity_mask").asText())

@@ -46,14 +46,14 @@ class UsageIT extends Scenario {
     assertThat(usage("--by", "user", "--csv", first, second, second + ".gz", first).output())
         .isEqualTo(
             """
-            user,jobs,gpu_hours,energy_joules,mean_utilization_ratio,reports,incomplete_reports
-            ann,1,3,7200000,0.7,2,0
-            bob,1,1.5,3600000,0.7,1,0
+            user,jobs,gpu_hours,energy_joules,mean_utilization_ratio,reports,incomplete_reports,idle_gpu_hours,peak_memory_used_bytes
+            ann,1,3,7200000,0.7,2,0,0,
+            bob,1,1.5,3600000,0.7,1,0,0,
             """);
     assertThat(
             usage("--by=node", "--since=2026-11-01", "--until=2026-12-01", first, second + ".gz")
                 .output())
-        .containsPattern("\nn1 +1 +1.50 +1.000 kWh +70% +0\n")
+        .containsPattern("\nn1 +1 +1.50 +1.000 kWh +70% +0.00 +- +0\n")
         .containsPattern("\n\\(total\\) +1 +3.00 +2.000 kWh ");
     assertThat(
             Run.of(LAUNCHER, "sum", "--job=1", "--expect-nodes=2", first, second, second + ".gz")
@@ -61,6 +61,39 @@ class UsageIT extends Scenario {
         .startsWith("GPU energy on 2 nodes: 7200000.0 J");
     assertThat(Run.of(LAUNCHER, "sum", "--job=9", first).finish().oneLineError(1))
         .contains("no report of job 9");
+  }
+
+  @Test
+  void wastedGpusAreFoundByAnyKeys() throws IOException {
+    String wasteful =
+        line("2", "n1", "bob", "11-02").replace("0.9}", "0.004,\"peak_memory_used_bytes\":5}");
+    String log =
+        log(
+            "log",
+            line("1", "n1", "ann", "11-02")
+                + line("1", "n2", "ann", "11-02")
+                + wasteful
+                + line("3", "n1", "cy", "11-02").replace("\"a\"", "\"b\""));
+    assertThat(
+            usage("--csv", "--by=job", "--sort=idle_gpu_hours", "--account=a", log)
+                .output()
+                .lines()
+                .skip(1))
+        .containsExactly("2,1,1.5,3600000,0.1027,1,0,1,5,bob", "1,1,3,7200000,0.7,2,0,0,,ann");
+    assertThat(usage("--by", "user,account", "--sort", "GPU-hours", "--user=cy,ann", log).output())
+        .containsPattern("^USER +ACCOUNT +JOBS .*\nann +a +1 .*\ncy +b +1 .*\n\\(total\\) +2 ");
+    assertThat(usage("--sort=waste", log).finish().oneLineError(2)).contains("idle_gpu_hours");
+  }
+
+  @Test
+  void aRequeuedJobsTimeIsThatOfAllItsAttempts() throws IOException {
+    String log =
+        log(
+            "log",
+            line("1", "n1", "ann", "11-02")
+                + line("1", "n2", "ann", "11-02")
+                + line("1", "n1", "ann", "11-03"));
+    assertThat(Run.of(LAUNCHER, "sum", "--job=1", log).output()).contains(" J in 7200.0 s\n");
   }
 
   @Test
@@ -89,7 +122,7 @@ class UsageIT extends Scenario {
 
     assertThat(result.err()).contains(log + ":1 is skipped", "cut short");
     assertThat(result.out().lines().skip(1))
-        .containsExactly("\"'=cmd|'x',\"\"y\",1,1.5,3600000,0.7,1,0");
+        .containsExactly("\"'=cmd|'x',\"\"y\",1,1.5,3600000,0.7,1,0,0,");
     assertThat(usage("--since=11/02/2026", log).finish().oneLineError(2)).contains("2026-11-01");
   }
 

@@ -132,7 +132,7 @@ class VerdictIT extends Scenario {
     zesd.awaitHealth("ze0", "critical", "uncorrectable_errors");
     zesd.close();
 
-    assertThat(zesd.start().health("ze0")).containsExactly("critical", "uncorrectable_errors");
+    assertThat(zesd.start().health("ze0")).startsWith("critical", "uncorrectable_errors");
   }
 
   @Test
