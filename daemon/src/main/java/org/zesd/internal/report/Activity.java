@@ -52,6 +52,11 @@ public record Activity(
     return counts;
   }
 
+  /** False only if it is known to have been under 1% busy, in the time that is covered. */
+  public boolean isAtWork() {
+    return meanUtilization.orElse(1) >= 0.01;
+  }
+
   public double errors(String kind) {
     return errors == null ? 0 : errors.getOrDefault(kind, 0.0);
   }

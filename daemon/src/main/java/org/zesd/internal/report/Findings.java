@@ -39,7 +39,7 @@ public final class Findings {
       if (report.isIdle(part)) {
         idleGpus++;
         wereIdleOnesUsed |= activity.meanUtilization().orElse(0) > UNUSED_RATIO;
-      } else {
+      } else if (activity.isAtWork()) {
         throttled(name + " was", activity.throttling(), report.seconds().orElse(0))
             .ifPresent(this::note);
       }

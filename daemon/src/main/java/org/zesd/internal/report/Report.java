@@ -38,7 +38,6 @@ public record Report(
     @Nullable Sharing sharing) {
   public static final String SCOPE = "Counts GPUs only, and includes anyone who shared them.";
 
-  private static final double IDLE_RATIO = 0.01;
   private static final double SHORTEST_IDLE_SECONDS = 2;
   private static final double LEAST_COVERED = 0.9;
 
@@ -141,7 +140,7 @@ public record Report(
     double all = seconds.orElse(0);
     return part.gpus() > 0
         && all >= SHORTEST_IDLE_SECONDS
-        && part.activity().meanUtilization().orElse(1) < IDLE_RATIO
+        && !part.activity().isAtWork()
         && part.activity().coveredSeconds().orElse(all) >= LEAST_COVERED * all;
   }
 

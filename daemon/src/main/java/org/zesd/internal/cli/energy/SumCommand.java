@@ -9,14 +9,15 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.cli.jobs.JobLogs;
 import org.zesd.internal.cli.jobs.Slurm;
 import org.zesd.internal.cli.jobs.SlurmJob;
+import org.zesd.internal.cli.jobs.Total;
 import org.zesd.internal.os.Failure;
 import org.zesd.internal.os.Machine;
 import org.zesd.internal.report.Report;
@@ -88,37 +89,51 @@ public final class SumCommand implements Runnable {
                         + " is an array, of which this would be one task ("
                         + why
                         + ")"));
-    Map<String, SlurmJob> tasks = new HashMap<>();
-    slurm.jobs().stream()
-        .filter(task -> task.id().contains("_"))
-        .forEach(task -> tasks.put(task.rawId(), task));
-    String rawId = slurm.jobs().size() == 1 ? slurm.jobs().get(0).rawId() : Slurm.rawIdByRule(id);
-    Set<String> seen = new HashSet<>();
-    long skipped =
-        JobLogs.read(
-            files.stream().map(Machine::onThisHost).toList(),
-            report ->
-                rawId.equals(report.labels().jobId())
-                    || id.equals(report.labels().hetJobId())
-                    || tasks.containsKey(report.labels().jobId()),
-            (report, where) -> {
-              SlurmJob task = tasks.get(report.labels().jobId());
-              if (task == null || task.owns(report.labels().user(), report.end())) {
-                sum.addRun(where.get(), task == null ? "" : task.id(), report);
-                seen.add(String.valueOf(report.labels().jobId()));
-              }
-            });
+    if (!slurm.jobs().isEmpty()) {
+      addAsSlurmKnowsIt(sum, slurm.jobs());
+    }
+    // The logs may be of another cluster, or of an earlier job with that id.
+    if (sum.isEmpty() && (slurm.jobs().isEmpty() || !id.contains("_"))) {
+      String rawId = Slurm.rawIdByRule(id);
+      readLogs(
+          sum,
+          report -> rawId.equals(report.labels().jobId()) || id.equals(report.labels().hetJobId()),
+          (report, where) -> sum.addRun(where.get(), "", report));
+    }
     if (sum.isEmpty()) {
       throw new Failure("the logs have no report of job " + id);
-    } else if (skipped > 0) {
-      sum.addReasons("", List.of("lines of the logs were skipped, which may be this job's"));
     }
-    for (SlurmJob task : slurm.jobs()) {
-      if (tasks.containsKey(task.rawId())
-          && !seen.contains(task.rawId())
-          && (task.start().isPresent() || !task.hasEnded())) {
-        sum.addReasons(task.id(), List.of("the logs have no report of this task"));
+  }
+
+  private void addAsSlurmKnowsIt(Sum sum, List<SlurmJob> jobs) throws IOException {
+    Map<String, SlurmJob> byRawId =
+        jobs.stream().collect(Collectors.toMap(SlurmJob::rawId, each -> each));
+    Map<SlurmJob, Total> totals = new HashMap<>();
+    readLogs(
+        sum,
+        report -> byRawId.containsKey(report.labels().jobId()),
+        (report, where) -> {
+          SlurmJob part = requireNonNull(byRawId.get(report.labels().jobId()));
+          if (part.owns(report.labels().user(), report.end())) {
+            sum.addRun(where.get(), part.isATask() ? part.id() : "", report);
+            totals.computeIfAbsent(part, any -> new Total()).add(Total.of(report));
+          }
+        });
+    boolean areGpusCounted = jobs.stream().anyMatch(part -> part.gpus() > 0);
+    for (SlurmJob part : sum.isEmpty() ? List.<SlurmJob>of() : jobs) {
+      if (!part.hasEnded()) {
+        sum.addReasons(part.id(), List.of("it has not ended"));
+      } else if ((part.gpus() > 0 || !areGpusCounted)
+          && part.reportsMissingFrom(totals.getOrDefault(part, new Total())) > 0) {
+        sum.addReasons(part.id(), List.of("the logs lack reports of its nodes or attempts"));
       }
+    }
+  }
+
+  private void readLogs(Sum sum, Predicate<Report> wanted, JobLogs.Taker taker) throws IOException {
+    long skipped = JobLogs.read(files.stream().map(Machine::onThisHost).toList(), wanted, taker);
+    if (skipped > 0 && !sum.isEmpty()) {
+      sum.addReasons("", List.of("lines of the logs were skipped, which may be this job's"));
     }
   }
 

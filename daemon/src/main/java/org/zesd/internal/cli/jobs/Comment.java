@@ -35,11 +35,9 @@ record Comment(String field, String text) {
         hasOurs
             ? ours.replaceFirst(summary.toComment())
             : (old.isEmpty() ? "" : old + " ") + summary.toComment();
-    return Optional.of(new Comment(field, text))
-        .filter(
-            any ->
-                SURVIVES.matcher(old).matches()
-                    && (hasOurs || !OF_A_PROGRAM.matcher(old).matches()));
+    boolean isSafe =
+        SURVIVES.matcher(old).matches() && (hasOurs || !OF_A_PROGRAM.matcher(old).matches());
+    return isSafe ? Optional.of(new Comment(field, text)) : Optional.empty();
   }
 
   boolean isStoredIn(SlurmJob job) {

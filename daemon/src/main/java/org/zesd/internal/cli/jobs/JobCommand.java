@@ -68,9 +68,9 @@ public final class JobCommand implements Runnable {
         .ask("/v1/jobs/" + Client.pathPart(job) + (json ? "" : "?format=text"), NEXT_SAMPLE);
   }
 
-  /** It has each device, so it is the better answer unless more than one report is to be had. */
+  /** It has each device, so it is the better answer unless it is only a part of what has ended. */
   private boolean printThisNodesReport(SlurmJob job) {
-    if (job.attempts() > 1 || job.summary().filter(all -> all.total().reports() > 1).isPresent()) {
+    if (job.attempts() > 1 || (job.hasEnded() && job.nodes() > 1)) {
       return false;
     }
     try {
@@ -89,12 +89,7 @@ public final class JobCommand implements Runnable {
     JobOverview overview =
         new JobOverview(
             asked, jobs, job -> Summary.of(job, here.getOrDefault(job.rawId(), List.of())));
-    overview
-        .failure()
-        .ifPresent(
-            failure -> {
-              throw failure;
-            });
+    overview.requireFigures();
     System.out.writeBytes(json ? overview.toJson() : overview.toText().getBytes(UTF_8));
   }
 

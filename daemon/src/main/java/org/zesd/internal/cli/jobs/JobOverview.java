@@ -55,18 +55,17 @@ final class JobOverview {
     return rows.stream().flatMap(row -> row.summary.stream());
   }
 
-  /** Empty unless there is nothing to show. */
-  Optional<Failure> failure() {
-    return Optional.of(
-            new Failure(
-                "there are no figures for job "
-                    + id
-                    + ": "
-                    + causes.lines().findFirst().orElse("it never ran"),
-                rows.stream().anyMatch(row -> row.job.hasEnded())
-                    ? "if it had Intel GPUs, try again later, or ask your administrator to run zesd to-sacct"
-                    : "while it runs, ask on one of its nodes"))
-        .filter(any -> summaries().findAny().isEmpty());
+  void requireFigures() {
+    if (summaries().findAny().isEmpty()) {
+      throw new Failure(
+          "there are no figures for job "
+              + id
+              + ": "
+              + causes.lines().findFirst().orElse("it never ran"),
+          rows.stream().anyMatch(row -> row.job.hasEnded())
+              ? "if it had Intel GPUs, try again later, or ask your administrator to run zesd to-sacct"
+              : "while it runs, ask on one of its nodes");
+    }
   }
 
   /** The parts of a heterogeneous job run together. The times of an array's tasks add up. */

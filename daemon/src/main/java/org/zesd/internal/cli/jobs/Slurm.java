@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,9 @@ public final class Slurm {
   static final Pattern RAW_ID = Pattern.compile("[0-9]{1,10}");
   private static final Pattern ANY_ID = Pattern.compile("[0-9]{1,10}([_+][0-9]{1,10})?");
   private static final Duration LIMIT = Duration.ofSeconds(60);
+
+  /** For a person who waits, and whom the daemon may be able to answer. */
+  private static final Duration SHORT_LIMIT = Duration.ofSeconds(15);
 
   /** A comment may hold the usual delimiter, and line breaks. */
   private static final String DELIMITER = "\u001f";
@@ -63,7 +67,7 @@ public final class Slurm {
       return new Answer(List.of(), Optional.empty());
     }
     try {
-      return new Answer(inAccounting(List.of(id)), Optional.empty());
+      return new Answer(ofTheNewest(inAccounting(List.of(id), SHORT_LIMIT)), Optional.empty());
     } catch (IOException noAccounting) {
       String cause = String.valueOf(noAccounting.getMessage());
       if (cause.matches(
@@ -91,9 +95,31 @@ public final class Slurm {
         : id;
   }
 
+  /** An id that was given out again also brings the tasks of the array that once had it. */
+  static List<SlurmJob> ofTheNewest(List<SlurmJob> jobs) {
+    SlurmJob newest =
+        jobs.stream()
+            .max(
+                Comparator.comparing(
+                    job -> job.start().orElse(job.hasEnded() ? Instant.MIN : Instant.MAX)))
+            .orElse(null);
+    Map<String, SlurmJob> byId = new LinkedHashMap<>();
+    for (SlurmJob job : jobs) {
+      if (newest != null && job.user().equals(newest.user()) && job.isATask() == newest.isATask()) {
+        byId.put(job.id(), job);
+      }
+    }
+    return List.copyOf(byId.values());
+  }
+
   static List<SlurmJob> inAccounting(List<String> ids) throws IOException {
+    return inAccounting(ids, LIMIT);
+  }
+
+  private static List<SlurmJob> inAccounting(List<String> ids, Duration limit) throws IOException {
     return parse(
         run(
+            limit,
             "sacct",
             "--allusers",
             "--allocations",
@@ -108,6 +134,7 @@ public final class Slurm {
   private static List<SlurmJob> inTheQueue(String id) throws IOException {
     return parse(
         run(
+            SHORT_LIMIT,
             "squeue",
             "--noheader",
             "--array",
@@ -178,6 +205,7 @@ public final class Slurm {
   /** By the id that squeue shows, since the raw id of an array's last task means all of them. */
   static void setComment(SlurmJob job, String field, String text) throws IOException {
     run(
+        LIMIT,
         "sacctmgr",
         "--immediate",
         "modify",
@@ -188,14 +216,14 @@ public final class Slurm {
         field + "=" + text);
   }
 
-  private static String run(String... words) throws IOException {
+  private static String run(Duration limit, String... words) throws IOException {
     ProcessBuilder command = new ProcessBuilder(words);
     command
         .environment()
         .keySet()
         .removeIf(name -> name.startsWith("SQUEUE_") || name.startsWith("SACCT_"));
     command.environment().put("SLURM_TIME_FORMAT", "%s");
-    Subprocess done = Subprocess.run(command, LIMIT, Integer.MAX_VALUE);
+    Subprocess done = Subprocess.run(command, limit, Integer.MAX_VALUE);
     if (done.exitCode() != 0) {
       throw new IOException(
           done.firstErrorLine().isBlank()

@@ -34,6 +34,15 @@ public record SlurmJob(
         && reportsEnd.map(end -> end.isAfter(start.get().minus(CLOCK_SLACK))).orElse(true);
   }
 
+  public boolean isATask() {
+    return id.contains("_");
+  }
+
+  /** A node on which the job had no GPU writes no line, so it is enough to have all its GPUs. */
+  public long reportsMissingFrom(Total total) {
+    return gpus > 0 && total.gpus() >= gpus ? 0 : Math.max(0, nodes - total.reports());
+  }
+
   Optional<Summary> summary() {
     return Summary.in(systemComment).or(() -> Summary.in(adminComment));
   }

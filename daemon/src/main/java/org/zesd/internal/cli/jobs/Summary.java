@@ -57,15 +57,21 @@ record Summary(Total total, OptionalDouble seconds, long missingReports, boolean
       total.add(part.total);
       attempts.add(part.start, part.seconds);
     }
-    // A node on which the job had no GPU writes no line.
-    boolean hasAllGpus = job.gpus() > 0 && total.gpus() >= job.gpus();
-    return Optional.of(
+    return parts.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
             new Summary(
                 total,
                 attempts.seconds(),
-                hasAllGpus ? 0 : Math.max(0, job.nodes() - parts.size()),
-                parts.stream().anyMatch(Part::simulated)))
-        .filter(any -> !parts.isEmpty());
+                job.reportsMissingFrom(total),
+                parts.stream().anyMatch(Part::simulated)));
+  }
+
+  /** As when lines have been rotated out of the logs. */
+  boolean knowsLessThan(Summary other) {
+    return total.reports() < other.total.reports()
+        || total.get(Column.ENERGY_JOULES).orElse(0)
+            < other.total.get(Column.ENERGY_JOULES).orElse(0);
   }
 
   boolean isComplete() {
@@ -115,12 +121,14 @@ record Summary(Total total, OptionalDouble seconds, long missingReports, boolean
           .results()
           .forEach(field -> figures.put(field.group(1), Double.valueOf(field.group(2))));
     }
+    if (!figures.containsKey("complete") || !figures.containsKey("missing_reports")) {
+      return Optional.empty();
+    }
     return Optional.of(
-            new Summary(
-                Total.of(figures),
-                Units.optional(figures.get("seconds")),
-                Math.round(figures.getOrDefault("missing_reports", 0.0)),
-                figures.containsKey("simulated")))
-        .filter(any -> figures.containsKey("complete") && figures.containsKey("missing_reports"));
+        new Summary(
+            Total.of(figures),
+            Units.optional(figures.get("seconds")),
+            Math.round(figures.getOrDefault("missing_reports", 0.0)),
+            figures.containsKey("simulated")));
   }
 }

@@ -12,7 +12,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.os.Failure;
@@ -30,6 +29,7 @@ import picocli.CommandLine.Parameters;
       "Example: zesd to-sacct --since 2026-11-01 logs/*"
     })
 public final class ToSacctCommand implements Runnable {
+  private static final String JOBSTATS_WAS_SEEN = "jobstats";
   private static final int JOBS_AT_ONCE = 500;
   private static final int MOST_FAILURES_IN_A_ROW = 3;
 
@@ -68,6 +68,7 @@ public final class ToSacctCommand implements Runnable {
               .add(part);
         });
     Set<String> done = readState();
+    siteHasJobstats = done.contains(JOBSTATS_WAS_SEEN);
     // The newest first, which are those that users wait for.
     List<String> ids =
         parts.keySet().stream()
@@ -104,40 +105,41 @@ public final class ToSacctCommand implements Runnable {
           "cannot ask sacct (" + Text.cause(e) + ")",
           "nothing is lost; run this again when it answers");
     }
-    siteHasJobstats |= jobs.stream().anyMatch(Comment::isOfJobstats);
+    if (!siteHasJobstats && jobs.stream().anyMatch(Comment::isOfJobstats)) {
+      siteHasJobstats = true;
+      noteInState(JOBSTATS_WAS_SEEN);
+    }
     Set<String> asked = Set.copyOf(ids);
     for (SlurmJob job : jobs) {
-      if (job.hasEnded() && asked.contains(job.rawId()) && store(job)) {
-        noteInState(job.rawId());
+      if (job.hasEnded() && asked.contains(job.rawId()) && settle(job)) {
+        noteInState(stateOf(job.rawId()));
       }
     }
   }
 
-  /** Returns whether nothing is left to do for the job. */
-  private boolean store(SlurmJob job) {
-    // With fewer reports than before, some have been rotated out of the logs that were given.
-    Optional<Summary> summary =
-        Summary.of(job, partsOf(job.rawId()))
-            .filter(
-                now ->
-                    job.summary()
-                        .map(old -> old.total().reports() <= now.total().reports())
-                        .orElse(true));
-    if (summary.isEmpty()) {
+  /**
+   * Returns true once there is nothing more to try. Another tool may yet overwrite a new comment.
+   */
+  private boolean settle(SlurmJob job) {
+    Summary summary = Summary.of(job, partsOf(job.rawId())).orElse(null);
+    if (summary == null || job.summary().filter(summary::knowsLessThan).isPresent()) {
       return true;
     }
-    Comment comment = Comment.of(job, summary.get(), siteHasJobstats).orElse(null);
+    Comment comment = Comment.of(job, summary, siteHasJobstats).orElse(null);
     if (comment == null) {
       complain(job, "both its AdminComment and its SystemComment are another program's");
-      return true;
+    } else if (!comment.isStoredIn(job)) {
+      store(job, comment);
+      return false;
     }
+    return true;
+  }
+
+  private void store(SlurmJob job, Comment comment) {
     try {
-      if (!comment.isStoredIn(job)) {
-        Slurm.setComment(job, comment.field(), comment.text());
-        stored++;
-      }
+      Slurm.setComment(job, comment.field(), comment.text());
+      stored++;
       failuresInARow = 0;
-      return true;
     } catch (IOException e) {
       if (++failuresInARow >= MOST_FAILURES_IN_A_ROW) {
         throw new Failure(
@@ -145,7 +147,6 @@ public final class ToSacctCommand implements Runnable {
             "nothing is lost; run this again, as root or a Slurm operator");
       }
       complain(job, Text.cause(e));
-      return false;
     }
   }
 
@@ -175,11 +176,11 @@ public final class ToSacctCommand implements Runnable {
     }
   }
 
-  private void noteInState(String id) {
+  private void noteInState(String line) {
     try {
       if (stateFile != null) {
         Files.writeString(
-            stateFile, stateOf(id) + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            stateFile, line + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
       }
     } catch (IOException e) {
       throw new Failure("cannot write " + stateFile, e);

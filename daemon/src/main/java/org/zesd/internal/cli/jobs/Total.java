@@ -34,6 +34,9 @@ public final class Total {
 
   private double peakBytes = -1;
 
+  private boolean knowsThrottling;
+  private boolean knowsErrors;
+
   public static Total of(Report report) {
     Total total = new Total();
     total.reports = 1;
@@ -52,7 +55,7 @@ public final class Total {
     if (report.isIdle(device)) {
       idleGpus++;
       idleGpuSeconds += held;
-    } else if (seconds > 0) {
+    } else if (seconds > 0 && activity.isAtWork()) {
       throttledGpuSeconds += held * activity.throttling().seconds().orElse(0) / seconds;
     }
     double covered =
@@ -63,10 +66,14 @@ public final class Total {
     busyGpuSeconds += activity.meanUtilization().orElse(0) * covered;
     peakBytes = Math.max(peakBytes, activity.peakMemoryBytes().orElse(-1));
     uncorrectableErrors += Math.round(activity.errors("uncorrectable"));
+    knowsThrottling |= activity.throttling().seconds().isPresent();
+    knowsErrors |= activity.errors() != null;
   }
 
   public void add(Total other) {
     reports += other.reports;
+    knowsThrottling |= other.knowsThrottling;
+    knowsErrors |= other.knowsErrors;
     incomplete += other.incomplete;
     gpus += other.gpus;
     idleGpus += other.idleGpus;
@@ -118,9 +125,11 @@ public final class Total {
         .filter(column -> column != Column.JOBS)
         .forEach(column -> figures.put(Text.lower(column), get(column)));
     figures.put("gpus", OptionalDouble.of((double) gpus));
-    figures.put("idle_gpus", OptionalDouble.of((double) idleGpus));
-    figures.put("throttled_ratio", rounded(throttledGpuSeconds / gpuSeconds, 1e4));
-    figures.put("uncorrectable_errors", OptionalDouble.of((double) uncorrectableErrors));
+    figures.put("idle_gpus", rounded(gpuSecondsWithUtilization > 0 ? (double) idleGpus : -1, 1));
+    figures.put(
+        "throttled_ratio", rounded(knowsThrottling ? throttledGpuSeconds / gpuSeconds : -1, 1e4));
+    figures.put(
+        "uncorrectable_errors", rounded(knowsErrors ? (double) uncorrectableErrors : -1, 1));
     return figures;
   }
 
@@ -139,6 +148,8 @@ public final class Total {
         figures.containsKey("mean_utilization_ratio") ? total.gpuSeconds : 0;
     total.busyGpuSeconds = total.gpuSeconds * number.applyAsDouble("mean_utilization_ratio");
     total.throttledGpuSeconds = total.gpuSeconds * number.applyAsDouble("throttled_ratio");
+    total.knowsThrottling = figures.containsKey("throttled_ratio");
+    total.knowsErrors = figures.containsKey("uncorrectable_errors");
     total.joules = figures.getOrDefault("energy_joules", -1.0);
     total.peakBytes = figures.getOrDefault("peak_memory_used_bytes", -1.0);
     return total;

@@ -98,7 +98,7 @@ public final class UsageCommand implements Runnable {
   @Parameters(paramLabel = "LOG", arity = "1..*", description = "Job logs, which may be gzipped.")
   private List<Path> files;
 
-  private final Map<List<String>, UsageRows.Row> groups = new HashMap<>();
+  private final Map<String, UsageRows.Row> groups = new HashMap<>();
 
   private final Total total = new Total();
   private final Fingerprints jobs = new Fingerprints();
@@ -154,16 +154,16 @@ public final class UsageCommand implements Runnable {
     List<String> keys =
         by.stream().map(key -> Objects.requireNonNullElse(keyOf(key, report), "")).toList();
     Total own = Total.of(report);
+    // Slurm gives an id out again, and then seldom to the same user.
+    String user = by.contains(By.JOB) ? report.labels().user() : null;
     Total group =
         groups
             .computeIfAbsent(
-                keys,
-                same ->
-                    new UsageRows.Row(
-                        keys, by.contains(By.JOB) ? report.labels().user() : null, new Total()))
+                String.join("\n", keys) + "\n" + user,
+                same -> new UsageRows.Row(keys, user, new Total()))
             .total();
     group.add(own);
-    group.jobs += jobsOfGroups.add(String.join("\n", keys) + "\n" + job) ? 1 : 0;
+    group.jobs += jobsOfGroups.add(String.join("\n", keys) + "\n" + user + "\n" + job) ? 1 : 0;
     total.add(own);
     total.jobs += jobs.add(job) ? 1 : 0;
     includesOthers |= report.sharing() == null;

@@ -93,6 +93,8 @@ public final class JobAccounts implements SnapshotSink, AutoCloseable {
             .orElse(new Books(Machine.BOOT_ID, startedNanos, new ClosedJobs()));
     try {
       books.closed.readReports(data.read(REPORTS, REPORTS_VERSION).lines());
+      // After a crash, it would pass an earlier run off as a job's last.
+      data.delete(REPORTS);
     } catch (IOException e) {
       LOG.warn("the reports of recent jobs are lost: {}", data.setAside(REPORTS, e));
     }
