@@ -342,12 +342,12 @@ tests:
         exp_samples:
           - value: 1
             labels: 'ALERTS{alertname="ZesdJobIdle", alertstate="firing", severity="info",
-              instance="n1", job_id="2"}'
-      - {eval_time: 38m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
+              instance="n1", job_id="2", device="ze1"}'
+      - {eval_time: 39m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
       - eval_time: 40m
         expr: 'ALERTS{alertstate="firing"}'
         exp_samples:
           - value: 1
             labels: 'ALERTS{alertname="ZesdJobIdle", alertstate="firing", severity="info",
-              instance="n1", job_id="1"}'
+              instance="n1", job_id="1", device="ze0"}'
       - {eval_time: 50m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}

@@ -207,14 +207,11 @@ groups:
   - name: zesd-jobs
     rules:
       - alert: ZesdJobIdle
-        expr: >-
-          count by (instance, job_id) (
-            max_over_time(ze_job_utilization_ratio[30m]) < 0.01
-            and ze_job_utilization_ratio offset 30m and ze_job_utilization_ratio
-          )
+        expr: max by (instance, job_id, device) (ze_job_utilization_ratio) < 0.01
+        for: 30m
         labels: {severity: info}
         annotations:
-          summary: "Job {{ $labels.job_id }} has left {{ $value }} of its GPUs on {{ $labels.instance }} idle"
+          summary: "Job {{ $labels.job_id }} has left {{ $labels.device }} of {{ $labels.instance }} idle"
           description: >-
             It may hang, or have asked for GPUs that it does not use. `zesd job {{ $labels.job_id }}`
             on the node shows what it has done so far.

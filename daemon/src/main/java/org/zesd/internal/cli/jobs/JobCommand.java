@@ -73,12 +73,17 @@ public final class JobCommand implements Runnable {
     if (job.attempts() > 1 || (job.hasEnded() && job.nodes() > 1)) {
       return false;
     }
+    HttpReply reply;
     try {
-      System.out.print(askTheDaemon(job.rawId()).orFail().body());
-      return true;
-    } catch (Failure notHere) {
+      reply = askTheDaemon(job.rawId());
+    } catch (Failure noDaemon) {
       return false;
     }
+    if (reply.status() == 404 || (reply.status() != 200 && job.summary().isPresent())) {
+      return false;
+    }
+    System.out.print(reply.orFail().body());
+    return true;
   }
 
   private void printOverview(String asked, List<SlurmJob> jobs) {
