@@ -3,7 +3,7 @@
 
 #include "text.h"
 
-enum { NO_ANSWER = 0, FROZEN = 1, OK = 200, STARTING = 503 };
+enum { NO_ANSWER = 0, FROZEN = 1, OK = 200, TOO_MANY = 429, STARTING = 503 };
 
 struct request {
   const char *route;

@@ -32,6 +32,22 @@ const char *global_rank(void) {
   return rank_variable() ? variable(rank_variable()) : NULL;
 }
 
+const char *global_ranks(void) {
+  static const char *const SIZES[][2] = {{"RANK", "WORLD_SIZE"},
+                                         {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
+                                         {"PMI_RANK", "PMI_SIZE"},
+                                         {"FLUX_TASK_RANK", "FLUX_JOB_SIZE"},
+                                         {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"}};
+  for (size_t i = 0; global_rank() != NULL && i < sizeof SIZES / sizeof *SIZES; i++) {
+    // PMIx and PALS tell no size, but the launcher behind them gives the same rank.
+    if (is_number(SIZES[i][0]) && strcmp(variable(SIZES[i][0]), global_rank()) == 0 &&
+        is_number(SIZES[i][1]) && atol(variable(SIZES[i][1])) > atol(global_rank())) {
+      return variable(SIZES[i][1]);
+    }
+  }
+  return NULL;
+}
+
 static bool has_our_rank(pid_t pid) {
   struct text entries = {0};
   text_add(&entries, "", 1);

@@ -6,6 +6,9 @@
 // The rank in the whole job, or NULL outside a launcher.
 const char *global_rank(void);
 
+// How many ranks the whole job has, or NULL if the launcher does not say.
+const char *global_ranks(void);
+
 // The nearest process above this one that does not have its rank.
 pid_t launcher_pid(void);
 

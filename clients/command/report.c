@@ -82,6 +82,7 @@ struct reply report_ask(const struct report *report, const struct text *mark) {
   text_add_parameter(&query, "format", is_json(report) ? "json" : "text");
   text_add_parameter(&query, "job_id", report->options->job_id);
   text_add_parameter(&query, "rank", global_rank());
+  text_add_parameter(&query, "ranks", global_ranks());
   if (report->command != NULL) {
     text_add_parameter(&query, "command", report->command);
     text_printf(&query, "&exit_code=%d", report->exit_code);

@@ -7,6 +7,7 @@
 #include "commands.h"
 #include "moment.h"
 #include "output.h"
+#include "phases.h"
 #include "report.h"
 #include "trace.h"
 
@@ -15,7 +16,8 @@ static double retry_seconds(double began) {
   return moment_now() - began < 30 ? 0.2 : 2;
 }
 
-static struct reply follow_command(const struct request *request, struct trace *trace) {
+static struct reply follow_command(const struct request *request, struct trace *trace,
+                                   struct phases *phases) {
   struct reply mark = {NO_ANSWER, {0}};
   while (!child_has_ended()) {
     trace_follow(trace, request->query);
@@ -28,8 +30,12 @@ static struct reply follow_command(const struct request *request, struct trace *
         trace->path = NULL;
       }
     }
+    if (mark.status == OK) {
+      phases_follow(phases, &mark.body);
+    }
     bool lacks_something = is_away(&mark) || (trace->path != NULL && trace->connection.fd < 0);
-    child_await(trace->connection.fd, lacks_something ? retry_seconds(*request->moment) : -1);
+    child_await(trace->connection.fd,
+                lacks_something ? retry_seconds(*request->moment) : PHASES_EVERY_SECONDS);
   }
   return mark;
 }
@@ -43,12 +49,13 @@ int run_command(const struct options *options) {
   report_begin(&report, "zesd run has not finished, or was killed");
   struct trace trace = trace_begin(options->trace);
 
+  struct phases phases = phases_begin();
   caller_tell_children();
   double began = child_start(options->operands);
   struct request request = {"/v1/mark", selection, &began, NULL};
   struct reply reply = {0};
   if (fault == NULL) {
-    reply = follow_command(&request, &trace);
+    reply = follow_command(&request, &trace, &phases);
   } else {
     say("warning: nothing is measured: %s", fault);
   }
@@ -68,6 +75,7 @@ int run_command(const struct options *options) {
       say("warning: nothing was measured: %s", reply.body.bytes);
     }
   }
+  phases_end(&phases, reply.status == OK ? &reply.body : NULL, &ended);
   if (reply.status == OK) {
     struct text mark = reply.body;
     reply = report_ask(&report, &mark);

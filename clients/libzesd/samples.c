@@ -41,6 +41,9 @@ bool samples_add(struct samples *samples, const char *lines) {
     sample.microjoules = strtoll(at, &at, 10);
     sample.stretch = strtoll(at, &at, 10);
     sample.after_gap = strtoll(at, &at, 10);
+    sample.error_joules = *at == ' ' ? strtoll(at, &at, 10) / 1e6 : 0;
+    long long watts = *at == ' ' ? strtoll(at, &at, 10) : 0;
+    sample.most_watts = watts > 0 && watts <= UINT16_MAX ? watts : 0;
     if (sample.nanos > samples_end(samples) && sample.microjoules >= 0) {
       if (!make_room(samples)) {
         return false;
@@ -76,8 +79,22 @@ static double rest_until(const struct sample *sample, int64_t nanos) {
          width_before(sample);
 }
 
-int samples_joules(const struct samples *samples, int64_t begin, int64_t end, double *joules,
-                   int *is_estimate, zesd_error *error) {
+static double higher(double one, double other) {
+  return one > other ? one : other;
+}
+
+// The joules by which rest_until can be off, since the device draws no more than it can.
+static double error_at(const struct sample *sample, int64_t nanos) {
+  double gain = ((double)sample->microjoules - sample[-1].microjoules) / 1e6;
+  double rest = rest_until(sample, nanos) / 1e6, watts = sample->most_watts ?: 1e18;
+  double most = -higher(-gain, -watts * (sample->nanos - nanos) / 1e9);
+  double least = higher(0, gain - watts * (nanos - sample[-1].nanos) / 1e9);
+  return higher(higher(most - rest, rest - most), higher(rest - least, least - rest)) +
+         higher(sample->error_joules, sample[-1].error_joules);
+}
+
+int samples_measure(const struct samples *samples, int64_t begin, int64_t end,
+                    struct figure *figure, zesd_error *error) {
   const struct sample *first = sample_after(samples, begin), *last = sample_after(samples, end);
   if (first == NULL || last == NULL) {
     return fail(error, "zesd has no reading from around the region's %s", first ? "end" : "start");
@@ -89,9 +106,9 @@ int samples_joules(const struct samples *samples, int64_t begin, int64_t end, do
   if (microjoules < 0) {
     return fail(error, "the device's total fell during the region");
   }
-  *joules = microjoules / 1e6;
-  if (is_estimate != NULL) {
-    *is_estimate = end - begin < width_before(first) || end - begin < width_before(last);
-  }
+  figure->joules = microjoules / 1e6;
+  figure->error_joules = error_at(first, begin) + error_at(last, end);
+  figure->is_estimate = (end - begin < width_before(first) || end - begin < width_before(last)) &&
+                        figure->error_joules > figure->joules / 10;
   return 0;
 }

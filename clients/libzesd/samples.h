@@ -5,8 +5,10 @@
 
 struct sample {
   int64_t nanos, microjoules;
-  int64_t stretch;  // The energy between two samples is known if this is the same in both.
-  bool after_gap;   // The total cannot be told between the sample before and this one.
+  int64_t stretch;      // The energy between two samples is known if this is the same in both.
+  float error_joules;   // Its part in the bound of a figure.
+  uint16_t most_watts;  // Up to it, or 0 if that is not known.
+  bool after_gap;       // The total cannot be told between the sample before and this one.
 };
 
 struct samples {
@@ -20,5 +22,10 @@ bool samples_add(struct samples *samples, const char *lines);
 // The time of the newest, or 0.
 int64_t samples_end(const struct samples *samples);
 
-int samples_joules(const struct samples *samples, int64_t begin, int64_t end, double *joules,
-                   int *is_estimate, zesd_error *error);
+struct figure {
+  double joules, error_joules;
+  bool is_estimate;
+};
+
+int samples_measure(const struct samples *samples, int64_t begin, int64_t end,
+                    struct figure *figure, zesd_error *error);

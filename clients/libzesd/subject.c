@@ -32,12 +32,19 @@ void subject_find_daemon(struct subject *subject) {
   subject->query[0] = '\0';
 }
 
+// An index, alone or in a list, counts the devices that this process has.
+static bool needs_evidence(const char *device) {
+  return device == NULL || strchr(device, ',') || strncmp(device, "xpu:", 4) == 0 ||
+         !device[strspn(device, "0123456789")];
+}
+
 void subject_find(struct subject *subject, const char *device) {
   subject_find_daemon(subject);
   device = device != NULL && *device ? device : variable("ZESD_RANK_DEVICE");
   if (device != NULL) {
     subject_add(subject, "device", device);
-  } else {
+  }
+  if (needs_evidence(device)) {
     evidence_gather(take, subject);
   }
 }
@@ -46,7 +53,8 @@ void subject_key(char *key, size_t size, const char *device) {
   device = device != NULL && *device ? device : variable("ZESD_RANK_DEVICE");
   size_t length = snprintf(key, size, "%s\n%s\n%s", variable("ZESD_SOCKET") ?: "",
                            variable("ZESD_RUN_DIR") ?: "", device ?: "");
-  for (const char *const *name = EVIDENCE_VARIABLES; !device && *name && length < size; name++) {
+  for (const char *const *name = EVIDENCE_VARIABLES;
+       needs_evidence(device) && *name && length < size; name++) {
     length += snprintf(key + length, size - length, "\n%s", variable(*name) ?: "");
   }
 }

@@ -70,12 +70,12 @@ static void keep_a_week(void) {
              (long long)at * 100000000, at > 6 * day + 10);
     samples_add(&samples, line);
   }
-  double joules;
+  struct figure figure;
   expect(samples.count < 4 * day, "the samples grow without end");
-  expect(!samples_joules(&samples, 100 * second, (100 + 5 * day) * second, &joules, NULL, NULL) &&
-             joules > 5 * day * 100 - 1 && joules < 5 * day * 100 + 1,
+  expect(!samples_measure(&samples, 100 * second, (100 + 5 * day) * second, &figure, NULL) &&
+             figure.joules > 5 * day * 100 - 1 && figure.joules < 5 * day * 100 + 1,
          "five days are wrong");
-  expect(samples_joules(&samples, 100 * second, 7 * day * second, &joules, NULL, NULL),
+  expect(samples_measure(&samples, 100 * second, 7 * day * second, &figure, NULL),
          "unmeasured time passed");
   free(samples.items);
 }

@@ -6,6 +6,7 @@ module zesd
   private
   public :: zesd_region, zesd_read, zesd_read_text, zesd_memory
   public :: zesd_region_begin, zesd_region_end, zesd_region_joules
+  public :: zesd_region_check, zesd_region_seconds, zesd_region_error_joules
 
   integer(c_int), parameter :: timeout_ms = 5000
   integer, parameter :: text_size = 256
@@ -38,11 +39,30 @@ module zesd
       integer(c_int64_t) :: free, total
     end function
 
-    subroutine c_begin(region, device) bind(c, name="zesd_region_begin")
+    subroutine c_begin(region, name, device) bind(c, name="zesd_region_begin_named")
       import
       type(zesd_region) :: region
-      character(kind=c_char) :: device(*)
+      character(kind=c_char) :: name(*), device(*)
     end subroutine
+
+    integer(c_int) function c_check(region, error) bind(c, name="zesd_region_check")
+      import
+      type(zesd_region), intent(in) :: region
+      character(kind=c_char) :: error(*)
+    end function
+
+    real(c_double) function zesd_region_seconds(region) bind(c, name="zesd_region_seconds")
+      import
+      type(zesd_region), intent(in) :: region
+    end function
+
+    integer(c_int) function c_error_joules(region, joules, error) &
+        bind(c, name="zesd_region_error_joules")
+      import
+      type(zesd_region), intent(in) :: region
+      real(c_double) :: joules
+      character(kind=c_char) :: error(*)
+    end function
 
     subroutine zesd_region_end(region) bind(c, name="zesd_region_end")
       import
@@ -114,13 +134,31 @@ contains
     call explain(status, cause, error)
   end function
 
-  recursive subroutine zesd_region_begin(region, device)
+  recursive subroutine zesd_region_begin(region, device, name)
     type(zesd_region), intent(out) :: region
-    character(*), intent(in), optional :: device
-    character(:, kind=c_char), allocatable :: id
+    character(*), intent(in), optional :: device, name
+    character(:, kind=c_char), allocatable :: id, phase
     call to_c(device, id)
-    call c_begin(region, id)
+    call to_c(name, phase)
+    call c_begin(region, phase, id)
   end subroutine
+
+  recursive integer function zesd_region_check(region, error) result(status)
+    type(zesd_region), intent(in) :: region
+    character(*), intent(out), optional :: error
+    character(text_size, kind=c_char) :: cause
+    status = c_check(region, cause)
+    call explain(status, cause, error)
+  end function
+
+  recursive integer function zesd_region_error_joules(region, joules, error) result(status)
+    type(zesd_region), intent(in) :: region
+    real(c_double), intent(inout) :: joules
+    character(*), intent(out), optional :: error
+    character(text_size, kind=c_char) :: cause
+    status = c_error_joules(region, joules, cause)
+    call explain(status, cause, error)
+  end function
 
   recursive integer function zesd_region_joules(region, joules, is_estimate, error) result(status)
     type(zesd_region), intent(in) :: region

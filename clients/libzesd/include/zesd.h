@@ -4,8 +4,9 @@
 // Any thread may call any function. One that returns an int gives 0; or -1, with its results
 // untouched and the cause in *error, which may be NULL.
 //
-// A device is any id, such as "ze0", "ze0.1", "0000:18:00.0" or "/dev/dri/renderD128". NULL means
-// the caller's own: the one that zesd-place or ZE_AFFINITY_MASK leaves it.
+// A device is any id, such as "ze0", "ze0.1", "0000:18:00.0" or "/dev/dri/renderD128". It may also
+// be an index as this process counts, such as "1", and for a region a list with commas. NULL means
+// the caller's own: what zesd-place, Slurm or ZE_AFFINITY_MASK leaves it.
 #ifndef ZESD_H
 #define ZESD_H
 
@@ -43,14 +44,24 @@ typedef struct {
   int64_t begin_nanos, end_nanos;
 } zesd_region;
 
-// These two only note the time. Whatever goes wrong, zesd_region_joules tells.
+// These only note the time. Under zesd run, the regions of one name are a phase of its report.
 void zesd_region_begin(zesd_region *region, const char *device);
+void zesd_region_begin_named(zesd_region *region, const char *name, const char *device);
 void zesd_region_end(zesd_region *region);
 
+// Whether the daemon answers, and measures the devices of a region that has begun.
+int zesd_region_check(const zesd_region *region, zesd_error *error);
+
+// Its length, or its length so far.
+double zesd_region_seconds(const zesd_region *region);
+
 // The energy that the device used in a region that has ended. It may wait for the next sample.
-// *is_estimate, unless that is NULL, becomes 1 for a region shorter than the sampling period.
+// *is_estimate, unless that is NULL, becomes 1 for a region too short to be known within a tenth.
 int zesd_region_joules(const zesd_region *region, double *joules, int *is_estimate,
                        zesd_error *error);
+
+// By how much that energy can be off.
+int zesd_region_error_joules(const zesd_region *region, double *joules, zesd_error *error);
 
 #ifdef __cplusplus
 }

@@ -11,11 +11,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size) {
   struct samples samples = {0};
   assert(samples_add(&samples, strchrnul(body ?: text, '\n')));
   for (size_t i = 1; i < samples.count; i++) {
-    double joules;
+    struct figure figure;
     assert(samples.items[i - 1].nanos < samples.items[i].nanos);
-    if (samples_joules(&samples, samples.items[i - 1].nanos, samples_end(&samples), &joules, NULL,
-                       NULL) == 0) {
-      assert(isfinite(joules) && joules >= 0);
+    if (samples_measure(&samples, samples.items[i - 1].nanos, samples_end(&samples), &figure,
+                        NULL) == 0) {
+      assert(isfinite(figure.joules) && figure.joules >= 0);
     }
   }
   free(samples.items);

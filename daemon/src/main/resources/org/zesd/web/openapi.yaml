@@ -188,6 +188,7 @@ paths:
         - {name: account, in: query, description: Copied to the report., schema: {type: string}}
         - {name: partition, in: query, description: Copied to the report., schema: {type: string}}
         - {name: rank, in: query, description: Copied to the report., schema: {type: integer}}
+        - {name: ranks, in: query, description: Copied to the report., schema: {type: integer}}
         - {name: command, in: query, description: Copied to the report., schema: {type: string}}
         - {name: exit_code, in: query, description: Copied to the report., schema: {type: integer}}
       requestBody:
@@ -237,11 +238,30 @@ paths:
           content: {text/plain: {schema: {type: string}}}
         "409": {$ref: "#/components/responses/NoGpu"}
         default: {$ref: "#/components/responses/Refusal"}
+  /v1/phases:
+    post:
+      operationId: addPhases
+      summary: For `zesd run`, adds the ends of named regions to a mark
+      requestBody:
+        required: true
+        description: The mark, and then the lines that the libraries wrote.
+        content: {text/plain: {schema: {type: string}}}
+      responses:
+        "200":
+          description: The mark with them.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Mark"}}}
+        default: {$ref: "#/components/responses/Refusal"}
   /v1/samples:
     get:
       operationId: getEnergySamples
-      summary: The samples of one energy total as plain text, for libzesd's regions
+      summary: The samples of some devices' energy as plain text, for libzesd's regions
       parameters:
+        - name: read_ms
+          in: query
+          description: >-
+            Above 0, and on the socket, it has the counters read at once and for that long. If it is
+            given, each sample also has its error in microjoules, and the most watts up to it.
+          schema: {type: integer, maximum: 2000}
         - {name: since, in: query, description: Monotonic seconds., schema: {type: number}}
         - {name: until, in: query, description: The time that the caller waits for., schema: {type: number}}
         - {name: now, in: query, description: "The caller's clock, as a check.", schema: {type: number}}
@@ -1149,6 +1169,20 @@ components:
         account: {type: string, description: The job's.}
         partition: {type: string, description: The job's.}
         rank: {type: integer, description: The rank that asked.}
+        ranks: {type: integer, description: How many its launcher started.}
+        error_joules: {type: [number, "null"], description: By how much a complete figure can be off.}
+        phases:
+          type: array
+          description: The named regions of `zesd run`, if it had any.
+          items:
+            type: object
+            properties:
+              name: {type: string}
+              count: {type: integer}
+              seconds: {type: number}
+              energy_joules: {type: [number, "null"], description: A lower bound unless complete.}
+              error_joules: {type: [number, "null"]}
+              complete: {type: boolean}
         command: {type: string, description: The name of the program that `zesd run` ran.}
         exit_code: {type: integer, description: "Its exit code, or 128 and the signal that ended it."}
         node: {type: string, description: The host name.}
@@ -1224,8 +1258,9 @@ components:
       properties:
         energy_joules: {type: [number, "null"], description: A lower bound unless complete.}
         mean_power_watts: {type: [number, "null"], description: Null unless complete.}
-        share_joules: {type: [number, "null"], description: "Only for a job. A tile's takes in its part of the rest of the card."}
-        share_seconds: {type: number, description: "Only for a job. The time held, divided among those who held it too."}
+        error_joules: {type: [number, "null"], description: By how much a complete figure can be off.}
+        share_joules: {type: [number, "null"], description: "Only for a job or a tile. A tile's takes in its part of the rest of the card."}
+        share_seconds: {type: number, description: "Likewise. The time held, divided among those who held it too."}
         complete: {type: boolean, description: Whether all its energy is accounted for.}
         reason: {type: [string, "null"], description: Why its energy is absent or a lower bound.}
         energy_source: {type: [string, "null"], description: The power domain that was counted.}

@@ -45,7 +45,7 @@ class LibraryIT extends Scenario {
         shell("./c >1 & python3 regions.py >2 & ./fortran >3; wait; cat 1 2 3")
             .env("ZE_AFFINITY_MASK", "2,3");
     Run.Result alone = all.finish().succeeded();
-    assertThat(alone.err()).isEmpty();
+    assertThat(alone.err()).containsOnlyOnce("RuntimeWarning: zesd measures no region: no daemon");
     assertThat(alone.out().lines())
         .hasSize(21)
         .allMatch(line -> line.contains("no daemon answers"));
@@ -58,7 +58,6 @@ class LibraryIT extends Scenario {
         () -> {
           List<String> lines = all.output().lines().toList();
           assertThat(lines.subList(0, 20))
-              .allMatch(line -> line.endsWith(" J (estimate)"))
               .map(LibraryIT::joules)
               .allSatisfy(joules -> assertThat(joules).isCloseTo(150, withinPercentage(2)));
           assertThat(joules(lines.get(20))).isCloseTo(1000, withinPercentage(2));

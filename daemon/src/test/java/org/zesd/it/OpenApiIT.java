@@ -134,7 +134,7 @@ class OpenApiIT extends Scenario {
       // same on
       // every node.
       if (!route.matches(
-          "/v1/(stream|trace|report|epilog|read|samples|jobs/.*)|/|/assets/.*|/openapi.yaml")) {
+          "/v1/(stream|trace|report|phases|epilog|read|samples|jobs/.*)|/|/assets/.*|/openapi.yaml")) {
         String path = pathOf(route);
         check(
             zesd,
@@ -147,6 +147,7 @@ class OpenApiIT extends Scenario {
     String mark = zesd.text("/v1/mark");
     check(zesd, 200, "/v1/report?job_id=7&rank=1", "--data-binary", mark);
     check(zesd, 200, "/v1/report?format=text", "--data-binary", mark);
+    check(zesd, 200, "/v1/phases", "--data-binary", mark + "begin 1 phase=a\n");
   }
 
   private static String pathOf(String route) {

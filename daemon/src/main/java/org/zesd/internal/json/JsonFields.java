@@ -121,6 +121,21 @@ public final class JsonFields {
     return items;
   }
 
+  /** Makes a value of an object. */
+  public interface Reader<T> {
+    T read(JsonFields json) throws IOException;
+  }
+
+  /** None if the field is absent. */
+  public <T> List<T> objects(String name, Reader<T> reader) throws IOException {
+    List<T> items = new ArrayList<>();
+    for (JsonFields item :
+        fields.containsKey(name) ? list(name, JsonFields.class) : List.<JsonFields>of()) {
+      items.add(reader.read(item));
+    }
+    return items;
+  }
+
   /** The fields that are not null. */
   public Set<String> names() {
     return fields.keySet();

@@ -54,6 +54,10 @@ final class Lanes {
                 .forEach(lane -> lane.request(route.device(), request.domains().get(position)));
           }
         });
+    if (request.domains().stream().allMatch(bits -> (bits & ~Domain.REGIONS.bit()) == 0)
+        && request.domains().contains(Domain.REGIONS.bit())) {
+      return; // The next tick overtakes a device that hangs in it.
+    }
     Thread.sleep(MILLIS_IN_TURN);
     devices.overtake();
     processes.overtake();

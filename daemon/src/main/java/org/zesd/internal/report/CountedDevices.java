@@ -13,6 +13,10 @@ public record CountedDevices(Map<String, Long> tilesByCard) {
     return (tilesByCard.getOrDefault(source.card(), 0L) & source.tileBits()) != 0;
   }
 
+  public boolean covers(Source source) {
+    return (tilesByCard.getOrDefault(source.card(), 0L) & source.tileBits()) == source.tileBits();
+  }
+
   /** Returns false if any of it was counted before. */
   public boolean add(Source source) {
     boolean isNew = !overlaps(source);

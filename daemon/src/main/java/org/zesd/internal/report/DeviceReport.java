@@ -10,13 +10,15 @@ import org.zesd.internal.json.JsonWriter;
 /**
  * What one source used during a report.
  *
+ * @param errorJoules by how much a whole figure can be off, if that is known
  * @param reason why the energy is absent or only a lower bound, or null if it is whole
  * @param energySource the power domain that the energy comes from, if it is known and only one
- * @param share null unless the report is a job's
+ * @param share null unless the report is a job's, or this is a tile
  */
 public record DeviceReport(
     Source source,
     OptionalDouble joules,
+    OptionalDouble errorJoules,
     OptionalDouble watts,
     @Nullable String reason,
     @Nullable String energySource,
@@ -40,7 +42,14 @@ public record DeviceReport(
       Source source, double joules, double seconds, @Nullable String energySource) {
     OptionalDouble watts = seconds > 0 ? rounded(joules / seconds) : OptionalDouble.empty();
     return new DeviceReport(
-        source, rounded(joules), watts, null, energySource, Activity.UNKNOWN, null);
+        source,
+        rounded(joules),
+        OptionalDouble.empty(),
+        watts,
+        null,
+        energySource,
+        Activity.UNKNOWN,
+        null);
   }
 
   public static DeviceReport atLeast(
@@ -50,15 +59,35 @@ public record DeviceReport(
             ? OptionalDouble.of(Math.floor(joules * 1e3) / 1e3)
             : OptionalDouble.empty();
     return new DeviceReport(
-        source, bound, OptionalDouble.empty(), reason, energySource, Activity.UNKNOWN, null);
+        source,
+        bound,
+        OptionalDouble.empty(),
+        OptionalDouble.empty(),
+        reason,
+        energySource,
+        Activity.UNKNOWN,
+        null);
   }
 
   public DeviceReport with(Activity known) {
-    return new DeviceReport(source, joules, watts, reason, energySource, known, share);
+    return new DeviceReport(source, joules, errorJoules, watts, reason, energySource, known, share);
+  }
+
+  public DeviceReport within(OptionalDouble error) {
+    return new DeviceReport(
+        source,
+        joules,
+        error.stream().map(Phase::roundedUp).findAny(),
+        watts,
+        reason,
+        energySource,
+        activity,
+        share);
   }
 
   public DeviceReport with(Share own) {
-    return new DeviceReport(source, joules, watts, reason, energySource, activity, own);
+    return new DeviceReport(
+        source, joules, errorJoules, watts, reason, energySource, activity, own);
   }
 
   /** Its share, or all that it drew if the report has no shares. */
@@ -75,6 +104,7 @@ public record DeviceReport(
         new DeviceReport(
             Source.read(json),
             json.amount("energy_joules"),
+            json.amount("error_joules"),
             json.amount("mean_power_watts"),
             json.textOrNull("reason"),
             json.textOrNull("energy_source"),
@@ -88,7 +118,9 @@ public record DeviceReport(
 
   public void write(JsonWriter json) {
     source.write(json);
-    json.field("energy_joules", joules).field("mean_power_watts", watts);
+    json.field("energy_joules", joules)
+        .field("error_joules", errorJoules)
+        .field("mean_power_watts", watts);
     if (share != null) {
       share.write(json);
     }

@@ -15,12 +15,22 @@ public record Labels(
     @Nullable String partition,
     @Nullable String hetJobId,
     @Nullable String command,
-    @Nullable Integer exitCode) {
-  public static final Labels NONE = new Labels(null, null, null, null, null, null, null, null);
+    @Nullable Integer exitCode,
+    @Nullable Integer ranks) {
+  public static final Labels NONE =
+      new Labels(null, null, null, null, null, null, null, null, null);
 
   public static Labels of(String jobId, Job.Owner owner) {
     return new Labels(
-        jobId, null, owner.user(), owner.account(), owner.partition(), owner.leader(), null, null);
+        jobId,
+        null,
+        owner.user(),
+        owner.account(),
+        owner.partition(),
+        owner.leader(),
+        null,
+        null,
+        null);
   }
 
   static Labels read(JsonFields json) throws IOException {
@@ -32,7 +42,8 @@ public record Labels(
         json.textOrNull("partition"),
         json.textOrNull("het_job_id"),
         json.textOrNull("command"),
-        json.find("exit_code", Double.class).map(Double::intValue).orElse(null));
+        json.find("exit_code", Double.class).map(Double::intValue).orElse(null),
+        json.find("ranks", Double.class).map(Double::intValue).orElse(null));
   }
 
   /** The parts of a heterogeneous job are one job. */
@@ -43,7 +54,7 @@ public record Labels(
   void write(JsonWriter json) {
     json.fieldIfPresent("rank", rank).fieldIfPresent("job_id", jobId).fieldIfPresent("user", user);
     json.fieldIfPresent("account", account).fieldIfPresent("partition", partition);
-    json.fieldIfPresent("het_job_id", hetJobId);
+    json.fieldIfPresent("het_job_id", hetJobId).fieldIfPresent("ranks", ranks);
     json.fieldIfPresent("command", command).fieldIfPresent("exit_code", exitCode);
   }
 }

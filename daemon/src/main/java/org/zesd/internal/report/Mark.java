@@ -11,6 +11,8 @@ import org.zesd.internal.json.JsonWriter;
  * A node's totals at one time.
  *
  * @param uncounted the cards that the caller can use and the daemon cannot read
+ * @param neighbours the card and the other tiles of each tile that is counted
+ * @param phases those since the mark, as far as they have been added
  */
 public record Mark(
     String node,
@@ -20,7 +22,9 @@ public record Mark(
     double monotonicSeconds,
     OptionalDouble resolutionSeconds,
     List<MarkedTotal> totals,
-    List<String> uncounted) {
+    List<String> uncounted,
+    List<MarkedTotal> neighbours,
+    List<PhaseTally> phases) {
 
   public static Mark parse(byte[] bytes) throws IOException {
     JsonFields json = Format.MARK.parse(bytes);
@@ -41,7 +45,23 @@ public record Mark(
         json.requiredAmount("monotonic_seconds"),
         json.amount("resolution_seconds"),
         totals,
-        json.names().contains("uncounted") ? json.list("uncounted", String.class) : List.of());
+        json.names().contains("uncounted") ? json.list("uncounted", String.class) : List.of(),
+        json.objects("neighbours", MarkedTotal::read),
+        json.objects("phases", PhaseTally::read));
+  }
+
+  public Mark with(List<PhaseTally> newPhases) {
+    return new Mark(
+        node,
+        bootId,
+        simulated,
+        at,
+        monotonicSeconds,
+        resolutionSeconds,
+        totals,
+        uncounted,
+        neighbours,
+        newPhases);
   }
 
   public long nanos() {
@@ -56,6 +76,8 @@ public record Mark(
           json.field("at", at).field("monotonic_seconds", monotonicSeconds);
           json.field("resolution_seconds", resolutionSeconds).field("uncounted", uncounted);
           json.objects("devices", totals, total -> total.write(json));
+          json.objects("neighbours", neighbours, total -> total.write(json));
+          json.objects("phases", phases, phase -> phase.write(json));
         });
   }
 }

@@ -38,7 +38,8 @@ public record MarkedTotal(
       @Nullable String source,
       boolean guessed,
       OptionalDouble atMost,
-      double doubtfulJoules) {}
+      double doubtfulJoules,
+      OptionalDouble errorJoules) {}
 
   /** A gauge added up over time. */
   public record Sum(double amount, double unmeasuredSeconds) {}
@@ -58,7 +59,8 @@ public record MarkedTotal(
               json.textOrNull("energy_source"),
               json.find("guessed", Boolean.class).orElse(false),
               json.amount("energy_joules_at_most"),
-              json.amount("doubtful_joules").orElse(0));
+              json.amount("doubtful_joules").orElse(0),
+              json.amount("error_joules"));
     } else {
       JsonFields reasons = json.find("unavailable", JsonFields.class).orElse(null);
       reason = reasons == null ? null : reasons.textOrNull("energy_joules");
@@ -92,7 +94,7 @@ public record MarkedTotal(
     json.field("unavailable", reason == null ? Map.of() : Map.of("energy_joules", reason));
     if (energy != null) {
       json.field("energy_source", energy.source).field("guessed", energy.guessed);
-      json.field("energy_joules_at_most", energy.atMost);
+      json.field("energy_joules_at_most", energy.atMost).field("error_joules", energy.errorJoules);
       json.fieldIfPresent(
           "doubtful_joules",
           energy.doubtfulJoules > 0 ? Double.valueOf(energy.doubtfulJoules) : null);

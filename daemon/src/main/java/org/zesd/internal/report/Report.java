@@ -35,7 +35,8 @@ public record Report(
     OptionalDouble resolutionSeconds,
     List<DeviceReport> devices,
     List<String> reasons,
-    @Nullable Sharing sharing) {
+    @Nullable Sharing sharing,
+    List<Phase> phases) {
   public static final String SCOPE = "Counts GPUs only, and includes anyone who shared them.";
 
   private static final double SHORTEST_IDLE_SECONDS = 2;
@@ -91,7 +92,8 @@ public record Report(
                     json.get("shared", Boolean.class),
                     json.get("share_complete", Boolean.class),
                     ShareRule.named(json.textOrNull("share_rule")))
-                : null);
+                : null,
+            json.objects("phases", Phase::read));
     if (report.simulated == null && !devices.isEmpty()) {
       throw JsonFields.wrong("simulated");
     } else if (differ(json.amount("energy_joules"), report.joules())) {
@@ -117,7 +119,12 @@ public record Report(
 
   /** Whether {@link #billedJoules} is whole. */
   public boolean isBilledInFull() {
-    return sharing == null ? isComplete() : sharing.isComplete;
+    if (sharing != null) {
+      return sharing.isComplete;
+    }
+    // A tile without a counter still has its part of its card.
+    return isComplete()
+        || reasons.equals(faults(devices.stream().filter(part -> part.share() != null).toList()));
   }
 
   public boolean isComplete() {
@@ -166,6 +173,33 @@ public record Report(
     }
   }
 
+  /** Empty unless the report is complete, and each figure in it has a bound. */
+  public OptionalDouble errorJoules() {
+    return isComplete()
+            && devices.stream()
+                .allMatch(part -> part.joules().isEmpty() || part.errorJoules().isPresent())
+        ? sum(DeviceReport::errorJoules)
+        : OptionalDouble.empty();
+  }
+
+  public Report with(List<DeviceReport> fewer, List<Phase> theirPhases) {
+    List<String> theirReasons = new ArrayList<>(reasons);
+    theirReasons.removeAll(faults(devices.stream().filter(part -> !fewer.contains(part)).toList()));
+    return new Report(
+        labels,
+        node,
+        simulated,
+        startedAt,
+        endedAt,
+        writtenAt,
+        seconds,
+        resolutionSeconds,
+        fewer,
+        theirReasons,
+        sharing,
+        theirPhases);
+  }
+
   /** What the job pays for. */
   public OptionalDouble billedJoules() {
     return sum(DeviceReport::billedJoules);
@@ -197,7 +231,9 @@ public record Report(
           json.field("node", node).field("started_at", startedAt);
           json.fieldIfPresent("ended_at", endedAt).fieldIfPresent("written_at", writtenAt);
           json.field("seconds", seconds);
-          json.field("energy_joules", joules()).field("complete", isComplete());
+          json.field("energy_joules", joules())
+              .field("error_joules", errorJoules())
+              .field("complete", isComplete());
           if (sharing != null) {
             json.field("share_joules", billedJoules()).field("share_complete", sharing.isComplete);
             json.field("shared", sharing.isShared).field("share_rule", sharing.rule);
@@ -206,6 +242,9 @@ public record Report(
           json.field("scope", scope(includesOthers()));
           json.field("resolution_seconds", resolutionSeconds);
           json.objects("devices", devices, part -> part.write(json));
+          if (!phases.isEmpty()) {
+            json.objects("phases", phases, phase -> phase.write(json));
+          }
         });
   }
 }

@@ -47,6 +47,7 @@ public final class ReportText {
             report.isComplete())
         + (report.devices().isEmpty() ? "" : table)
         + share(report)
+        + Phase.table(report.phases())
         + findings.lines().map(line -> line + "\n").collect(joining())
         + Causes.merged(report.reasons()).stream().map(ReportText::incomplete).collect(joining())
         + footer(report.includesOthers(), Objects.equals(report.simulated(), true));
@@ -57,7 +58,9 @@ public final class ReportText {
     OptionalDouble joules = report.billedJoules();
     return joules.isEmpty() || joules.equals(report.joules())
         ? ""
-        : "The job's share: "
+        : (report.sharing() == null
+                ? "With its part of the rest of the card: "
+                : "The job's share: ")
             + (report.isBilledInFull() ? "" : "at least ")
             + Units.of(joules, "J")
             + Optional.ofNullable(report.sharing())

@@ -1,13 +1,16 @@
 package org.zesd.internal.cli.energy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,10 +27,10 @@ import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.os.Failure;
 import org.zesd.internal.os.Text;
 import org.zesd.internal.report.Causes;
-import org.zesd.internal.report.CountedDevices;
 import org.zesd.internal.report.DeviceReport;
 import org.zesd.internal.report.Findings;
 import org.zesd.internal.report.Format;
+import org.zesd.internal.report.Phase;
 import org.zesd.internal.report.Report;
 import org.zesd.internal.report.ReportText;
 import org.zesd.internal.text.Table;
@@ -37,18 +40,18 @@ import org.zesd.internal.text.Units;
  * One job's reports from many nodes. It keeps a little for each report, and none of its devices.
  */
 public final class Sum implements AutoCloseable {
-  /** What a report counted, and the name by which to blame it. */
-  private record Counted(String name, CountedDevices devices, int reportHash) {}
 
   private final @Nullable Integer expectedNodes;
-  private final Map<String, List<Counted>> byNode = new LinkedHashMap<>();
-
-  /** The nodes of a cluster have their cards at the same addresses, so they can share one. */
-  private final Map<CountedDevices, CountedDevices> countedSets = new HashMap<>();
+  private final Set<String> nodes = new LinkedHashSet<>();
+  private final Overlaps overlaps = new Overlaps();
+  private final Map<String, Phase> phases = new LinkedHashMap<>();
+  private final Set<Integer> ranks = new HashSet<>();
+  private int expectedRanks;
 
   private final Map<Boolean, String> bySimulated = new HashMap<>();
   private final Set<String> jobs = new TreeSet<>();
-  private final Table rows = new Table(Column.row("NODE", "TIME", Column::heading, ""));
+  private final Table rows =
+      new Table(Column.row(List.of("NODE", "RANK", "DEVICES", "TIME"), Column::heading, ""));
   private final Total total = new Total();
   private final Map<String, Attempts> attemptsByJob = new HashMap<>();
   private final Findings findings = new Findings();
@@ -62,38 +65,47 @@ public final class Sum implements AutoCloseable {
     this.expectedNodes = expectedNodes;
   }
 
-  /** A node may have several reports if they cover different devices. */
+  /** A node may have several reports if they cover different devices, or are of different ranks. */
   public void add(String name, Report report) throws IOException {
-    requireNew(name, report);
+    Overlaps.Rest rest = overlaps.add(name, report);
     Optional.ofNullable(report.labels().wholeJobId())
         .filter(id -> !id.isEmpty())
         .ifPresent(jobs::add);
     if (jobs.size() > 1) {
       throw new Failure("the reports are of different jobs: " + String.join(", ", jobs));
     }
-    include(name, report.node(), report);
+    include(name, report.node(), rest.report(), report.devices());
+    addReasons(report.node(), rest.doubts());
+    Optional.ofNullable(report.labels().rank()).ifPresent(ranks::add);
+    expectedRanks = Math.max(expectedRanks, Objects.requireNonNullElse(report.labels().ranks(), 0));
     attemptsOf("").add(Optional.empty(), report.seconds());
   }
 
   /** For a line of a job log. {@code task} tells the tasks of an array apart, and is else "". */
   void addRun(String name, String task, Report report) throws IOException {
     attemptsOf(task).add(report.start(), report.seconds());
-    include(name, (report.node() + " " + task).strip(), report);
+    include(name, (report.node() + " " + task).strip(), report, report.devices());
+  }
+
+  void requireOneTime() {
+    overlaps.requireOneTime();
   }
 
   private Attempts attemptsOf(String task) {
     return attemptsByJob.computeIfAbsent(task, any -> new Attempts());
   }
 
-  private void include(String name, String place, Report report) throws IOException {
-    byNode.putIfAbsent(report.host(), new ArrayList<>(1));
+  private void include(String name, String place, Report report, List<DeviceReport> used)
+      throws IOException {
+    nodes.add(report.host());
+    report.phases().forEach(phase -> phases.merge(phase.name(), phase, Phase::plus));
     if (report.simulated() != null) {
       bySimulated.putIfAbsent(report.simulated(), name);
     }
     if (bySimulated.size() > 1) {
       throw new Failure(
           bySimulated.get(true) + " is simulated, and " + bySimulated.get(false) + " is real");
-    } else if (expectedNodes != null && byNode.size() > expectedNodes) {
+    } else if (expectedNodes != null && nodes.size() > expectedNodes) {
       throw new Failure("the reports are from more nodes than --expect-nodes says");
     }
     Total own = Total.of(report);
@@ -106,10 +118,15 @@ public final class Sum implements AutoCloseable {
     }
     rows.add(
         Column.row(
-            place,
-            Units.of(report.seconds(), "s"),
+            List.of(
+                place,
+                Objects.toString(report.labels().rank(), "-"),
+                used.stream().map(part -> part.source().id()).collect(joining(",")),
+                Units.of(report.seconds(), "s")),
             column -> column.cell(own),
-            report.isBilledInFull() ? "" : "incomplete"));
+            !report.isBilledInFull()
+                ? "incomplete"
+                : used.size() > report.devices().size() ? "counted for another rank" : ""));
     for (DeviceReport part : report.devices()) {
       devices.add(JsonWriter.document(json -> part.write(json.field("node", report.node()))));
     }
@@ -127,23 +144,7 @@ public final class Sum implements AutoCloseable {
   }
 
   boolean isEmpty() {
-    return byNode.isEmpty();
-  }
-
-  private void requireNew(String name, Report report) {
-    List<Counted> neighbours = byNode.computeIfAbsent(report.host(), node -> new ArrayList<>(1));
-    int hash = report.devices().isEmpty() ? report.hashCode() : 0;
-    for (Counted other : neighbours) {
-      if (report.devices().isEmpty()
-          ? other.reportHash == hash
-          : report.devices().stream().map(DeviceReport::source).anyMatch(other.devices::overlaps)) {
-        throw new Failure(
-            name + " duplicates " + other.name + ": both count devices of " + report.node());
-      }
-    }
-    CountedDevices counted = new CountedDevices();
-    report.devices().forEach(part -> counted.add(part.source()));
-    neighbours.add(new Counted(name, countedSets.computeIfAbsent(counted, same -> same), hash));
+    return nodes.isEmpty();
   }
 
   public OptionalDouble joules() {
@@ -158,18 +159,31 @@ public final class Sum implements AutoCloseable {
     return all.isPresent() ? DeviceReport.rounded(all.getAsDouble()) : all;
   }
 
-  private Optional<String> missingNodes() {
-    return Optional.ofNullable(expectedNodes)
-        .filter(expected -> byNode.size() < expected)
-        .map(expected -> "only " + byNode.size() + " of " + expected + " nodes have a report");
+  private Stream<String> missing() {
+    List<String> missing = new ArrayList<>();
+    if (expectedNodes != null && nodes.size() < expectedNodes) {
+      missing.add("only " + nodes.size() + " of " + expectedNodes + " nodes have a report");
+    }
+    if (ranks.size() < expectedRanks) {
+      missing.add("only " + ranks.size() + " of " + expectedRanks + " ranks have a report");
+    }
+    return missing.stream();
+  }
+
+  /** A report that is missing has taken its regions with it. */
+  private List<Phase> phases() {
+    boolean areAllThere = missing().findAny().isEmpty();
+    return phases.values().stream()
+        .map(phase -> phase.plus(new Phase("", 0, 0, 0, 0, areAllThere)))
+        .toList();
   }
 
   public boolean isComplete() {
-    return missingNodes().isEmpty() && reasons.isEmpty();
+    return missing().findAny().isEmpty() && reasons.isEmpty();
   }
 
   private Stream<String> reasons() throws IOException {
-    return Stream.concat(missingNodes().stream(), reasons.lines());
+    return Stream.concat(missing(), reasons.lines());
   }
 
   void writeJson(OutputStream out) throws IOException {
@@ -178,7 +192,7 @@ public final class Sum implements AutoCloseable {
     JsonWriter.document(
         out,
         json -> {
-          Format.SUM.begin(json).field("nodes", byNode.keySet());
+          Format.SUM.begin(json).field("nodes", nodes);
           json.field("expected_nodes", expectedNodes).field("seconds", seconds());
           total.figures().forEach(json::field);
           json.fieldIfPresent("exit_code", exitCode)
@@ -186,16 +200,19 @@ public final class Sum implements AutoCloseable {
               .field("reasons", allReasons);
           json.field("simulated", bySimulated.keySet().stream().findAny());
           json.field("scope", Report.scope(includesOthers)).field("devices", allDevices);
+          json.objects("phases", phases(), phase -> phase.write(json));
         });
   }
 
   void writeText(PrintStream out) throws IOException {
-    String nodes = byNode.size() + (byNode.size() == 1 ? " node" : " nodes");
-    out.print(ReportText.headline("on " + nodes, joules(), seconds(), isComplete()) + rows);
+
+    out.print(
+        ReportText.headline(
+                "on " + Units.count(nodes.size(), "node"), joules(), seconds(), isComplete())
+            + rows
+            + Phase.table(phases()));
     findings.lines().forEach(out::println);
-    Stream.concat(missingNodes().stream(), causes.lines())
-        .map(ReportText::incomplete)
-        .forEach(out::print);
+    Stream.concat(missing(), causes.lines()).map(ReportText::incomplete).forEach(out::print);
     out.print(ReportText.footer(includesOthers, bySimulated.containsKey(true)));
   }
 

@@ -69,6 +69,7 @@ public final class SumCommand implements Runnable {
         for (Path file : files) {
           sum.add(Machine.onThisHost(file).toString(), read(Machine.onThisHost(file)));
         }
+        sum.requireOneTime();
       }
       deliver(sum);
     } catch (IOException e) {
@@ -143,7 +144,9 @@ public final class SumCommand implements Runnable {
       if (bytes.length > MAX_REPORT_BYTES) {
         throw new IOException("it is larger than 4 MiB");
       }
-      return Report.parse(bytes);
+      Report report = Report.parse(bytes);
+      var unused = report.start();
+      return report;
     } catch (IOException e) {
       throw new Failure("cannot read the report " + file, e);
     }

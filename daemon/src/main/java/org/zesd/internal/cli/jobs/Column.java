@@ -49,10 +49,9 @@ public enum Column {
     };
   }
 
-  /** A row that has a name, a time, the figures and a remark. */
-  public static String[] row(
-      String name, String time, Function<Column, String> cell, String remark) {
-    return Stream.of(Stream.of(name, time), SHOWN.stream().map(cell), Stream.of(remark))
+  /** A row with some cells before the figures, and a remark after them. */
+  public static String[] row(List<String> first, Function<Column, String> cell, String remark) {
+    return Stream.of(first.stream(), SHOWN.stream().map(cell), Stream.of(remark))
         .flatMap(part -> part)
         .toArray(String[]::new);
   }

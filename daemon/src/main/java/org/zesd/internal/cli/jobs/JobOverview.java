@@ -87,12 +87,13 @@ final class JobOverview {
   }
 
   String toText() {
-    Table table = new Table(Column.row("JOB", "TIME", Column::heading, ""));
+    Table table = new Table(Column.row(List.of("JOB", "TIME"), Column::heading, ""));
     for (Row row : rows) {
       table.add(
           Column.row(
-              row.job.id(),
-              Units.of(row.summary.map(Summary::seconds).orElse(OptionalDouble.empty()), "s"),
+              List.of(
+                  row.job.id(),
+                  Units.of(row.summary.map(Summary::seconds).orElse(OptionalDouble.empty()), "s")),
               column -> row.summary.map(summary -> column.cell(summary.total())).orElse("-"),
               !row.summary.map(Summary::isComplete).orElse(false)
                   ? "incomplete"

@@ -23,9 +23,16 @@ public enum Domain {
   FABRIC_ERRORS("fabric", 30, Lane.FABRIC),
   RAS("ras", 30, Lane.FIRMWARE),
   ECC("ecc", 60, Lane.FIRMWARE),
-  FIRMWARE("firmware", 300, Lane.FIRMWARE);
+  FIRMWARE("firmware", 300, Lane.FIRMWARE),
+  /**
+   * The counters behind the totals. It has no turn, and is read when a measurement begins or ends.
+   */
+  REGIONS("regions", 1, Lane.DEVICE);
 
   public static final List<Domain> ALL = List.of(values());
+
+  public static final List<Domain> SCHEDULED =
+      ALL.stream().filter(domain -> domain != REGIONS).toList();
 
   private static final long LONGEST_VITAL_PERIOD_NANOS = 5_000_000_000L;
 

@@ -51,6 +51,10 @@ public enum Reading {
       gauge("raw_energy_seconds", "The driver's timestamp of its counter.")
           .in(Group.POWER_DOMAINS)
           .internal()),
+  ENERGY_STEP(
+      Domain.POWER,
+      gauge("energy_step_seconds", "How old the counter's value can be when it is read.")
+          .internal()),
   POWER_LIMIT(
       Domain.LIMITS,
       gauge("power_limit_watts", "The card's sustained power limit.")

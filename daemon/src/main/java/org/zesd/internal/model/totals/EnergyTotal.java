@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The joules of a card or a tile. Its lists are never changed.
@@ -23,12 +24,19 @@ public record EnergyTotal(
     List<TotalPoint> recent,
     List<TotalPoint> anchors,
     long implausibleNanos,
-    double doubtfulJoules) {
+    double doubtfulJoules,
+    Grain grain,
+    Sleep sleep) {
   public static final long NEVER = Long.MIN_VALUE;
+
+  /** The source of a card that has slept ever since it was found. */
+  public static final String NO_SOURCE = "";
+
   private static final int MAX_ANCHORS = 16;
 
   public static EnergyTotal startingAt(String epoch, String source, TotalPoint first) {
-    return new EnergyTotal(epoch, source, List.of(first), List.of(first), NEVER, 0);
+    return new EnergyTotal(
+        epoch, source, List.of(first), List.of(first), NEVER, 0, Grain.UNKNOWN, Sleep.NONE);
   }
 
   /** An epoch's name begins with the milliseconds since 1970 at which it began. */
@@ -49,7 +57,18 @@ public record EnergyTotal(
         point.withGap(gap).after(recent),
         gap ? anchorsWith(point) : anchors,
         implausible ? point.nanos() : implausibleNanos,
-        doubtfulJoules + (implausible ? Math.max(0, point.amount() - newest().amount()) : 0));
+        doubtfulJoules + (implausible ? Math.max(0, point.amount() - newest().amount()) : 0),
+        grain,
+        sleep);
+  }
+
+  public EnergyTotal with(Grain newGrain, Sleep newSleep) {
+    return new EnergyTotal(
+        epoch, source, recent, anchors, implausibleNanos, doubtfulJoules, newGrain, newSleep);
+  }
+
+  public @Nullable String sourceIfAny() {
+    return source.equals(NO_SOURCE) ? null : source;
   }
 
   /** When there are too many, the one goes whose loss lowers a bound least. */

@@ -21,6 +21,7 @@ public interface DomainReader {
   static Map<Domain, DomainReader> allOf(Card card) {
     SysmanDevice device = card.sysman();
     Handles<MemoryModule> memory = MemoryReader.modulesOf(device);
+    PowerReader power = new PowerReader(card);
     FrequencyReader frequency = new FrequencyReader(card);
     FabricReader fabric = new FabricReader(device.independent());
     Map<Domain, DomainReader> readers = new EnumMap<>(Domain.class);
@@ -30,7 +31,8 @@ public interface DomainReader {
       readers.put(
           domain,
           switch (domain) {
-            case POWER -> new PowerReader(card);
+            case POWER -> power;
+            case REGIONS -> power::readSources;
             case LIMITS -> new LimitReader(own);
             case MEMORY -> new MemoryReader(card, memory);
             case MEMORY_TRAFFIC -> new MemoryTrafficReader(card, memory);

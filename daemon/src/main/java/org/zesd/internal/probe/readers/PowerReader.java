@@ -1,6 +1,9 @@
 package org.zesd.internal.probe.readers;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 import org.zesd.internal.model.readings.Part;
 import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Reason;
@@ -17,6 +20,11 @@ final class PowerReader implements DomainReader {
   /** xe has one counter for the card, which Intel's driver gives for each tile too. */
   private final boolean tilesRepeatTheCard;
 
+  private final StepTrial trial = new StepTrial();
+
+  /** The counters that the totals came from at the last read, with the card's first. */
+  private List<Part> sources = List.of();
+
   PowerReader(Card card) {
     domains =
         Handles.named(card.sysman()::powerDomains, domain -> Part.of(domain.tile(), domain.kind()));
@@ -27,9 +35,48 @@ final class PowerReader implements DomainReader {
 
   @Override
   public void read(SampleCollector samples) throws LevelZeroException {
+    SampleCollector before = samples.terms();
+    long began = System.nanoTime();
+    if (trial.isDue(samples.round()) && !sources.isEmpty()) {
+      read(before, sources.subList(0, 1));
+      LockSupport.parkNanos(StepTrial.PAUSE_NANOS);
+    }
+    read(samples, null);
+    List<Sample> counters = samples.of(Reading.RAW_ENERGY);
+    trial.learn(
+        samples.round(), before.of(Reading.RAW_ENERGY), counters, System.nanoTime() - began);
+    trial.seconds().ifPresent(step -> samples.add(Reading.ENERGY_STEP, Part.CARD, step));
+    sources = sourcesAmong(counters);
+  }
+
+  void readSources(SampleCollector samples) throws LevelZeroException {
+    read(samples, sources);
+  }
+
+  private List<Part> sourcesAmong(List<Sample> counters) {
+    List<Part> found = new ArrayList<>();
+    for (String kind : Part.WHOLE_DOMAINS) {
+      for (Sample counter : counters) {
+        Part part = counter.part();
+        if (counter.number() > 0
+            && part.labels().get(0).equals(kind)
+            && !hasTile(found, part.tile())) {
+          found.add(part.onTile() ? found.size() : 0, part);
+        }
+      }
+    }
+    return found;
+  }
+
+  private static boolean hasTile(List<Part> parts, int tile) {
+    return parts.stream().anyMatch(part -> part.tile() == tile);
+  }
+
+  /** {@code only} is null for all counters. */
+  private void read(SampleCollector samples, @Nullable List<Part> only) throws LevelZeroException {
     for (Handles.Named<PowerDomain> domain : domains.getOrNone()) {
       Part part = domain.part();
-      if (part.onTile() && tilesRepeatTheCard) {
+      if ((part.onTile() && tilesRepeatTheCard) || (only != null && !only.contains(part))) {
         continue;
       }
       try {
@@ -42,7 +89,7 @@ final class PowerReader implements DomainReader {
     }
     List<Sample> counters = samples.of(Reading.RAW_ENERGY);
     for (int tile = Part.NO_TILE; tile < tiles; tile++) {
-      if (!hasWholeCounter(counters, tile)) {
+      if (!hasWholeCounter(counters, tile) && (only == null || hasTile(only, tile))) {
         for (Sample counter : hwmon.energy(tile)) {
           samples.replace(counter);
           // The clock that the driver stamps hwmon's counters with.

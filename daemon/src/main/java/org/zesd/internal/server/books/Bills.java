@@ -113,7 +113,8 @@ final class Bills {
             rows.stream().anyMatch(Row::isShared),
             areSharesWhole,
             ShareRule.ofAll(
-                rows.stream().flatMap(row -> row.rules.stream()).collect(Collectors.toSet()))));
+                rows.stream().flatMap(row -> row.rules.stream()).collect(Collectors.toSet()))),
+        List.of());
   }
 
   private Row row(Holder holder, Tally tally, long end) {
@@ -209,7 +210,8 @@ final class Bills {
         none,
         devices,
         Stream.concat(job.faults().stream(), Stream.of(reason)).toList(),
-        new Report.Sharing(false, false, null));
+        new Report.Sharing(false, false, null),
+        List.of());
   }
 
   static boolean needsNoCounter(Target target) {

@@ -5,26 +5,36 @@ import static java.util.Objects.requireNonNull;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import org.zesd.internal.model.readings.Domain;
 import org.zesd.internal.model.readings.DomainSamples;
 import org.zesd.internal.model.readings.Part;
+import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Reason;
 import org.zesd.internal.model.readings.Sample;
 import org.zesd.internal.model.totals.EnergyTotal;
 import org.zesd.internal.model.totals.ErrorTotal;
 import org.zesd.internal.model.totals.Gauge;
 import org.zesd.internal.model.totals.GaugeTotal;
+import org.zesd.internal.model.totals.Grain;
 import org.zesd.internal.model.totals.PartTotals;
+import org.zesd.internal.model.totals.Sleep;
 import org.zesd.internal.model.totals.TotalPoint;
 
 /** The totals of a card and of each of its tiles, in one epoch. */
 public final class CardTotals {
   /** A restart, or a stalled machine, can delay a sample this long at any period. */
   static final double SHORTEST_GAP_SECONDS = 3;
+
+  /** A read so shortly before a sample tells no more than that. */
+  private static final double NEAR_A_SAMPLE_SECONDS = 0.02;
+
+  private static final double LEAST_JOULES = 1e-4;
 
   private final String epoch;
   private final Map<Integer, PartTotals> byTile = new TreeMap<>();
@@ -52,9 +62,17 @@ public final class CardTotals {
     return totals != null ? totals : PartTotals.none(epoch);
   }
 
-  /** Adds what a source has gained. The time in which the source changes is unmeasured. */
+  /**
+   * Adds what a source has gained. The time in which the source changes is unmeasured. The points
+   * of {@code ofSource} are on the source's scale, like {@code now}.
+   */
   TotalPoint follow(
-      int tile, String source, TotalPoint now, boolean implausible, double longestSeconds) {
+      int tile,
+      String source,
+      TotalPoint now,
+      boolean implausible,
+      double longestSeconds,
+      Grain ofSource) {
     EnergyTotal total = of(tile).energy();
     TotalPoint before = ofSources.get(tile);
     if (total == null || before == null) {
@@ -63,19 +81,92 @@ public final class CardTotals {
       return total.newest();
     } else {
       TotalPoint last = total.newest();
+      boolean hasSlept = last.nanos() != before.nanos();
+      double seconds = last.secondsUntil(now.nanos());
       TotalPoint next =
           source.equals(total.source())
               ? last.plus(
                   now.nanos(),
                   now.amount() - before.amount(),
-                  now.unmeasuredSeconds() - before.unmeasuredSeconds())
+                  Math.min(
+                      now.unmeasuredSeconds() - before.unmeasuredSeconds(),
+                      hasSlept ? seconds : Double.MAX_VALUE))
               : last.unmeasuredUntil(now.nanos());
-      boolean gap = last.secondsUntil(now.nanos()) > Math.max(longestSeconds, SHORTEST_GAP_SECONDS);
-      total = total.then(source, next, gap, implausible);
+      boolean gainedInItsSleep =
+          hasSlept && next.amount() - last.amount() > ofSource.mostWatts() * seconds;
+      boolean gap = gainedInItsSleep || seconds > Math.max(longestSeconds, SHORTEST_GAP_SECONDS);
+      boolean isSound =
+          !gap && !implausible && next.unmeasuredSeconds() == last.unmeasuredSeconds();
+      total =
+          total
+              .then(source, next, gap, implausible)
+              .with(
+                  new Grain(
+                      isSound
+                          ? between(last, next, ofSource.between(), next.amount() - now.amount())
+                          : List.of(),
+                      ofSource.mostWatts(),
+                      ofSource.stepSeconds()),
+                  gainedInItsSleep
+                      ? new Sleep(total.sleep().lastNanos(), last.amount(), next.amount())
+                      : total.sleep());
     }
     ofSources.put(tile, now);
     byTile.put(tile, of(tile).with(total));
     return total.newest();
+  }
+
+  /** Only those that rise from the one sample to the other, which they do not across a wrap. */
+  private static List<TotalPoint> between(
+      TotalPoint last, TotalPoint next, List<TotalPoint> reads, double shift) {
+    List<TotalPoint> points = new ArrayList<>(0);
+    TotalPoint before = last;
+    for (TotalPoint read : reads) {
+      double amount = read.amount() + shift;
+      if (read.nanos() > before.nanos()
+          && read.secondsUntil(next.nanos()) > NEAR_A_SAMPLE_SECONDS
+          && amount > before.amount() + LEAST_JOULES
+          && amount < next.amount() - LEAST_JOULES) {
+        before = new TotalPoint(read.nanos(), amount, last.unmeasuredSeconds(), false);
+        points.add(before);
+      }
+    }
+    return points;
+  }
+
+  /**
+   * A card that the kernel has suspended cannot be read, and counts as drawing nothing.
+   *
+   * @param hasACounter whether it gets a total even if it has never been read
+   */
+  public void sleep(long nanos, boolean hasACounter, double longestSeconds) {
+    if (hasACounter && ofSources.isEmpty()) {
+      follow(Part.NO_TILE, EnergyTotal.NO_SOURCE, TotalPoint.zero(nanos), false, 0, Grain.UNKNOWN);
+    }
+    ofSources.forEach(
+        (tile, lastRead) -> {
+          EnergyTotal total = requireNonNull(of(tile).energy());
+          TotalPoint last = total.newest();
+          boolean wasAwake = last.nanos() == lastRead.nanos() && total.sourceIfAny() != null;
+          boolean gap =
+              last.secondsUntil(nanos)
+                  > Math.max(wasAwake ? 0 : longestSeconds, SHORTEST_GAP_SECONDS);
+          if (nanos - last.nanos() > 0) {
+            Sleep sleep =
+                new Sleep(nanos, total.sleep().joulesBefore(), total.sleep().joulesAfter());
+            byTile.put(
+                tile,
+                of(tile)
+                    .with(
+                        total
+                            .then(
+                                total.source(),
+                                gap ? last.unmeasuredUntil(nanos) : last.plus(nanos, 0, 0),
+                                gap,
+                                false)
+                            .with(Grain.UNKNOWN, sleep)));
+          }
+        });
   }
 
   /**
@@ -104,6 +195,11 @@ public final class CardTotals {
           total == null
               ? GaugeTotal.startingAt(samples.nanos())
               : total.then(gauge, sample, samples.nanos(), longestSeconds);
+      EnergyTotal energy = of(tile).energy();
+      double step = samples.get(Reading.ENERGY_STEP, Part.CARD).number();
+      if (gauge == Gauge.POWER && step > Grain.SMOOTH_SECONDS && total != null && energy != null) {
+        next = next.withThePeakOf(total, energy, step);
+      }
       byTile.put(tile, of(tile).with(gauge, next));
     }
   }

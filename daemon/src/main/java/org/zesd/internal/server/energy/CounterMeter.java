@@ -51,6 +51,10 @@ final class CounterMeter {
     this.peakWatts = peakWatts;
   }
 
+  double rawJoules() {
+    return rawJoules;
+  }
+
   TotalPoint total() {
     return total;
   }

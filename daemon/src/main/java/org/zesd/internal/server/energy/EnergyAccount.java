@@ -19,6 +19,7 @@ import org.zesd.internal.model.readings.Part;
 import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Reason;
 import org.zesd.internal.model.readings.Sample;
+import org.zesd.internal.model.totals.Grain;
 import org.zesd.internal.model.totals.TotalPoint;
 
 /** The meters of one device in one epoch, and the choice among its overlapping power domains. */
@@ -26,6 +27,7 @@ public final class EnergyAccount {
   private static final String TILES = "tiles";
   private static final int MISSES_UNTIL_FALLBACK = 10;
   private static final double BUSY_RATIO = 0.01;
+  private static final int MOST_BETWEEN = 1024;
 
   private final String card;
   private final String epoch;
@@ -35,6 +37,10 @@ public final class EnergyAccount {
   /** For each domain, how many reads in a row have given nothing usable. */
   private final Map<Part, Integer> misses = new HashMap<>();
 
+  /** The reads since the last sample that callers have asked for. */
+  private final List<DomainSamples> between = new ArrayList<>();
+
+  private Grain grain = Grain.UNKNOWN;
   private double limitWatts;
   private boolean busy;
 
@@ -59,6 +65,13 @@ public final class EnergyAccount {
     busy = ratio >= BUSY_RATIO;
   }
 
+  /** It counts once the next sample has shown that the counter was sound. */
+  public void noteBetween(DomainSamples read) {
+    if (between.size() < MOST_BETWEEN) {
+      between.add(read);
+    }
+  }
+
   public CardTotals totals() {
     return totals;
   }
@@ -72,6 +85,11 @@ public final class EnergyAccount {
       DomainSamples raw, int tiles, double ratedWatts, double longestSeconds) {
     List<Sample> samples = new ArrayList<>(raw.samples());
     Map<Part, Sample> power = new LinkedHashMap<>();
+    PowerBounds bounds = new PowerBounds(limitWatts, ratedWatts, busy);
+    Sample step = raw.get(Reading.ENERGY_STEP, Part.CARD);
+    grain =
+        new Grain(
+            List.of(), bounds.mostWatts(), step.isPresent() ? step.number() : Grain.STEP_SECONDS);
     for (Sample counter : Sample.allOf(Reading.RAW_ENERGY, raw.samples())) {
       Part part = counter.part();
       CounterMeter.Raw reading =
@@ -84,8 +102,7 @@ public final class EnergyAccount {
               : counter;
       Sample watts =
           usable.isPresent()
-              ? advance(
-                  part, reading, new PowerBounds(limitWatts, ratedWatts, busy), longestSeconds)
+              ? advance(part, reading, bounds, longestSeconds)
               : usable.as(Reading.DOMAIN_POWER, part);
       misses.put(
           part,
@@ -130,6 +147,7 @@ public final class EnergyAccount {
               raw.nanos(),
               longestSeconds));
     }
+    between.clear();
     return new DomainSamples(raw.domain(), raw.nanos(), samples, raw.otherwise());
   }
 
@@ -188,12 +206,36 @@ public final class EnergyAccount {
       sum = sum.plus(nanos, meter.total().amount(), meter.total().unmeasuredSeconds());
       implausible |= meter.wasImplausible();
     }
-    TotalPoint now = totals.follow(tile, name, sum, implausible, longestSeconds);
+    TotalPoint now =
+        totals.follow(
+            tile,
+            name,
+            sum,
+            implausible,
+            longestSeconds,
+            between.isEmpty() ? grain : grainOf(sources, sum));
     return List.of(
         rounded(Reading.ENERGY, owner, now.amount()),
         rounded(Reading.UNMEASURED, owner, now.unmeasuredSeconds()),
         Sample.sum(Reading.POWER_DRAW, owner, watts),
         Sample.of(Reading.ENERGY_SOURCE, owner, name));
+  }
+
+  /** Each read in between is counted back from this sample. */
+  private Grain grainOf(List<Part> sources, TotalPoint sum) {
+    List<TotalPoint> points = new ArrayList<>();
+    for (DomainSamples read : between) {
+      if (sources.stream().allMatch(source -> read.get(Reading.RAW_ENERGY, source).isPresent())) {
+        double since =
+            sources.stream()
+                .mapToDouble(
+                    source ->
+                        meter(source).rawJoules() - read.get(Reading.RAW_ENERGY, source).number())
+                .sum();
+        points.add(sum.plus(read.nanos(), -since, 0));
+      }
+    }
+    return new Grain(points, grain.mostWatts(), grain.stepSeconds());
   }
 
   private CounterMeter meter(Part part) {

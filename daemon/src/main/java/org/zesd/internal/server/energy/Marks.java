@@ -40,7 +40,15 @@ public final class Marks {
         (double) nanos / 1e9,
         resolution(targets, nanos),
         targets.stream().map(target -> total(target, nanos)).toList(),
-        uncounted);
+        uncounted,
+        targets.stream()
+            .flatMap(target -> Term.withItsPart(target).stream())
+            .map(Term::target)
+            .filter(other -> targets.stream().noneMatch(own -> own.id().equals(other.id())))
+            .map(other -> total(other, nanos))
+            .distinct()
+            .toList(),
+        List.of());
   }
 
   /** The period, or more where the samples around the time were further apart. */
@@ -70,10 +78,11 @@ public final class Marks {
                     new MarkedTotal.Energy(
                         EnergyAccount.toMicro(then.amount()),
                         EnergyAccount.toMicro(then.unmeasuredSeconds()),
-                        target.energy().orElseThrow().source(),
+                        target.energy().orElseThrow().sourceIfAny(),
                         then.guessed(),
                         then.atMost().stream().map(EnergyAccount::toMicro).findAny(),
-                        doubtfulBefore(target.energy().orElseThrow(), nanos)));
+                        doubtfulBefore(target.energy().orElseThrow(), nanos),
+                        history.energyError(target, nanos)));
     Map<Gauge, MarkedTotal.Sum> gauges = new EnumMap<>(Gauge.class);
     for (Gauge gauge : Gauge.ALL) {
       history

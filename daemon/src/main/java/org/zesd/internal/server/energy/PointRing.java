@@ -59,12 +59,53 @@ final class PointRing {
     return count == 0 ? Optional.empty() : Optional.of(get(first()));
   }
 
+  /** Of the last point at or before a time; below the first if there is none. */
+  private long indexAt(long time) {
+    long low = first() - 1;
+    for (long high = count; high - low > 1; ) {
+      long middle = (low + high) / 2;
+      if (time - nanos[slot(middle)] < 0) {
+        high = middle;
+      } else {
+        low = middle;
+      }
+    }
+    return low;
+  }
+
+  /** How far the estimate can be from a counter that rises no faster than that, if it is known. */
+  Optional<Double> error(long time, double mostWatts) {
+    long index = indexAt(time);
+    return at(time)
+        .filter(estimate -> !estimate.guessed())
+        .map(
+            estimate -> {
+              TotalPoint before = get(index);
+              TotalPoint after = get(Math.min(index + 1, count - 1));
+              double watts = mostWatts > 0 ? mostWatts : Float.MAX_VALUE;
+              double least =
+                  Math.max(
+                      before.amount(),
+                      after.amount() - watts * (double) (after.nanos() - time) / 1e9);
+              double most =
+                  Math.min(after.amount(), before.amount() + watts * before.secondsUntil(time));
+              return Math.max(
+                  Math.abs(estimate.amount() - least), Math.abs(most - estimate.amount()));
+            });
+  }
+
+  PointRing withRoomFor(int capacity) {
+    if (capacity <= nanos.length) {
+      return this;
+    }
+    PointRing larger = new PointRing(capacity, spacingNanos);
+    LongStream.range(first(), count).mapToObj(this::get).forEach(larger::add);
+    return larger;
+  }
+
   /** Empty before the oldest point. Time after the newest counts as unmeasured. */
   Optional<Estimate> at(long time) {
-    long index = count - 1;
-    while (index >= first() && time - nanos[slot(index)] < 0) {
-      index--;
-    }
+    long index = indexAt(time);
     if (index < first()) {
       return Optional.empty();
     }

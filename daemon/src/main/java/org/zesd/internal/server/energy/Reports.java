@@ -1,15 +1,21 @@
 package org.zesd.internal.server.energy;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.Target;
 import org.zesd.internal.model.readings.Reason;
 import org.zesd.internal.model.totals.EnergyTotal;
+import org.zesd.internal.model.totals.Sleep;
 import org.zesd.internal.os.Machine;
 import org.zesd.internal.os.Text;
 import org.zesd.internal.report.DeviceReport;
@@ -17,6 +23,7 @@ import org.zesd.internal.report.Labels;
 import org.zesd.internal.report.Mark;
 import org.zesd.internal.report.MarkedTotal;
 import org.zesd.internal.report.Report;
+import org.zesd.internal.report.Share;
 import org.zesd.internal.report.Source;
 
 /**
@@ -54,7 +61,9 @@ public final class Reports {
           first
               .source()
               .in(snapshot)
-              .map(target -> device(first, target, start.nanos(), end))
+              .map(
+                  target ->
+                      withItsPart(device(first, target, start.nanos(), end), start, target, end))
               .orElseGet(() -> DeviceReport.unknown(first.source(), DeviceReport.MISSING)));
     }
     List<String> reasons =
@@ -75,7 +84,33 @@ public final class Reports {
             .max(),
         devices,
         reasons,
-        null);
+        null,
+        new Phases(start, snapshot, history).endedAt(end));
+  }
+
+  /** The ranks on a card's tiles must add up to the card. */
+  private DeviceReport withItsPart(DeviceReport tile, Mark start, Target target, long end) {
+    if (!target.part().onTile() || start.neighbours().isEmpty()) {
+      return tile;
+    }
+    double joules = 0;
+    for (Term term : Term.withItsPart(target)) {
+      Optional<Used> used =
+          Stream.concat(start.totals().stream(), start.neighbours().stream())
+              .filter(
+                  first ->
+                      first.source().card().equals(tile.source().card())
+                          && first.source().tileBits() == Source.of(term.target()).tileBits())
+              .findAny()
+              .map(first -> used(first, term.target(), start.nanos(), end))
+              .filter(whole -> whole.reason() == null);
+      if (used.isEmpty()) {
+        return tile;
+      }
+      joules += term.weight() * used.get().joules();
+    }
+    double seconds = DeviceReport.rounded((double) (end - start.nanos()) / 1e9).orElseThrow();
+    return tile.with(new Share(DeviceReport.rounded(Math.max(0, joules)), seconds));
   }
 
   private static Report empty(Mark start, Labels labels, String reason) {
@@ -91,7 +126,8 @@ public final class Reports {
         none,
         List.of(),
         List.of(reason),
-        null);
+        null,
+        List.of());
   }
 
   public DeviceReport device(MarkedTotal first, Target target, long start, long end) {
@@ -103,7 +139,7 @@ public final class Reports {
   private DeviceReport energy(MarkedTotal first, Target target, long start, long end) {
     Used used = used(first, target, start, end);
     String reason = used.reason();
-    String domain = target.energy().map(EnergyTotal::source).orElse(null);
+    String domain = target.energy().map(EnergyTotal::sourceIfAny).orElse(null);
     if (reason != null) {
       boolean isOfOneDomain =
           history.energy(target, end).isPresent()
@@ -111,11 +147,16 @@ public final class Reports {
               && !reason.equals(DeviceReport.NEW_EPOCH);
       return DeviceReport.atLeast(
           first.source(), used.joules(), reason, isOfOneDomain ? domain : null);
-    } else if (EnergyAccount.toMicro(used.joules()) <= 0) {
+    } else if (EnergyAccount.toMicro(used.joules()) <= 0
+        && target.energy().orElseThrow().sleep().lastNanos() < start) {
       // A card that is awake never uses nothing, so its counter has only just stopped.
       return DeviceReport.unknown(first.source(), DeviceReport.IMPLAUSIBLE);
     }
-    return DeviceReport.whole(first.source(), used.joules(), (double) (end - start) / 1e9, domain);
+    OptionalDouble atStart = requireNonNull(first.energy()).errorJoules();
+    OptionalDouble atEnd = history.energyError(target, end);
+    return DeviceReport.whole(first.source(), used.joules(), (double) (end - start) / 1e9, domain)
+        .within(
+            atStart.stream().flatMap(one -> atEnd.stream().map(other -> one + other)).findAny());
   }
 
   /** What two times that follow each other used never adds up to more than the two as one. */
@@ -133,7 +174,14 @@ public final class Reports {
     boolean plausible = total.implausibleNanos() <= start;
     boolean sameSource = hasOneSource(first, total.source());
     double least = last.atLeast() - joulesAtMost(marked, target, start).orElse(last.amount());
+    Sleep sleep = total.sleep();
     if (marked != null
+        && plausible
+        && marked.joules() == EnergyAccount.toMicro(sleep.joulesBefore())
+        && last.amount() > sleep.joulesBefore()) {
+      // The counter went on in the sleep in which this time began, and nothing tells since when.
+      return Used.atLeast(last.atLeast() - sleep.joulesAfter(), DeviceReport.UNMEASURED);
+    } else if (marked != null
         && plausible
         && sameSource
         && !marked.guessed()
@@ -165,15 +213,18 @@ public final class Reports {
   /** A device has no counter only if it has none at both ends. */
   private static String absence(MarkedTotal first, Target target) {
     Reason now = Marks.absence(target);
-    if (now != Reason.UNSUPPORTED) {
+    Set<String> withoutOne = Set.of(Text.lower(Reason.ASLEEP), Text.lower(Reason.UNSUPPORTED));
+    if (target.device().identity().needsNoEnergyCounter()
+        && withoutOne.contains(Text.lower(now))
+        && withoutOne.contains(String.valueOf(first.reason()))) {
+      return DeviceReport.NEEDS_NO_COUNTER;
+    } else if (now != Reason.UNSUPPORTED) {
       return target.energy().isPresent() ? DeviceReport.UNMEASURED : Text.lower(now);
     } else if (first.reason() == null) {
       return DeviceReport.NEW_EPOCH;
     } else if (!first.reason().equals(Text.lower(Reason.UNSUPPORTED))) {
       return first.reason();
     }
-    return target.device().identity().needsNoEnergyCounter()
-        ? DeviceReport.NEEDS_NO_COUNTER
-        : DeviceReport.NO_COUNTER;
+    return DeviceReport.NO_COUNTER;
   }
 }

@@ -54,7 +54,7 @@ public record SampleWait(Snapshot snapshot, long wanted) {
     Duration limit = target.device().period().multipliedBy(PERIODS);
     if (reason == null || reason == Reason.STALE || reason == Reason.WARMING_UP) {
       limit = limit.plus(RESTART);
-    } else if (reason != Reason.FAILED) {
+    } else if (reason != Reason.FAILED && reason != Reason.ASLEEP) {
       return false;
     }
     return newest - wanted < 0 && snapshot.nanos() - newest < limit.toNanos();

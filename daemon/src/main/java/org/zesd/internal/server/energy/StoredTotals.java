@@ -10,7 +10,9 @@ import java.util.TreeMap;
 import org.zesd.internal.model.totals.EnergyTotal;
 import org.zesd.internal.model.totals.ErrorTotal;
 import org.zesd.internal.model.totals.GaugeTotal;
+import org.zesd.internal.model.totals.Grain;
 import org.zesd.internal.model.totals.Peaks;
+import org.zesd.internal.model.totals.Sleep;
 import org.zesd.internal.model.totals.TotalPoint;
 
 /** Totals as the ledger holds them. docs/energy.md has the format. */
@@ -48,7 +50,9 @@ final class StoredTotals {
             readPoints(in),
             readPoints(in),
             in.readLong(),
-            format == 2 ? 0 : Ledger.readAmount(in));
+            format == 2 ? 0 : Ledger.readAmount(in),
+            Grain.UNKNOWN,
+            Sleep.NONE);
   }
 
   static void write(DataOutput out, GaugeTotal total) throws IOException {

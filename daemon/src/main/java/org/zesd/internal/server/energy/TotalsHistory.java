@@ -12,14 +12,20 @@ import org.zesd.internal.model.DeviceSnapshot;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.Target;
 import org.zesd.internal.model.readings.Part;
+import org.zesd.internal.model.totals.EnergyTotal;
 import org.zesd.internal.model.totals.Gauge;
 import org.zesd.internal.model.totals.GaugeTotal;
+import org.zesd.internal.model.totals.Grain;
 import org.zesd.internal.model.totals.PartTotals;
 import org.zesd.internal.model.totals.TotalPoint;
 
 /** Each total at any recent time. It holds only what the ledger has saved. */
 public final class TotalsHistory {
   private static final int RECENT_POINTS = 32;
+
+  /** Over a minute at the highest rate of reads. It is taken only once somebody measures. */
+  private static final int MEASURED_POINTS = 1024;
+
   private static final int SECONDS_OF_ENERGY = 660;
   private static final int SECONDS_OF_GAUGES = 64;
 
@@ -27,9 +33,22 @@ public final class TotalsHistory {
   private static final long SPACING_NANOS = 950_000_000;
 
   /** Every sample for a short while, and one a second for longer. */
-  private record Track(PointRing recent, PointRing thinned) {
+  private static final class Track {
+    PointRing recent = new PointRing(RECENT_POINTS, 0);
+    final PointRing thinned;
+
     Track(int seconds) {
-      this(new PointRing(RECENT_POINTS, 0), new PointRing(seconds, SPACING_NANOS));
+      thinned = new PointRing(seconds, SPACING_NANOS);
+    }
+
+    void add(EnergyTotal total) {
+      List<TotalPoint> points = total.recent();
+      if (!total.grain().between().isEmpty()) {
+        recent = recent.withRoomFor(MEASURED_POINTS);
+        add(points.subList(0, points.size() - 1));
+        total.grain().between().forEach(recent::add);
+      }
+      add(points);
     }
 
     void add(List<TotalPoint> points) {
@@ -74,7 +93,7 @@ public final class TotalsHistory {
       byId.put(id, tracks);
     }
     if (totals.energy() != null) {
-      tracks.energy().add(totals.energy().recent());
+      tracks.energy().add(totals.energy());
     }
     for (Map.Entry<Gauge, GaugeTotal> gauge : totals.gauges().entrySet()) {
       tracks
@@ -89,6 +108,22 @@ public final class TotalsHistory {
     return tracks(target).flatMap(tracks -> tracks.energy().at(nanos));
   }
 
+  /**
+   * Its part in the bound of a difference of two totals, each of which has half the counter's lag.
+   */
+  public synchronized OptionalDouble energyError(Target target, long nanos) {
+    Grain grain = target.energy().map(EnergyTotal::grain).orElse(Grain.UNKNOWN);
+    return tracks(target)
+        .map(Tracks::energy)
+        .flatMap(
+            track ->
+                (track.recent.at(nanos).isPresent() ? track.recent : track.thinned)
+                    .error(nanos, grain.mostWatts()))
+        .stream()
+        .mapToDouble(error -> EnergyAccount.toMicro(error + grain.lagJoules() / 2))
+        .findAny();
+  }
+
   /** The samples from just before a time, or all that are known. */
   public synchronized List<TotalPoint> energySince(Target target, long nanos) {
     return tracks(target).map(tracks -> tracks.energy().since(nanos)).orElse(List.of());
@@ -101,7 +136,7 @@ public final class TotalsHistory {
   /** The joules at the earliest sample since that time which is still known. */
   synchronized OptionalDouble energyAtMost(Target target, long nanos) {
     Stream<TotalPoint> anchors = target.energy().stream().flatMap(own -> own.anchors().stream());
-    Optional<TotalPoint> oldest = tracks(target).flatMap(own -> own.energy().thinned().oldest());
+    Optional<TotalPoint> oldest = tracks(target).flatMap(own -> own.energy().thinned.oldest());
     return DoubleStream.concat(
             energy(target, nanos).stream().flatMapToDouble(then -> then.atMost().stream()),
             Stream.concat(anchors, oldest.stream())

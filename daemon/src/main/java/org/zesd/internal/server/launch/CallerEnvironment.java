@@ -50,6 +50,15 @@ public record CallerEnvironment(Variables variables, Snapshot node) {
     return selector().map(selector -> narrowed(job, selector, counting)).orElse(job);
   }
 
+  /** As a framework numbers them. PyTorch leaves out an integrated GPU beside a card. */
+  public List<Target> numbered() {
+    Set<String> mask = variables.mask("ZE_AFFINITY_MASK");
+    List<Target> shown = job().shown(hierarchy(mask.isEmpty() ? Set.of("0") : mask));
+    List<Target> discrete =
+        shown.stream().filter(target -> !target.device().identity().integrated()).toList();
+    return discrete.isEmpty() ? shown : discrete;
+  }
+
   Optional<DeviceSelector> selector() {
     try {
       return variables.text("ONEAPI_DEVICE_SELECTOR").map(DeviceSelector::new);

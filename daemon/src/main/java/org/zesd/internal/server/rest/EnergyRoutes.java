@@ -1,6 +1,9 @@
 package org.zesd.internal.server.rest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.OptionalLong;
@@ -13,6 +16,7 @@ import org.zesd.internal.report.Mark;
 import org.zesd.internal.report.Report;
 import org.zesd.internal.report.ReportText;
 import org.zesd.internal.server.energy.Marks;
+import org.zesd.internal.server.energy.Phases;
 import org.zesd.internal.server.energy.Reports;
 import org.zesd.internal.server.energy.SampleWait;
 import org.zesd.internal.server.http.Answer;
@@ -55,7 +59,31 @@ final class EnergyRoutes {
         : Body.json(json.of(snapshot, selected, selection.uncounted(), time));
   }
 
+  /** Only for callers on the socket, who could read the counter through hwmon too. */
+  static void readNow(Query query, Published published, Duration more) {
+    if (query.uid().isPresent()) {
+      published.askForEnergy(more);
+    }
+  }
+
+  /** Takes a mark on the first line, and gives it back with the further lines added. */
+  Answer phases(Query query) {
+    List<String> lines = new String(query.body(), UTF_8).lines().toList();
+    Mark start = parse(lines.stream().findFirst().orElse("").getBytes(UTF_8));
+    PhaseLines edges = new PhaseLines(lines.subList(1, lines.size()));
+    return waiters.when(
+        snapshot ->
+            new SampleWait(snapshot, edges.lastNanos())
+                .isOverForEnergy(Target.all(snapshot.devices())),
+        snapshot -> {
+          Phases phases = new Phases(start, snapshot, published.totals());
+          edges.addTo(phases, snapshot);
+          return Body.json(phases.toMark().toJson());
+        });
+  }
+
   Answer mark(Query query) {
+    readNow(query, published, Duration.ZERO);
     Selection selection = Selection.ofCaller(query);
     AskedTime time = AskedTime.of(query);
     return waiters.when(
@@ -72,6 +100,7 @@ final class EnergyRoutes {
   }
 
   Answer report(Query query) {
+    readNow(query, published, Duration.ZERO);
     Mark start = parse(query.body());
     AskedTime end = AskedTime.of(query);
     Form form = query.variables().choice("format", Form.JSON);
@@ -84,7 +113,8 @@ final class EnergyRoutes {
             query.text("partition").orElse(null),
             null,
             query.text("command").orElse(null),
-            query.variables().number("exit_code", 0, 255).orElse(null));
+            query.variables().number("exit_code", 0, 255).orElse(null),
+            query.variables().number("ranks", 1, Integer.MAX_VALUE).orElse(null));
     return waiters.when(
         snapshot -> knowsAll(snapshot, end, Reports.targets(start, snapshot)),
         snapshot ->

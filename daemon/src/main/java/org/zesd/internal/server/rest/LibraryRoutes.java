@@ -3,25 +3,22 @@ package org.zesd.internal.server.rest;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.zesd.internal.json.JsonWriter;
-import org.zesd.internal.model.JobView;
 import org.zesd.internal.model.Target;
 import org.zesd.internal.model.readings.Sample;
-import org.zesd.internal.model.totals.EnergyTotal;
-import org.zesd.internal.model.totals.TotalPoint;
 import org.zesd.internal.os.Text;
 import org.zesd.internal.server.energy.Marks;
 import org.zesd.internal.server.energy.SampleWait;
-import org.zesd.internal.server.energy.TotalsHistory;
+import org.zesd.internal.server.energy.Term;
 import org.zesd.internal.server.http.Body;
 import org.zesd.internal.server.http.Refusal;
+import org.zesd.internal.server.sampler.Published;
 
-/** What libzesd and the Python module ask: plain text, about one device. */
+/** What libzesd and the Python module ask: plain text, about their own devices. */
 final class LibraryRoutes {
   private static final Duration CLOCK_SLACK = Duration.ofSeconds(10);
   private static final long SHORTEST_WAIT_MILLIS = 20;
+  private static final int LONGEST_READ_MILLIS = 2000;
 
   private LibraryRoutes() {}
 
@@ -41,8 +38,12 @@ final class LibraryRoutes {
   }
 
   /** It never waits, but says in its first line when it is worth asking again. */
-  static Body samples(Query query, TotalsHistory history) {
-    Target target = target(query);
+  static Body samples(Query query, Published published) {
+    Optional<Integer> readMillis = query.variables().number("read_ms", 0, LONGEST_READ_MILLIS);
+    readMillis
+        .filter(millis -> millis > 0)
+        .ifPresent(millis -> EnergyRoutes.readNow(query, published, Duration.ofMillis(millis)));
+    List<Term> terms = termsOf(query);
     long now = System.nanoTime();
     if (query
         .variables()
@@ -51,42 +52,47 @@ final class LibraryRoutes {
         .isPresent()) {
       throw new Refusal(409, "this process has another monotonic clock than zesd");
     }
-    EnergyTotal total =
-        target
-            .energy()
-            .orElseThrow(
-                () -> ReadingRoutes.unavailable(target, "energy_joules", Marks.absence(target)));
     long until = query.variables().nanos("until").orElse(0L);
-    long due = total.newest().nanos() + target.device().period().toNanos();
-    boolean isFinal = new SampleWait(query.snapshot(), until).isOverForEnergy(List.of(target));
-    long wait = isFinal ? 0 : Math.max(0, (due - now) / 1_000_000) + SHORTEST_WAIT_MILLIS;
+    List<Target> targets = terms.stream().map(Term::target).toList();
+    long due =
+        targets.stream()
+            .mapToLong(
+                target ->
+                    target.energy().orElseThrow().newest().nanos()
+                        + target.device().period().toNanos())
+            .max()
+            .orElseThrow();
+    SampleLines samples =
+        new SampleLines(terms, published.totals(), query.variables().nanos("since").orElse(0L));
+    boolean isFinal = new SampleWait(query.snapshot(), until).isOverForEnergy(targets);
+    long wait =
+        samples.isCutShort()
+            ? 1
+            : isFinal ? 0 : Math.max(0, (due - now) / 1_000_000) + SHORTEST_WAIT_MILLIS;
     StringBuilder lines = new StringBuilder().append(wait).append('\n');
-    List<TotalPoint> points =
-        history.energySince(target, query.variables().nanos("since").orElse(0L));
-    for (int i = 0; i < points.size(); i++) {
-      TotalPoint point = points.get(i);
-      long stretch =
-          ((long) total.epoch().hashCode() << 32) ^ Math.round(point.unmeasuredSeconds() * 1e6);
-      // A counter that stands still is frozen, and catches up at once when it moves again.
-      boolean isGap = i == 0 || point.afterGap() || stood(points, i) || stood(points, i - 1);
-      lines.append(point.nanos()).append(' ').append(Math.round(point.amount() * 1e6)).append(' ');
-      lines.append(stretch).append(isGap ? " 1\n" : " 0\n");
-    }
+    samples.appendTo(lines, readMillis.isPresent());
     return Body.text(lines.toString());
   }
 
-  private static boolean stood(List<TotalPoint> points, int index) {
-    return index > 0
-        && points.get(index).amount() == points.get(index - 1).amount()
-        && points.get(index).unmeasuredSeconds() == points.get(index - 1).unmeasuredSeconds();
+  private static List<Term> termsOf(Query query) {
+    List<Term> terms =
+        OwnDevices.of(query.caller()).stream()
+            .flatMap(target -> Term.own(target).stream())
+            .toList();
+    if (terms.isEmpty()) {
+      throw new Refusal(409, "this process can use no GPU");
+    }
+    for (Term term : terms) {
+      if (term.target().energy().isEmpty()) {
+        throw ReadingRoutes.unavailable(
+            term.target(), "energy_joules", Marks.absence(term.target()));
+      }
+    }
+    return terms;
   }
 
   private static Target target(Query query) {
-    Optional<String> named = query.text("device");
-    if (named.isPresent()) {
-      return query.target(named.get());
-    }
-    List<Target> own = Target.merged(withWholeCards(query.caller().job()));
+    List<Target> own = OwnDevices.of(query.caller());
     if (own.size() != 1) {
       throw new Refusal(
           409,
@@ -95,13 +101,5 @@ final class LibraryRoutes {
               + " devices; name one, or start it through zesd-place");
     }
     return own.get(0);
-  }
-
-  private static List<Target> withWholeCards(JobView job) {
-    return Stream.concat(job.usable(false).stream(), job.usable(true).stream())
-        .collect(Collectors.toMap(Target::id, target -> target, (first, same) -> first))
-        .values()
-        .stream()
-        .toList();
   }
 }

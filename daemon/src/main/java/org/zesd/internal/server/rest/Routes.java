@@ -112,14 +112,17 @@ public final class Routes implements SnapshotSink {
                 "account",
                 "partition",
                 "command",
-                "exit_code")
+                "exit_code",
+                "ranks")
             .alsoTaking(AskedTime.PARAMETERS)
             .withBody(),
+        Route.of("/v1/phases", energy::phases).withBody(),
         Route.of("/v1/read", LibraryRoutes::read, "field", "device")
             .alsoTaking(CallerEnvironment.PARAMETERS),
         Route.of(
                 "/v1/samples",
-                query -> LibraryRoutes.samples(query, published.totals()),
+                query -> LibraryRoutes.samples(query, published),
+                "read_ms",
                 "device",
                 "since",
                 "until",

@@ -53,11 +53,15 @@ final class TraceCsv {
       COLUMNS.forEach(column -> headings.add(column.declaration().field()));
       csv.append(Csv.line(headings));
     }
-    for (Target target : selection.distinctIn(snapshot)) {
+    List<Target> targets = selection.distinctIn(snapshot);
+    boolean isNew = false;
+    for (Target target : targets) {
       Instant sampledAt = target.device().sampledAt();
-      if (sampledAt != null && !sampledAt.equals(written.put(target.id(), sampledAt))) {
-        csv.append(row(target, sampledAt));
-      }
+      isNew |= sampledAt != null && !sampledAt.equals(written.put(target.id(), sampledAt));
+    }
+    // With one time for all, the rows of a sample can be added up.
+    for (Target target : isNew ? targets : List.<Target>of()) {
+      csv.append(row(target, snapshot.sampledAt()));
     }
     return csv.toString().getBytes(UTF_8);
   }

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
 import java.util.function.ObjLongConsumer;
@@ -218,6 +219,21 @@ public final class NodeState implements SupervisedNode {
     }
   }
 
+  /** Has the energy counters read now, and does not wait for them. */
+  void readForRegions() {
+    ProbeSession probe;
+    Request.Read request;
+    synchronized (this) {
+      // While a culprit is sought, nothing may come between the calls.
+      probe = serialRoundsLeft > 0 ? null : session;
+      request =
+          request((position, device) -> serialRoundsLeft > 0 ? 0 : device.dueForARegion(), false);
+    }
+    if (probe != null && request.domains().contains(Domain.REGIONS.bit())) {
+      probe.send(request);
+    }
+  }
+
   private Request.Read requestAt(long tick) {
     boolean serial = serialRoundsLeft > 0;
     if (serial
@@ -225,15 +241,23 @@ public final class NodeState implements SupervisedNode {
         && (answeredARound || tick - attachedNanos > LONGEST_FIRST_ROUND_NANOS)) {
       serialRoundsLeft--;
     }
-    List<Integer> wanted = new ArrayList<>();
-    List<Integer> resting = new ArrayList<>();
     requests.beginRound();
-    byPosition.forEach(
+    return request(
         (position, device) -> {
           int due = device.due(tick);
-          wanted.addAll(Collections.nCopies(position - wanted.size(), 0));
-          wanted.add(due);
           requests.asked(position, due);
+          return due;
+        },
+        serial);
+  }
+
+  private Request.Read request(BiFunction<Integer, TrackedDevice, Integer> due, boolean serial) {
+    List<Integer> wanted = new ArrayList<>();
+    List<Integer> resting = new ArrayList<>();
+    byPosition.forEach(
+        (position, device) -> {
+          wanted.addAll(Collections.nCopies(position - wanted.size(), 0));
+          wanted.add(due.apply(position, device));
           if (device.isResting()) {
             resting.add(position);
           }

@@ -1,5 +1,6 @@
 package org.zesd.internal.server.sampler;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -17,6 +18,7 @@ public final class Published {
   private final TotalsHistory totals = new TotalsHistory();
   private final AtomicInteger askedDomains = new AtomicInteger();
   private final List<Mailbox<Snapshot>> sinks = new CopyOnWriteArrayList<>();
+  final RegionReads regionReads = new RegionReads();
   private volatile Snapshot newest = Snapshot.starting();
 
   public void addSink(String name, SnapshotSink sink) {
@@ -64,6 +66,11 @@ public final class Published {
   /** Has the domain read at the next tick, ahead of its turn. */
   public void askFor(Domain domain) {
     askedDomains.updateAndGet(bits -> bits | domain.bit());
+  }
+
+  /** Has the energy counters read at once, and again and again for that long. */
+  public void askForEnergy(Duration more) {
+    regionReads.ask(more);
   }
 
   /** The bits of the domains. */

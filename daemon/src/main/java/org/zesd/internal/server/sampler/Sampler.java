@@ -29,6 +29,7 @@ public final class Sampler implements AutoCloseable {
   }
 
   public void start() {
+    published.regionReads.serveWith(node::readForRegions);
     thread.setDaemon(true);
     thread.start();
   }

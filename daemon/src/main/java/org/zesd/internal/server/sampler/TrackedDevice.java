@@ -52,6 +52,7 @@ final class TrackedDevice {
   private @Nullable EnergyAccount energy;
 
   private boolean listed;
+  private boolean awaitsRegions;
   private boolean givenAway;
   private @Nullable Problem whyMissing;
   private @Nullable Instant sampledAt;
@@ -65,7 +66,9 @@ final class TrackedDevice {
     this.id = id;
     this.identity = identity;
     this.schedule = schedule;
-    schedule.domains().forEach(domain -> domains.put(domain, new TrackedDomain(domain, clock)));
+    Domain.SCHEDULED.stream()
+        .filter(schedule.domains()::contains)
+        .forEach(domain -> domains.put(domain, new TrackedDomain(domain, clock)));
   }
 
   void found(Identity now, EnergyAccount account) {
@@ -82,6 +85,7 @@ final class TrackedDevice {
       faults = new StandingFaults();
     }
     givenAway = false;
+    awaitsRegions = false;
     idleness.newProbe(clock.nanos());
     identity = now;
     facts = null;
@@ -132,7 +136,8 @@ final class TrackedDevice {
 
   /** Returns whether the domain is now set aside. */
   boolean crashedIn(Domain domain) {
-    TrackedDomain tracked = domains.get(domain);
+    // The two make the same call.
+    TrackedDomain tracked = domains.get(domain == Domain.REGIONS ? Domain.POWER : domain);
     return tracked != null && tracked.quarantine().crashed();
   }
 
@@ -250,6 +255,19 @@ final class TrackedDevice {
     return bits;
   }
 
+  /** The bits of a read outside the schedule: none unless the last has been answered. */
+  int dueForARegion() {
+    TrackedDomain power = domains.get(Domain.POWER);
+    boolean isDue =
+        !awaitsRegions
+            && schedule.domains().contains(Domain.REGIONS)
+            && power != null
+            && power.isPulse()
+            && power.newest().get(Reading.ENERGY, Part.CARD).isPresent();
+    awaitsRegions |= isDue;
+    return isDue ? Domain.REGIONS.bit() : 0;
+  }
+
   private boolean isIdle() {
     return schedule.idleInterval() != null && idleness.isIdle();
   }
@@ -266,10 +284,13 @@ final class TrackedDevice {
   }
 
   void accept(List<DomainSamples> answers, Predicate<String> portMayBeGivenAway) {
-    sampledAt = Instant.now();
     for (DomainSamples raw : answers) {
       TrackedDomain tracked = domains.get(raw.domain());
-      if (tracked != null && energy != null) {
+      if (raw.domain() == Domain.REGIONS && energy != null) {
+        awaitsRegions = false;
+        energy.noteBetween(raw);
+      } else if (tracked != null && energy != null) {
+        sampledAt = Instant.now();
         int tiles = identity.tiles().size();
         double fresh = (double) tracked.freshNanos() / 1e9;
         DomainSamples samples =
@@ -283,6 +304,9 @@ final class TrackedDevice {
         tracked.accept(
             samples,
             Math.max(period().toNanos(), raw.domain().periodNanos(schedule.interval().toNanos())));
+        if (raw.domain() == Domain.POWER && raw.otherwise() == Reason.ASLEEP) {
+          energy.totals().sleep(raw.nanos(), !identity.needsNoEnergyCounter(), fresh);
+        }
         energy.totals().learn(samples, tiles, fresh);
         learnFrom(samples, energy);
       }

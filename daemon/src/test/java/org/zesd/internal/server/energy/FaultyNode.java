@@ -19,6 +19,7 @@ import org.zesd.internal.model.readings.Part;
 import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Reason;
 import org.zesd.internal.model.readings.Sample;
+import org.zesd.internal.model.totals.Grain;
 import org.zesd.topology.PciAddress;
 
 /**
@@ -37,6 +38,9 @@ final class FaultyNode {
   double now = 1000;
   double truth;
   double watts = FULL_WATTS;
+  double lagJoules;
+  double stepSeconds = Grain.SMOOTH_SECONDS;
+  boolean isAsleep;
   boolean halted;
   boolean onHwmon;
   Snapshot snapshot;
@@ -70,6 +74,23 @@ final class FaultyNode {
     history = new TotalsHistory();
   }
 
+  /** What the counter shows: the truth, as it was at its last step. */
+  private double shown() {
+    return (onHwmon ? wide : narrow) - lagJoules;
+  }
+
+  /** As when a region begins or ends. */
+  void readBetween() {
+    ledger
+        .account("slot", "card")
+        .noteBetween(
+            new DomainSamples(
+                Domain.REGIONS,
+                nanos(),
+                List.of(Sample.of(Reading.RAW_ENERGY, DOMAIN, shown())),
+                Reason.UNSUPPORTED));
+  }
+
   void sample(boolean fails) {
     EnergyAccount account = ledger.account("slot", "card");
     account.noteLimit(FULL_WATTS);
@@ -77,11 +98,22 @@ final class FaultyNode {
         List.of(
             fails
                 ? Sample.absent(Reading.RAW_ENERGY, DOMAIN, Reason.FAILED)
-                : Sample.of(Reading.RAW_ENERGY, DOMAIN, onHwmon ? wide : narrow),
+                : Sample.of(Reading.RAW_ENERGY, DOMAIN, shown()),
+            Sample.of(Reading.ENERGY_STEP, Part.CARD, stepSeconds),
             Sample.of(Reading.RAW_ENERGY_TIME, DOMAIN, onHwmon ? now : clock));
     DomainSamples power =
         account.account(
-            new DomainSamples(Domain.POWER, nanos(), raw, Reason.UNSUPPORTED), 0, 300, 3);
+            new DomainSamples(
+                Domain.POWER,
+                nanos(),
+                isAsleep ? List.of() : raw,
+                isAsleep ? Reason.ASLEEP : Reason.UNSUPPORTED),
+            0,
+            300,
+            3);
+    if (isAsleep) {
+      account.totals().sleep(nanos(), true, 3);
+    }
     account.totals().learn(power, 0, 3);
     DeviceSnapshot device =
         new DeviceSnapshot(

@@ -122,6 +122,9 @@ class ReportRulesTest {
       job.lastsUntil = node.now + Math.pow(900, random.nextDouble()) - 1;
       jobs.add(job);
     }
+    if (random.nextBoolean()) {
+      node.readBetween();
+    }
     node.watts = FaultyNode.FULL_WATTS - random.nextDouble() * swingWatts;
     node.run(seconds * (1 - share));
   }
@@ -151,7 +154,10 @@ class ReportRulesTest {
     String described = job.truth + " J: " + new String(report.toJson(), UTF_8);
     if (report.isComplete()) {
       double error = 2 * 1.25 * swingWatts * report.resolutionSeconds().orElseThrow() + 0.01;
-      assertThat(report.joules().orElseThrow()).as(described).isCloseTo(job.truth, within(error));
+      assertThat(report.joules().orElseThrow())
+          .as(described)
+          .isCloseTo(job.truth, within(error))
+          .isCloseTo(job.truth, within(report.errorJoules().orElseThrow()));
     } else {
       assertThat(report.joules().orElse(0)).as(described).isLessThanOrEqualTo(job.truth + 0.001);
     }

@@ -88,7 +88,7 @@ class SupervisionTest {
   private void assertOnlyThisDomainOfCardOneFailed(Domain failed) {
     assertThat(problems()).containsExactly(ProblemCode.CALL_SET_ASIDE);
     for (int card = 0; card < 3; card++) {
-      for (Domain domain : Domain.ALL) {
+      for (Domain domain : Domain.SCHEDULED) {
         assertThat(state(card, domain))
             .as("%s of card %d", domain, card)
             .isEqualTo(card == 1 && domain == failed ? Reason.FAILED : ANSWERED);
@@ -102,7 +102,7 @@ class SupervisionTest {
     startAndRun(3600);
 
     assertThat(probes.started).hasSize(1);
-    for (Domain domain : Domain.ALL) {
+    for (Domain domain : Domain.SCHEDULED) {
       assertThat(Collections.frequency(probes.calls, new Call(2, domain)))
           .as("%s", domain)
           .isBetween(3600 / domain.cadence(), 3600 / domain.cadence() + 1);
@@ -110,7 +110,7 @@ class SupervisionTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = "REGIONS", mode = EnumSource.Mode.EXCLUDE)
   void aCrashInAnyDomainCostsThatDomainOfThatCard(Domain domain) throws InterruptedException {
     probes.faults.put(new Call(1, domain), Fault.CRASH);
     startAndRun(20);
@@ -118,7 +118,7 @@ class SupervisionTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = "REGIONS", mode = EnumSource.Mode.EXCLUDE)
   void aHangInAnyDomainIsQuarantinedAndTheCardsPowerIsReadOn(Domain domain)
       throws InterruptedException {
     probes.faults.put(new Call(1, domain), Fault.HANG);
