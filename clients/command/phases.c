@@ -1,7 +1,11 @@
 #include "phases.h"
 
 #include <fcntl.h>
+#include <glob.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "daemon.h"
@@ -9,8 +13,28 @@
 
 #define BYTES_AT_ONCE (64 << 10)
 #define RESTART_SECONDS 10
+#define LEFTOVER_SECONDS 86400
+
+// Those of runs that were killed. A young one may be of a run in another process list.
+static void remove_leftovers(void) {
+  glob_t found = {0};
+  glob(PHASE_PATH_PREFIX "*", GLOB_NOSORT, NULL, &found);
+  for (size_t i = 0; i < found.gl_pathc; i++) {
+    char alive[PHASE_PATH_BYTES], *path = found.gl_pathv[i];
+    struct stat file;
+    if (lstat(path, &file) == 0 && file.st_uid == geteuid() &&
+        time(NULL) - file.st_mtime > LEFTOVER_SECONDS) {
+      phase_file_of(atoi(path + strlen(PHASE_PATH_PREFIX)), alive);
+      if (strcmp(alive, path) != 0) {
+        unlink(path);
+      }
+    }
+  }
+  globfree(&found);
+}
 
 struct phases phases_begin(void) {
+  remove_leftovers();
   struct phases phases = {0};
   phase_file_of(getpid(), phases.path);
   phases.fd = open(phases.path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
@@ -21,7 +45,8 @@ struct phases phases_begin(void) {
 static bool add_some(struct phases *phases, struct text *mark, double patience_seconds) {
   static char lines[BYTES_AT_ONCE];
   off_t left = phases->seen - phases->added;
-  ssize_t size = pread(phases->fd, lines, left < BYTES_AT_ONCE ? left : BYTES_AT_ONCE, phases->added);
+  ssize_t size =
+      pread(phases->fd, lines, left < BYTES_AT_ONCE ? left : BYTES_AT_ONCE, phases->added);
   const char *last = size > 0 ? memrchr(lines, '\n', size) : NULL;
   if (last == NULL) {
     return false;
@@ -30,7 +55,8 @@ static bool add_some(struct phases *phases, struct text *mark, double patience_s
   text_add(&body, mark->bytes, mark->size);
   text_add(&body, lines, last + 1 - lines);
   struct request request = {"/v1/phases", "", NULL, &body};
-  struct reply reply = patience_seconds > 0 ? daemon_ask(&request, patience_seconds) : daemon_ask_once(&request);
+  struct reply reply =
+      patience_seconds > 0 ? daemon_ask(&request, patience_seconds) : daemon_ask_once(&request);
   bool must_wait = is_away(&reply) || reply.status == TOO_MANY;
   text_clear(&body);
   if (reply.status == OK) {

@@ -10,9 +10,9 @@
 
 struct phases {
   char path[PHASE_PATH_BYTES];
-  int fd;          // Or -1.
-  off_t added;     // How much of the file the mark has.
-  off_t seen;      // Its size at seen_at.
+  int fd;       // Or -1.
+  off_t added;  // How much of the file the mark has.
+  off_t seen;   // Its size at seen_at.
   double seen_at;
 };
 

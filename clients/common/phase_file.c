@@ -13,9 +13,11 @@ pid_t phase_file_of(pid_t pid, char path[PHASE_PATH_BYTES]) {
   int fd = open(path, O_RDONLY | O_CLOEXEC);
   if (fd >= 0) {
     const char *fields = read(fd, stat, sizeof stat - 1) > 0 ? strrchr(stat, ')') : NULL;
-    sscanf(fields ?: "", ") %*s %d %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %llu", &parent, &start);
+    sscanf(fields ?: "",
+           ") %*s %d %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %llu",
+           &parent, &start);
     close(fd);
   }
-  snprintf(path, PHASE_PATH_BYTES, "/dev/shm/zesd-phases.%d.%llu", pid, start);
+  snprintf(path, PHASE_PATH_BYTES, PHASE_PATH_PREFIX "%d.%llu", pid, start);
   return parent;
 }

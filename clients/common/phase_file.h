@@ -4,6 +4,7 @@
 
 #include <sys/types.h>
 
+#define PHASE_PATH_PREFIX "/dev/shm/zesd-phases."
 #define PHASE_PATH_BYTES 64
 
 // Writes the path that a zesd run with that pid would have. Returns its parent, or 0.

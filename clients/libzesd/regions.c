@@ -13,9 +13,10 @@
 #define HISTORY_NANOS (660 * INT64_C(1000000000))
 #define REPLY_BYTES 65536
 #define MORE_AT_ONCE 1
+#define LATELY_NANOS INT64_C(2500000000)
 #define MAX_NAME_BYTES 256
 // How long the daemon reads on after a time, so that no request is needed for those that follow.
-#define READ_MS 80
+#define READ_MS 100
 #define LONG_READ_MS 2000
 #define SOON_AFTER_NANOS INT64_C(500000000)
 
@@ -24,7 +25,7 @@ struct timeline {
   struct subject subject;
   struct samples samples;
   int64_t first_wanted, last_wanted;  // The times that no sample is known after yet, or 0.
-  int64_t reads_until;
+  int64_t reads_until, copied_at;
   int read_ms;  // What the daemon has not been asked for yet, or 0.
   char key[];
 };
@@ -63,6 +64,7 @@ static long copy_samples(struct timeline *timeline, int64_t until, zesd_error *e
   char read_ms[16];
   snprintf(read_ms, sizeof read_ms, "%d", timeline->read_ms);
   timeline->read_ms = is_covered ? timeline->read_ms : 0;
+  timeline->copied_at = monotonic_nanos();
   pthread_mutex_unlock(&lock);
   if (is_covered) {
     return 0;
@@ -120,8 +122,9 @@ static void *keep_copying(void *unused) {
     pthread_mutex_lock(&lock);
     due = await_work(due) ? 0 : due;
     for (struct timeline *each = timelines; each != NULL; each = each->next) {
-      if (each->read_ms > 0 ||
-          (due == 0 && monotonic_nanos() - each->last_wanted < HISTORY_NANOS)) {
+      int64_t now = monotonic_nanos();
+      if (each->read_ms > 0 || (due == 0 && now - each->last_wanted < HISTORY_NANOS &&
+                                now - each->copied_at > LATELY_NANOS)) {
         pthread_mutex_unlock(&lock);
         while (copy_samples(each, monotonic_nanos(), NULL) == MORE_AT_ONCE) {
         }

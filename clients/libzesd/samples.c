@@ -2,6 +2,7 @@
 
 // Three days of one a second, in 8 MiB.
 #define MAX_SAMPLES (1 << 18)
+#define SHORT_NANOS INT64_C(2000000000)
 
 // Drops every other sample of the older half.
 static void thin_out(struct samples *samples) {
@@ -101,14 +102,24 @@ int samples_measure(const struct samples *samples, int64_t begin, int64_t end,
   } else if (first[-1].stretch != last->stretch) {
     return fail(error, "the device was not measured all through the region");
   }
+  // What a sleeping card's counter gains as it wakes may be from before the region.
+  const struct sample *woken = first;
+  while (woken < last && woken->microjoules == first[-1].microjoules) {
+    woken++;
+  }
+  if (woken > first && woken->after_gap) {
+    return fail(error, "the device slept at the region's start, and its counter went on");
+  }
   double microjoules =
       last->microjoules - first->microjoules + rest_until(first, begin) - rest_until(last, end);
   if (microjoules < 0) {
     return fail(error, "the device's total fell during the region");
   }
   figure->joules = microjoules / 1e6;
-  figure->error_joules = error_at(first, begin) + error_at(last, end);
-  figure->is_estimate = (end - begin < width_before(first) || end - begin < width_before(last)) &&
-                        figure->error_joules > figure->joules / 10;
+  figure->error_joules = error_at(first, begin) + error_at(last, end) +
+                         (woken > first ? (woken->microjoules - first->microjoules) / 1e6 : 0);
+  bool is_short = end - begin < SHORT_NANOS || end - begin < width_before(first) ||
+                  end - begin < width_before(last);
+  figure->is_estimate = is_short && figure->error_joules > figure->joules / 10;
   return 0;
 }

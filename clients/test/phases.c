@@ -1,4 +1,5 @@
-// Two phases in turn. It sets the load itself, by putting its two node files in the simulator's place.
+// Two phases in turn. It sets the load itself, by putting its two node files in the simulator's
+// place.
 #include <zesd.h>
 
 int main(int count, char **words) {
@@ -14,7 +15,8 @@ int main(int count, char **words) {
   for (int i = 0; i < 4; i++) {
     double joules, bound;
     zesd_error error;
-    if (zesd_region_check(&regions[i], &error) || zesd_region_joules(&regions[i], &joules, NULL, &error) ||
+    if (zesd_region_check(&regions[i], &error) ||
+        zesd_region_joules(&regions[i], &joules, NULL, &error) ||
         zesd_region_error_joules(&regions[i], &bound, &error)) {
       puts(error.text);
       return 1;

@@ -8,6 +8,7 @@ import argparse
 import csv
 import html
 import json
+import math
 import subprocess
 import sys
 from collections import Counter
@@ -34,9 +35,10 @@ def power(stem):
     with open(f"{stem}.csv") as file:
         for row in csv.DictReader(file):
             time = datetime.fromisoformat(row["time"].rstrip("Z"))
-            watts[time] += float(row["power_watts"] or 0)
+            watts[time] += float(row["power_watts"] or "nan")
     first = min(watts)
-    return [((time - first).total_seconds(), value) for time, value in watts.items()]
+    whole = {time: value for time, value in watts.items() if not math.isnan(value)}
+    return [((time - first).total_seconds(), value) for time, value in whole.items()]
 
 
 def plot(curves):
@@ -51,7 +53,9 @@ def plot(curves):
         colour = COLOURS[index % len(COLOURS)]
         points = " ".join(f"{70 + 600 * x / longest},{320 - 300 * y / highest}" for x, y in curve)
         parts.append(f'<polyline points="{points}" fill="none" stroke="{colour}"/>')
-        parts.append(f'<text x="680" y="{30 + 20 * index}" fill="{colour}">{html.escape(name)}</text>')
+        parts.append(
+            f'<text x="680" y="{30 + 20 * index}" fill="{colour}">{html.escape(name)}</text>'
+        )
     with open("power.svg", "w") as file:
         file.write('<svg xmlns="http://www.w3.org/2000/svg" width="800" height="350">')
         file.write("".join(parts) + "</svg>\n")

@@ -21,6 +21,7 @@ import re
 import signal
 import socket
 import stat
+import sys
 import threading
 import time
 import warnings
@@ -36,10 +37,12 @@ _LONGEST_WAIT_SECONDS = 80.0
 _HISTORY_SECONDS = 660
 _MAX_SAMPLES = 1 << 17
 # How long the daemon reads on after a time, so that no request is needed for those that follow.
-_READ_MS = 80
+_READ_MS = 100
 _LONG_READ_MS = 2000
 _SOON_AFTER_NANOS = 500_000_000
 _AT_ONCE_NANOS = 1_000_000
+_SHORT_NANOS = 2_000_000_000
+_LATELY_NANOS = 2_500_000_000
 _MORE_AT_ONCE_SECONDS = 0.001
 _DECIDE_THE_DEVICE = (
     "ZESD_VISIBLE",
@@ -166,7 +169,7 @@ class Region:
 
 def _spelled(device: object) -> str | None:
     if isinstance(device, (list, tuple, range, set)):
-        return ",".join(map(str, device))
+        return ",".join(map(str, device)) or "[]"
     return None if device is None else str(device)
 
 
@@ -297,7 +300,7 @@ class _Timeline:
     def __init__(self, device: str | None) -> None:
         self.subject = _Subject(device)
         self.has_answered = False
-        self.read_ms = self._reads_until = 0
+        self.read_ms = self._reads_until = self._copied_at = 0
         self._samples = [_Sample(0, 0, 0, True)]
         self._first_wanted = self._last_wanted = 0
 
@@ -313,8 +316,10 @@ class _Timeline:
                 _wants_a_read.set()
             return now
 
-    def is_in_use(self) -> bool:
-        return time.monotonic_ns() - self._last_wanted < _HISTORY_SECONDS * 10**9
+    def needs_a_copy(self) -> bool:
+        now = time.monotonic_ns()
+        is_in_use = now - self._last_wanted < _HISTORY_SECONDS * 10**9
+        return is_in_use and now - self._copied_at > _LATELY_NANOS
 
     def copy_samples(self, until: int) -> float:
         """Returns the seconds after which a sample after that time is due, or 0 if none is."""
@@ -322,7 +327,7 @@ class _Timeline:
             since = self._first_wanted
             if not since or self._samples[-1].nanos >= until:
                 return 0
-            read_ms, self.read_ms = self.read_ms, 0
+            read_ms, self.read_ms, self._copied_at = self.read_ms, 0, time.monotonic_ns()
         times = {"since": since, "until": until, "now": time.monotonic_ns()}
         seconds = {name: "%d.%09d" % divmod(nanos, 10**9) for name, nanos in times.items()}
         reply = self.subject.ask("/v1/samples", _TIMEOUT_SECONDS, read_ms=str(read_ms), **seconds)
@@ -352,8 +357,19 @@ class _Timeline:
             if self._samples[first - 1].stretch != self._samples[last].stretch:
                 raise Error("the device was not measured all through the region")
             whole = self._samples[last].microjoules - self._samples[first].microjoules
+            begin_error += self._gain_on_waking(first, last)
         joules, error = (whole + at_begin - at_end) / 1e6, (begin_error + end_error) / 1e6
-        return joules, error, end - begin < max(begin_width, end_width) and error > joules / 10
+        is_short = end - begin < max(_SHORT_NANOS, begin_width, end_width)
+        return joules, error, is_short and error > joules / 10
+
+    def _gain_on_waking(self, first: int, last: int) -> int:
+        """What a sleeping card's counter gains as it wakes may be from before the region."""
+        asleep, woken = self._samples[first - 1].microjoules, first
+        while woken < last and self._samples[woken].microjoules == asleep:
+            woken += 1
+        if woken > first and self._samples[woken].after_gap:
+            raise Error("the device slept at the region's start, and its counter went on")
+        return self._samples[woken].microjoules - asleep if woken > first else 0
 
     def _around(self, nanos: int, name: str) -> tuple[int, float, float, int]:
         """The index of the sample after a time, the µJ until it and their bound, and its period."""
@@ -405,15 +421,21 @@ def _copy_for_ever() -> None:
         due = time.monotonic() + _COPY_EVERY_SECONDS if is_due else due
         for timeline in list(_timelines.values()):
             try:
-                if timeline.read_ms or (is_due and timeline.is_in_use()):
+                if timeline.read_ms or (is_due and timeline.needs_a_copy()):
                     while timeline.copy_samples(time.monotonic_ns()) == _MORE_AT_ONCE_SECONDS:
                         pass
             except Error as error:
                 # Of a later fault, whoever asks for a region's energy is told.
                 if not timeline.has_answered and not has_warned:
                     has_warned = True
-                    with contextlib.suppress(RuntimeWarning):
-                        warnings.warn(f"zesd measures no region: {error}", RuntimeWarning, 1)
+                    _warn(f"zesd measures no region: {error}")
+
+
+def _warn(text: str) -> None:
+    try:
+        warnings.warn(text, RuntimeWarning, 1)
+    except RuntimeWarning:  # Under -W error, which would end only this thread.
+        print(text, file=sys.stderr)
 
 
 def _after_fork() -> None:

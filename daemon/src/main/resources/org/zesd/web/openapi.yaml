@@ -1183,6 +1183,7 @@ components:
               energy_joules: {type: [number, "null"], description: A lower bound unless complete.}
               error_joules: {type: [number, "null"]}
               complete: {type: boolean}
+              devices: {type: array, items: {type: string}}
         command: {type: string, description: The name of the program that `zesd run` ran.}
         exit_code: {type: integer, description: "Its exit code, or 128 and the signal that ended it."}
         node: {type: string, description: The host name.}

@@ -229,4 +229,21 @@ class PhasesIT extends Scenario {
         .contains(">long<")
         .containsPattern("(?s)<polyline.*<polyline");
   }
+
+  @Test
+  void ranksThatSeeAllCardsAndNameTheirOwnHaveAllTheirPhases() throws IOException {
+    zesd = simulate(node("aurora", FULL)).start().awaitWarmUp();
+    Files.writeString(
+        folder.resolve("rank.py"),
+        "import os, time, zesd\nwith zesd.region('ze' + os.environ['PMI_RANK'], name='step'): time.sleep(1.5)\n");
+    JsonNode phase =
+        parse(
+                shell(
+                        "for rank in 0 1 2; do PMI_RANK=$rank zesd run --output r.%r python3 rank.py & done; wait; zesd sum --json r.?")
+                    .output())
+            .at("/phases/0");
+    assertThat(phase.get("complete").asBoolean()).isTrue();
+    assertThat(phase.get("energy_joules").asDouble() / phase.get("seconds").asDouble())
+        .isCloseTo(500, withinPercentage(2));
+  }
 }

@@ -2,7 +2,9 @@ package org.zesd.internal.report;
 
 import java.io.IOException;
 import java.util.Collection;
+import java.util.List;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 import org.zesd.internal.json.JsonFields;
 import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.text.Table;
@@ -19,7 +21,8 @@ public record Phase(
     double seconds,
     double joules,
     double errorJoules,
-    boolean isComplete) {
+    boolean isComplete,
+    List<String> devices) {
   static double roundedUp(double value) {
     return Math.ceil(value * 1e3) / 1e3;
   }
@@ -31,7 +34,12 @@ public record Phase(
         seconds + other.seconds,
         joules + other.joules,
         errorJoules + other.errorJoules,
-        isComplete && other.isComplete);
+        isComplete && other.isComplete,
+        Stream.concat(devices.stream(), other.devices.stream()).distinct().toList());
+  }
+
+  public Phase atLeast(double least) {
+    return new Phase(name, count, seconds, least, 0, false, devices);
   }
 
   static Phase read(JsonFields json) throws IOException {
@@ -41,7 +49,8 @@ public record Phase(
         json.requiredAmount("seconds"),
         json.amount("energy_joules").orElse(0),
         json.amount("error_joules").orElse(0),
-        json.get("complete", Boolean.class));
+        json.get("complete", Boolean.class),
+        json.list("devices", String.class));
   }
 
   private OptionalDouble knownJoules() {
@@ -54,7 +63,7 @@ public record Phase(
     json.field(
         "error_joules",
         isComplete ? OptionalDouble.of(roundedUp(errorJoules)) : OptionalDouble.empty());
-    json.field("complete", isComplete);
+    json.field("complete", isComplete).field("devices", devices);
   }
 
   /** Nothing if there are none. */

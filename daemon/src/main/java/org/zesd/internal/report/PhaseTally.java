@@ -3,6 +3,8 @@ package org.zesd.internal.report;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.zesd.internal.json.JsonFields;
 import org.zesd.internal.json.JsonWriter;
 
@@ -26,6 +28,11 @@ public final class PhaseTally {
     /** The newest total that was known. */
     public double seenJoules;
 
+    /** The total at the first beginning, and the weight of that. */
+    public double firstJoules;
+
+    public double firstWeight;
+
     public Part(Source source, String epoch, double doubtfulAtFirst) {
       this.source = source;
       this.epoch = epoch;
@@ -35,6 +42,7 @@ public final class PhaseTally {
 
   public final String name;
   public final List<Part> parts = new ArrayList<>();
+  public final Set<String> devices = new TreeSet<>();
   public long count;
   public long open;
   public double seconds;
@@ -54,6 +62,7 @@ public final class PhaseTally {
     tally.joules = json.requiredAmount("joules");
     tally.errorJoules = json.requiredAmount("error");
     tally.isComplete = json.get("complete", Boolean.class);
+    tally.devices.addAll(json.list("devices", String.class));
     tally.parts.addAll(json.objects("parts", PhaseTally::readPart));
     return tally;
   }
@@ -65,6 +74,8 @@ public final class PhaseTally {
     part.weight = signed(json, "weight");
     part.joules = signed(json, "joules");
     part.unmeasuredSeconds = signed(json, "unmeasured");
+    part.firstJoules = json.requiredAmount("first");
+    part.firstWeight = signed(json, "first_weight");
     part.seenJoules = json.requiredAmount("seen");
     return part;
   }
@@ -77,7 +88,10 @@ public final class PhaseTally {
 
   void write(JsonWriter json) {
     json.field("name", name).field("count", count).field("open", open).field("seconds", seconds);
-    json.field("joules", joules).field("error", errorJoules).field("complete", isComplete);
+    json.field("joules", joules)
+        .field("error", errorJoules)
+        .field("complete", isComplete)
+        .field("devices", devices);
     json.objects(
         "parts",
         parts,
@@ -86,6 +100,7 @@ public final class PhaseTally {
           json.field("epoch", part.epoch).field("doubtful", part.doubtfulAtFirst);
           json.field("weight", part.weight).field("joules", part.joules);
           json.field("unmeasured", part.unmeasuredSeconds).field("seen", part.seenJoules);
+          json.field("first", part.firstJoules).field("first_weight", part.firstWeight);
         });
   }
 }

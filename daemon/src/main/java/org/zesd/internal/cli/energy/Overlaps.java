@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,8 +18,10 @@ import org.zesd.internal.report.Report;
 
 /** Sees that the reports of one run count each card or tile once, and are of one time. */
 final class Overlaps {
-  /** By how much ranks may start apart, and the clocks of nodes differ. */
-  private static final double SLACK_SECONDS = 5;
+  /** By how much the ranks of a node may start apart, and the clocks of nodes differ. */
+  private static final double RANKS_SECONDS = 1;
+
+  private static final double CLOCKS_SECONDS = 5;
 
   /** What a report counted, and the name by which to blame it. */
   private record Counted(
@@ -27,6 +30,7 @@ final class Overlaps {
   /** A report without what other ranks have counted, and why that may leave out some energy. */
   record Rest(Report report, List<String> doubts) {}
 
+  private final Map<String, Set<String>> devicesOfPhases = new HashMap<>();
   private final Map<String, List<Counted>> byNode = new HashMap<>();
 
   /** The nodes of a cluster have their cards at the same addresses, so they can share one. */
@@ -69,16 +73,27 @@ final class Overlaps {
       }
     }
     neighbours.add(own);
-    if (rest.size() == report.devices().size()) {
-      return new Rest(report, List.of());
+    return new Rest(
+        report.with(
+            rest, report.phases().stream().map(phase -> once(report.host(), phase)).toList()),
+        List.copyOf(doubts));
+  }
+
+  /** Nothing tells whether two ranks had their regions on one device at the same time. */
+  private Phase once(String node, Phase phase) {
+    Set<String> counted =
+        devicesOfPhases.computeIfAbsent(node + " " + phase.name(), any -> new HashSet<>());
+    if (phase.devices().stream()
+        .anyMatch(
+            own ->
+                counted.stream()
+                    .anyMatch(
+                        other ->
+                            (own + ".").startsWith(other + ".") || other.startsWith(own + ".")))) {
+      return phase.atLeast(0);
     }
-    List<Phase> phases =
-        report.phases().stream()
-            .map(
-                phase ->
-                    new Phase(phase.name(), phase.count(), phase.seconds(), 0, 0, rest.isEmpty()))
-            .toList();
-    return new Rest(report.with(rest, phases), List.copyOf(doubts));
+    counted.addAll(phase.devices());
+    return phase;
   }
 
   void requireOneTime() {
@@ -91,7 +106,9 @@ final class Overlaps {
     Counted last = null;
     for (Counted next : all) {
       if (last != null
-          && next.start > last.end + (byNode.size() > 1 || next.rank >= 0 ? SLACK_SECONDS : 0)) {
+          && next.start
+              > last.end
+                  + (byNode.size() > 1 ? CLOCKS_SECONDS : next.rank >= 0 ? RANKS_SECONDS : 0)) {
         throw new Failure(
             next.name + " began after " + last.name + " had ended, so they are of different runs");
       }

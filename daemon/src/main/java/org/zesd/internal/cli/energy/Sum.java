@@ -48,6 +48,9 @@ public final class Sum implements AutoCloseable {
   private final Set<Integer> ranks = new HashSet<>();
   private int expectedRanks;
 
+  /** Not a number once a report has no bound, as a share has none. */
+  private double errorJoules;
+
   private final Map<Boolean, String> bySimulated = new HashMap<>();
   private final Set<String> jobs = new TreeSet<>();
   private final Table rows =
@@ -110,6 +113,11 @@ public final class Sum implements AutoCloseable {
     }
     Total own = Total.of(report);
     total.add(own);
+    boolean hasShares = report.devices().stream().anyMatch(part -> part.share() != null);
+    errorJoules +=
+        hasShares
+            ? Double.NaN
+            : report.devices().isEmpty() ? 0 : report.errorJoules().orElse(Double.NaN);
     includesOthers |= report.sharing() == null;
     findings.add(place + ": ", report);
     Integer ownCode = report.labels().exitCode();
@@ -174,7 +182,7 @@ public final class Sum implements AutoCloseable {
   private List<Phase> phases() {
     boolean areAllThere = missing().findAny().isEmpty();
     return phases.values().stream()
-        .map(phase -> phase.plus(new Phase("", 0, 0, 0, 0, areAllThere)))
+        .map(phase -> areAllThere ? phase : phase.atLeast(phase.joules()))
         .toList();
   }
 
@@ -195,6 +203,11 @@ public final class Sum implements AutoCloseable {
           Format.SUM.begin(json).field("nodes", nodes);
           json.field("expected_nodes", expectedNodes).field("seconds", seconds());
           total.figures().forEach(json::field);
+          json.field(
+              "error_joules",
+              isComplete() && !Double.isNaN(errorJoules)
+                  ? DeviceReport.rounded(errorJoules)
+                  : OptionalDouble.empty());
           json.fieldIfPresent("exit_code", exitCode)
               .field("complete", isComplete())
               .field("reasons", allReasons);

@@ -145,7 +145,7 @@ public final class SumCommand implements Runnable {
         throw new IOException("it is larger than 4 MiB");
       }
       Report report = Report.parse(bytes);
-      var unused = report.start();
+      var unused = report.start(); // A wrong time is blamed on this file.
       return report;
     } catch (IOException e) {
       throw new Failure("cannot read the report " + file, e);

@@ -107,8 +107,12 @@ public final class CardTotals {
                           : List.of(),
                       ofSource.mostWatts(),
                       ofSource.stepSeconds()),
-                  gainedInItsSleep
-                      ? new Sleep(total.sleep().lastNanos(), last.amount(), next.amount())
+                  hasSlept
+                      ? total
+                          .sleep()
+                          .then(
+                              new Sleep.Waking(
+                                  last.amount(), next.amount() - last.amount(), gainedInItsSleep))
                       : total.sleep());
     }
     ofSources.put(tile, now);
@@ -152,8 +156,7 @@ public final class CardTotals {
               last.secondsUntil(nanos)
                   > Math.max(wasAwake ? 0 : longestSeconds, SHORTEST_GAP_SECONDS);
           if (nanos - last.nanos() > 0) {
-            Sleep sleep =
-                new Sleep(nanos, total.sleep().joulesBefore(), total.sleep().joulesAfter());
+            Sleep sleep = new Sleep(nanos, total.sleep().wakings());
             byTile.put(
                 tile,
                 of(tile)

@@ -10,6 +10,7 @@ import java.util.Optional;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.Target;
 import org.zesd.internal.model.totals.EnergyTotal;
+import org.zesd.internal.model.totals.Sleep;
 import org.zesd.internal.report.Mark;
 import org.zesd.internal.report.Phase;
 import org.zesd.internal.report.PhaseTally;
@@ -18,7 +19,7 @@ import org.zesd.internal.report.Source;
 /** Adds the beginnings and ends of named regions to the phases of a mark. */
 public final class Phases {
   /** Both keep a mark within the size of a request. */
-  private static final int MOST_NAMES = 400;
+  private static final int MOST_NAMES = 256;
 
   private static final int MOST_PARTS = 256;
   private static final int LONGEST_NAME = 64;
@@ -68,6 +69,7 @@ public final class Phases {
     tally.seconds += sign * (double) (nanos - mark.nanos()) / 1e9;
     tally.isComplete &= !targets.isEmpty();
     for (Target target : targets) {
+      tally.devices.add(target.id());
       for (Term term : Term.withItsPart(target)) {
         partOf(tally, term.target(), edge)
             .ifPresentOrElse(
@@ -118,6 +120,10 @@ public final class Phases {
     // A fault that came after a beginning and before this request is not in doubtfulAtFirst.
     tally.isComplete &= total.implausibleNanos() <= nanos;
     part.seenJoules = estimate == null ? part.seenJoules : estimate.atLeast();
+    if (part.firstWeight == 0) {
+      part.firstJoules = amount;
+      part.firstWeight = -factor;
+    }
     part.joules += factor * amount;
     part.weight -= factor;
   }
@@ -126,13 +132,16 @@ public final class Phases {
     double joules = 0;
     boolean areAllClosed = true;
     for (PhaseTally.Part part : tally.parts) {
-      double doubtful =
-          part.source
-              .in(snapshot)
-              .flatMap(Target::energy)
-              .map(total -> total.doubtfulJoules() - part.doubtfulAtFirst)
-              .orElse(0.0);
+      Optional<EnergyTotal> total = part.source.in(snapshot).flatMap(Target::energy);
+      double doubtful = total.map(now -> now.doubtfulJoules() - part.doubtfulAtFirst).orElse(0.0);
       joules += part.joules - Math.max(0, doubtful);
+      Sleep.Waking waking =
+          total.flatMap(now -> now.sleep().between(part.firstJoules, part.seenJoules)).orElse(null);
+      if (waking != null) {
+        joules -= waking.isTooMuch() ? part.firstWeight * waking.gain() : 0;
+        tally.errorJoules += Math.abs(part.firstWeight) * waking.gain();
+        tally.isComplete &= !waking.isTooMuch();
+      }
       areAllClosed &= Math.abs(part.weight) < LEAST;
       tally.isComplete &= doubtful == 0 && Math.abs(part.unmeasuredSeconds) < LEAST;
     }
@@ -167,7 +176,8 @@ public final class Phases {
               Math.max(0, seconds),
               tally.joules,
               tally.errorJoules,
-              tally.isComplete));
+              tally.isComplete,
+              List.copyOf(tally.devices)));
     }
     return phases;
   }

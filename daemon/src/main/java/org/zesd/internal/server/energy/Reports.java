@@ -152,11 +152,22 @@ public final class Reports {
       // A card that is awake never uses nothing, so its counter has only just stopped.
       return DeviceReport.unknown(first.source(), DeviceReport.IMPLAUSIBLE);
     }
-    OptionalDouble atStart = requireNonNull(first.energy()).errorJoules();
+    MarkedTotal.Energy marked = requireNonNull(first.energy());
+    double ofItsSleep =
+        target
+            .energy()
+            .orElseThrow()
+            .sleep()
+            .between(marked.joules(), marked.joules() + used.joules())
+            .map(Sleep.Waking::gain)
+            .orElse(0.0);
+    OptionalDouble atStart = marked.errorJoules();
     OptionalDouble atEnd = history.energyError(target, end);
     return DeviceReport.whole(first.source(), used.joules(), (double) (end - start) / 1e9, domain)
         .within(
-            atStart.stream().flatMap(one -> atEnd.stream().map(other -> one + other)).findAny());
+            atStart.stream()
+                .flatMap(one -> atEnd.stream().map(other -> one + other + ofItsSleep))
+                .findAny());
   }
 
   /** What two times that follow each other used never adds up to more than the two as one. */
@@ -174,13 +185,12 @@ public final class Reports {
     boolean plausible = total.implausibleNanos() <= start;
     boolean sameSource = hasOneSource(first, total.source());
     double least = last.atLeast() - joulesAtMost(marked, target, start).orElse(last.amount());
-    Sleep sleep = total.sleep();
-    if (marked != null
-        && plausible
-        && marked.joules() == EnergyAccount.toMicro(sleep.joulesBefore())
-        && last.amount() > sleep.joulesBefore()) {
+    Sleep.Waking waking =
+        marked == null ? null : total.sleep().between(marked.joules(), last.amount()).orElse(null);
+    if (waking != null && waking.isTooMuch() && plausible) {
       // The counter went on in the sleep in which this time began, and nothing tells since when.
-      return Used.atLeast(last.atLeast() - sleep.joulesAfter(), DeviceReport.UNMEASURED);
+      return Used.atLeast(
+          last.atLeast() - waking.fromJoules() - waking.gain(), DeviceReport.UNMEASURED);
     } else if (marked != null
         && plausible
         && sameSource

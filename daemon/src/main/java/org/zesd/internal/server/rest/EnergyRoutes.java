@@ -60,9 +60,9 @@ final class EnergyRoutes {
   }
 
   /** Only for callers on the socket, who could read the counter through hwmon too. */
-  static void readNow(Query query, Published published, Duration more) {
+  static void readNow(Query query, Published published, List<Target> targets, Duration more) {
     if (query.uid().isPresent()) {
-      published.askForEnergy(more);
+      published.askForEnergy(targets, more);
     }
   }
 
@@ -83,8 +83,8 @@ final class EnergyRoutes {
   }
 
   Answer mark(Query query) {
-    readNow(query, published, Duration.ZERO);
     Selection selection = Selection.ofCaller(query);
+    readNow(query, published, selection.in(query.snapshot()), Duration.ZERO);
     AskedTime time = AskedTime.of(query);
     return waiters.when(
         snapshot -> knowsAll(snapshot, time, selection.distinctIn(snapshot)),
@@ -100,8 +100,8 @@ final class EnergyRoutes {
   }
 
   Answer report(Query query) {
-    readNow(query, published, Duration.ZERO);
     Mark start = parse(query.body());
+    readNow(query, published, Reports.targets(start, query.snapshot()), Duration.ZERO);
     AskedTime end = AskedTime.of(query);
     Form form = query.variables().choice("format", Form.JSON);
     Labels labels =

@@ -39,11 +39,14 @@ final class LibraryRoutes {
 
   /** It never waits, but says in its first line when it is worth asking again. */
   static Body samples(Query query, Published published) {
+    List<Term> terms = termsOf(query);
+    List<Target> targets = terms.stream().map(Term::target).toList();
     Optional<Integer> readMillis = query.variables().number("read_ms", 0, LONGEST_READ_MILLIS);
     readMillis
         .filter(millis -> millis > 0)
-        .ifPresent(millis -> EnergyRoutes.readNow(query, published, Duration.ofMillis(millis)));
-    List<Term> terms = termsOf(query);
+        .ifPresent(
+            millis -> EnergyRoutes.readNow(query, published, targets, Duration.ofMillis(millis)));
+
     long now = System.nanoTime();
     if (query
         .variables()
@@ -53,7 +56,7 @@ final class LibraryRoutes {
       throw new Refusal(409, "this process has another monotonic clock than zesd");
     }
     long until = query.variables().nanos("until").orElse(0L);
-    List<Target> targets = terms.stream().map(Term::target).toList();
+
     long due =
         targets.stream()
             .mapToLong(

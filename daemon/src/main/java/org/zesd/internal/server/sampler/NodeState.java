@@ -220,14 +220,15 @@ public final class NodeState implements SupervisedNode {
   }
 
   /** Has the energy counters read now, and does not wait for them. */
-  void readForRegions() {
+  void readForRegions(Set<String> ids) {
     ProbeSession probe;
     Request.Read request;
     synchronized (this) {
       // While a culprit is sought, nothing may come between the calls.
       probe = serialRoundsLeft > 0 ? null : session;
       request =
-          request((position, device) -> serialRoundsLeft > 0 ? 0 : device.dueForARegion(), false);
+          request(
+              (position, device) -> serialRoundsLeft > 0 ? 0 : device.dueForARegion(ids), false);
     }
     if (probe != null && request.domains().contains(Domain.REGIONS.bit())) {
       probe.send(request);

@@ -8,6 +8,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.LoggerFactory;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.SnapshotSink;
+import org.zesd.internal.model.Target;
 import org.zesd.internal.model.readings.Domain;
 import org.zesd.internal.os.Mailbox;
 import org.zesd.internal.server.energy.TotalsHistory;
@@ -69,8 +70,8 @@ public final class Published {
   }
 
   /** Has the energy counters read at once, and again and again for that long. */
-  public void askForEnergy(Duration more) {
-    regionReads.ask(more);
+  public void askForEnergy(List<Target> targets, Duration more) {
+    regionReads.ask(targets.stream().map(target -> target.device().id()).toList(), more);
   }
 
   /** The bits of the domains. */

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.model.DeviceFacts;
@@ -256,10 +257,11 @@ final class TrackedDevice {
   }
 
   /** The bits of a read outside the schedule: none unless the last has been answered. */
-  int dueForARegion() {
+  int dueForARegion(Set<String> ids) {
     TrackedDomain power = domains.get(Domain.POWER);
     boolean isDue =
-        !awaitsRegions
+        ids.contains(id)
+            && !awaitsRegions
             && schedule.domains().contains(Domain.REGIONS)
             && power != null
             && power.isPulse()

@@ -100,9 +100,9 @@ class ShortPhasesTest {
     node.watts = wattsAsleep;
     pass(100_000);
     long start = node.nanos() - 500_000_000;
-    Mark mark = mark(start);
+    Mark mark = withEdge(mark(start), Phases.Edge.BEGIN, start);
     pass(2000);
-    Report asleep = report(mark, node.nanos());
+    Report asleep = report(Mark.parse(mark.toJson()), node.nanos());
     assertThat(asleep.isComplete()).isTrue();
     assertThat(asleep.joules()).hasValue(0);
 
@@ -112,6 +112,8 @@ class ShortPhasesTest {
     Report awake = report(mark, node.nanos());
     assertThat(awake.isComplete()).isEqualTo(isComplete);
     assertThat(awake.joules().orElseThrow()).isCloseTo(joules, within(1.0));
+    assertThat(awake.phases().get(0).isComplete()).isEqualTo(isComplete);
+    assertThat(awake.phases().get(0).joules()).isCloseTo(joules, within(1.0));
   }
 
   @ParameterizedTest

@@ -13,12 +13,13 @@ class RegionReadsTest {
   void noNumberOfCallersRaisesTheRate() {
     RegionReads reads = new RegionReads();
     List<Long> times = new CopyOnWriteArrayList<>();
-    reads.serveWith(() -> times.add(System.nanoTime()));
+    reads.serveWith(ids -> times.add(System.nanoTime()));
+    long began = System.nanoTime();
     while (times.size() < 6) {
-      reads.ask(Duration.ZERO);
+      reads.ask(List.of("ze0"), Duration.ofMillis(times.size() * 100L));
       LockSupport.parkNanos(100_000);
     }
     List<Long> seen = List.copyOf(times);
-    assertThat(seen.get(5) - seen.get(0)).isGreaterThanOrEqualTo(5 * 80_000_000L);
+    assertThat(seen.get(5) - began).isGreaterThanOrEqualTo(500_000_000L);
   }
 }
