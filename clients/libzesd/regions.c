@@ -15,8 +15,8 @@
 #define MORE_AT_ONCE 1
 #define LATELY_NANOS INT64_C(2500000000)
 #define MAX_NAME_BYTES 256
-// How long the daemon reads on after a time, so that no request is needed for those that follow.
-#define READ_MS 100
+// One read serves the times of a moment. Where they keep coming, the daemon reads on by itself.
+#define READ_MS 5
 #define LONG_READ_MS 2000
 #define SOON_AFTER_NANOS INT64_C(500000000)
 
@@ -26,6 +26,7 @@ struct timeline {
   struct samples samples;
   int64_t first_wanted, last_wanted;  // The times that no sample is known after yet, or 0.
   int64_t reads_until, copied_at;
+  int times_in_a_row;
   int read_ms;  // What the daemon has not been asked for yet, or 0.
   char key[];
 };
@@ -212,7 +213,9 @@ static int64_t note_the_time(struct phase *phase, const char *edge) {
   timeline->first_wanted = timeline->first_wanted ?: now;
   timeline->last_wanted = now;
   if (now >= timeline->reads_until) {
-    timeline->read_ms = now - timeline->reads_until < SOON_AFTER_NANOS ? LONG_READ_MS : READ_MS;
+    bool is_soon = now - timeline->reads_until < SOON_AFTER_NANOS;
+    timeline->times_in_a_row = is_soon ? timeline->times_in_a_row + 1 : 1;
+    timeline->read_ms = timeline->times_in_a_row > 2 ? LONG_READ_MS : READ_MS;
     timeline->reads_until = now + timeline->read_ms * INT64_C(1000000);
     is_read_wanted = true;
     pthread_cond_signal(&wants_a_read);

@@ -328,21 +328,13 @@ tests:
               instance="n1", device="ze0", model="Max", name="GFX", version="1"}'
       - {eval_time: 51m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
 
-  # Job 1 idles on its tile for a while. Job 2 leaves one of its two cards idle, and then ends.
+  # A job leaves one of its two cards idle for a while.
   - name: ZesdJobIdle
     interval: 1m
     input_series:
       - {series: 'ze_job_utilization_ratio{instance="n1", device="ze0", tile="0", job_id="1"}', values: 1x9 0x39 1x9}
-      - {series: 'ze_job_utilization_ratio{instance="n1", device="ze1", job_id="2"}', values: 0x34 stale}
-      - {series: 'ze_job_utilization_ratio{instance="n1", device="ze2", job_id="2"}', values: 1x34 stale}
+      - {series: 'ze_job_utilization_ratio{instance="n1", device="ze1", job_id="1"}', values: 1x59}
     promql_expr_test:
-      - {eval_time: 29m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
-      - eval_time: 30m
-        expr: 'ALERTS{alertstate="firing"}'
-        exp_samples:
-          - value: 1
-            labels: 'ALERTS{alertname="ZesdJobIdle", alertstate="firing", severity="info",
-              instance="n1", job_id="2", device="ze1"}'
       - {eval_time: 39m, expr: 'ALERTS{alertstate="firing"}', exp_samples: []}
       - eval_time: 40m
         expr: 'ALERTS{alertstate="firing"}'

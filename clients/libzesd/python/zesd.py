@@ -36,8 +36,8 @@ _COPY_EVERY_SECONDS = 5.0
 _LONGEST_WAIT_SECONDS = 80.0
 _HISTORY_SECONDS = 660
 _MAX_SAMPLES = 1 << 17
-# How long the daemon reads on after a time, so that no request is needed for those that follow.
-_READ_MS = 100
+# One read serves the times of a moment. Where they keep coming, the daemon reads on by itself.
+_READ_MS = 5
 _LONG_READ_MS = 2000
 _SOON_AFTER_NANOS = 500_000_000
 _AT_ONCE_NANOS = 1_000_000
@@ -300,7 +300,7 @@ class _Timeline:
     def __init__(self, device: str | None) -> None:
         self.subject = _Subject(device)
         self.has_answered = False
-        self.read_ms = self._reads_until = self._copied_at = 0
+        self.read_ms = self._reads_until = self._copied_at = self._times_in_a_row = 0
         self._samples = [_Sample(0, 0, 0, True)]
         self._first_wanted = self._last_wanted = 0
 
@@ -311,7 +311,8 @@ class _Timeline:
             self._first_wanted = self._first_wanted or now
             if now >= self._reads_until:
                 is_soon = now - self._reads_until < _SOON_AFTER_NANOS
-                self.read_ms = _LONG_READ_MS if is_soon else _READ_MS
+                self._times_in_a_row = self._times_in_a_row + 1 if is_soon else 1
+                self.read_ms = _LONG_READ_MS if self._times_in_a_row > 2 else _READ_MS
                 self._reads_until = now + self.read_ms * 10**6
                 _wants_a_read.set()
             return now

@@ -259,7 +259,7 @@ paths:
         - name: read_ms
           in: query
           description: >-
-            Above 0, and on the socket, it has the counters read at once and for that long. If it is
+            Above 0, and on the socket, it has the counters read at once, and from 100 for that long. If it is
             given, each sample also has its error in microjoules, and the most watts up to it.
           schema: {type: integer, maximum: 2000}
         - {name: since, in: query, description: Monotonic seconds., schema: {type: number}}

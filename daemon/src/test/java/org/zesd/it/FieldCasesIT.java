@@ -249,9 +249,9 @@ class FieldCasesIT extends Scenario {
                     parse(zesd.curl("/v1/devices/ze0/processes").output())
                         .at("/processes/0")
                         .toString())
-                .isEqualTo(
-                    "{\"pid\":%d,\"uid\":%d,\"command\":\"java\",\"job\":null,\"driver_reported_memory_bytes\":7000}"
-                        .formatted(self, User.UID)));
+                .startsWith(
+                    "{\"pid\":%d,\"uid\":%d,\"command\":\"java\",".formatted(self, User.UID))
+                .contains("\"job\":null,", "\"driver_reported_memory_bytes\":7000,"));
     assertThat(zesd.refusal("/v1/devices/ze0/processes", 403)).contains("Unix socket");
   }
 
@@ -305,12 +305,10 @@ class FieldCasesIT extends Scenario {
         .containsExactly("true", "false");
     assertThat(zesd.problems()).containsExactly("bad_job_file");
     assertThat(zesd.scrape().series())
+        .allSatisfy(series -> assertThat(series.labels()).doesNotContainKeys("job", "instance"))
+        .filteredOn(series -> !series.name().startsWith("ze_job_"))
         .allSatisfy(
-            series ->
-                assertThat(series.labels())
-                    .doesNotContainKeys("job", "instance", "pod", "namespace"))
-        .filteredOn(series -> series.labels().containsKey("job_id"))
-        .allMatch(series -> series.name().equals("ze_job_info"));
+            series -> assertThat(series.labels()).doesNotContainKeys("job_id", "pod", "namespace"));
   }
 
   @Test

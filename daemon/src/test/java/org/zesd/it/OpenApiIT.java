@@ -38,7 +38,8 @@ class OpenApiIT extends Scenario {
     assertThat(check(zesd, 200, "/v1/devices/ze0/processes")).contains("\"pid\"");
     check(zesd, 200, "/v1/read?device=ze0&field=power_watts,memory_health");
     check(zesd, 200, "/v1/samples?device=ze0.1");
-    check(zesd, 409, "/v1/samples");
+    check(zesd, 200, "/v1/samples");
+    check(zesd, 409, "/v1/read?field=power_watts");
     check(zesd, 200, "/v1/jobs/42");
     check(zesd, 404, "/v1/jobs/43");
     check(zesd, 200, "/v1/epilog?name=.ended.44.1.0", "-d", "ze0");
@@ -162,7 +163,7 @@ class OpenApiIT extends Scenario {
                 zesd.curl(
                         path + "?unheard-of=1",
                         "-X",
-                        path.matches(".*(report|epilog)") ? "POST" : "GET")
+                        path.matches(".*(report|phases|epilog)") ? "POST" : "GET")
                     .output());
     return names.find() ? List.of(names.group(1).split(", ")) : List.of();
   }

@@ -118,7 +118,14 @@ class ProcessLoadIT extends Scenario {
   @Test
   void whereEnginesAreForbiddenACardsLoadIsThatOfAllItsProcesses() {
     List<String> words = withTwoClients(Rig.with(folder, "a770"), "compute");
-    Zesd zesd = zesd("--disable", "core").env("FAKEGPU_PERF_DENIED", 1).under(words).start();
+    Zesd zesd =
+        zesd("--disable", "core")
+            .env("FAKEGPU_PERF_DENIED", 1)
+            .under(
+                Stream.concat(
+                        words.stream(), Stream.of("setpriv", "--bounding-set=-sys_admin,-perfmon"))
+                    .toList())
+            .start();
     closeLater(zesd::kill);
     eventually(
         () -> assertThat(zesd.number("ze0", "utilization_ratio")).isCloseTo(0.8, within(0.05)));

@@ -117,7 +117,7 @@ class ReadingsIT extends Scenario {
         Family.all().stream()
             .filter(family -> family.level() == Declaration.Exposure.BASIC)
             .map(Family::seriesName)
-            .filter(name -> !name.matches("ze_(job_info|pod_info|device_health_reason)"))
+            .filter(name -> !name.matches("ze_(job_.*|pod_info|device_health_reason)"))
             .toList();
 
     eventually(
@@ -127,7 +127,7 @@ class ReadingsIT extends Scenario {
                   .map(Scrape.Series::name)
                   .filter(name -> name.startsWith("ze_"))
                   .toList();
-          // Twelve are kept free for a job on each tile.
+
           assertThat(names).hasSameElementsAs(declared).hasSizeBetween(150, 237);
         });
   }

@@ -36,12 +36,23 @@ final class Overlaps {
   /** The nodes of a cluster have their cards at the same addresses, so they can share one. */
   private final Map<CountedDevices, CountedDevices> countedSets = new HashMap<>();
 
-  Rest add(String name, Report report) throws IOException {
+  /** Not a number if it is unknown. */
+  private static double startOf(Report report) {
+    try {
+      return report
+          .start()
+          .map(time -> (double) time.getEpochSecond() + time.getNano() / 1e9)
+          .orElse(Double.NaN);
+    } catch (IOException unreadable) {
+      return Double.NaN;
+    }
+  }
+
+  Rest add(String name, Report report) {
     List<Counted> neighbours = byNode.computeIfAbsent(report.host(), node -> new ArrayList<>(1));
     CountedDevices devices = new CountedDevices();
     report.devices().forEach(part -> devices.add(part.source()));
-    double start =
-        report.start().map(time -> (double) time.toEpochMilli() / 1e3).orElse(Double.NaN);
+    double start = startOf(report);
     Counted own =
         new Counted(
             name,

@@ -202,15 +202,16 @@ public final class Sum implements AutoCloseable {
         json -> {
           Format.SUM.begin(json).field("nodes", nodes);
           json.field("expected_nodes", expectedNodes).field("seconds", seconds());
-          total.figures().forEach(json::field);
+          Map<String, OptionalDouble> figures = total.figures();
+          json.field("energy_joules", figures.remove("energy_joules"))
+              .field("complete", isComplete());
+          figures.forEach(json::field);
           json.field(
               "error_joules",
               isComplete() && !Double.isNaN(errorJoules)
                   ? DeviceReport.rounded(errorJoules)
                   : OptionalDouble.empty());
-          json.fieldIfPresent("exit_code", exitCode)
-              .field("complete", isComplete())
-              .field("reasons", allReasons);
+          json.fieldIfPresent("exit_code", exitCode).field("reasons", allReasons);
           json.field("simulated", bySimulated.keySet().stream().findAny());
           json.field("scope", Report.scope(includesOthers)).field("devices", allDevices);
           json.objects("phases", phases(), phase -> phase.write(json));

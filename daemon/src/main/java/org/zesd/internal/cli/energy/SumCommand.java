@@ -144,9 +144,7 @@ public final class SumCommand implements Runnable {
       if (bytes.length > MAX_REPORT_BYTES) {
         throw new IOException("it is larger than 4 MiB");
       }
-      Report report = Report.parse(bytes);
-      var unused = report.start(); // A wrong time is blamed on this file.
-      return report;
+      return Report.parse(bytes);
     } catch (IOException e) {
       throw new Failure("cannot read the report " + file, e);
     }

@@ -36,7 +36,7 @@ final class RegionReads {
     read = newRead;
   }
 
-  /** One read as soon as the rate allows, and more until there is one after that time. */
+  /** One read as soon as the rate allows. A time of a gap or more gets reads until it is over. */
   synchronized void ask(Collection<String> ids, Duration more) {
     if (cards.isEmpty() && !ids.isEmpty()) {
       Threads.start("regions", this::run);
@@ -45,7 +45,9 @@ final class RegionReads {
     for (String id : ids) {
       Card card = cards.computeIfAbsent(id, any -> new Card());
       card.isDue |= card.untilNanos - now < GAP_NANOS;
-      card.untilNanos = Math.max(card.untilNanos, now + more.toNanos());
+      if (more.toNanos() >= GAP_NANOS) {
+        card.untilNanos = Math.max(card.untilNanos, now + more.toNanos());
+      }
     }
     notifyAll();
   }
