@@ -5,10 +5,10 @@ import time
 
 from driver import RIG
 from lab import cpu_seconds, run
+from steady import HISTORY_SECONDS
 from table import Row
 
 RANKS = 12
-WARM_UP_SECONDS = 60
 WINDOW_SECONDS = 60
 # The ranks begin apart, so their regions do not end together.
 RANK = """
@@ -38,7 +38,7 @@ def measure(lab):
     run(RIG, "tree", tree, *["b580-pmt"] * 6)
     patterns = [(), *PATTERNS.values()]
     started = [start(lab, tree, f"regions{index}", each) for index, each in enumerate(patterns)]
-    time.sleep(WARM_UP_SECONDS)
+    time.sleep(HISTORY_SECONDS)
     families = [daemon.family() for daemon, _ in started]
     before = [cpu_seconds(*pids) for pids in families]
     time.sleep(WINDOW_SECONDS)
