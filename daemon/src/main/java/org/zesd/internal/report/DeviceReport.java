@@ -99,6 +99,10 @@ public record DeviceReport(
     return OptionalDouble.of(Math.rint(value * 1e3) / 1e3);
   }
 
+  public static OptionalDouble rounded(OptionalDouble value) {
+    return value.isPresent() ? rounded(value.getAsDouble()) : value;
+  }
+
   static DeviceReport read(JsonFields json) throws IOException {
     DeviceReport part =
         new DeviceReport(

@@ -214,9 +214,8 @@ public record Report(
   }
 
   private OptionalDouble sum(Function<DeviceReport, OptionalDouble> figure) {
-    OptionalDouble sum =
-        devices.stream().flatMapToDouble(part -> figure.apply(part).stream()).reduce(Double::sum);
-    return sum.isPresent() ? DeviceReport.rounded(sum.getAsDouble()) : sum;
+    return DeviceReport.rounded(
+        devices.stream().flatMapToDouble(part -> figure.apply(part).stream()).reduce(Double::sum));
   }
 
   /** As a value within other JSON. */

@@ -51,6 +51,11 @@ public record Source(
     return name.strip().toLowerCase(Locale.ROOT);
   }
 
+  /** Whether both are one card, or one tile of it, whatever their ids are now. */
+  public boolean isSameAs(Source other) {
+    return card().equals(other.card()) && tileBits() == other.tileBits();
+  }
+
   /** One bit for a tile, and all of them for a card. */
   public long tileBits() {
     return tile == null ? -1 : 1L << tile;

@@ -160,11 +160,10 @@ public final class Sum implements AutoCloseable {
   }
 
   private OptionalDouble seconds() {
-    OptionalDouble all =
+    return DeviceReport.rounded(
         attemptsByJob.values().stream()
             .flatMapToDouble(task -> task.seconds().stream())
-            .reduce(Double::sum);
-    return all.isPresent() ? DeviceReport.rounded(all.getAsDouble()) : all;
+            .reduce(Double::sum));
   }
 
   private Stream<String> missing() {

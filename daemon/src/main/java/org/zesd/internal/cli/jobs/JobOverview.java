@@ -71,11 +71,8 @@ final class JobOverview {
   /** The parts of a heterogeneous job run together. The times of an array's tasks add up. */
   private OptionalDouble seconds() {
     DoubleStream each = summaries().flatMapToDouble(summary -> summary.seconds().stream());
-    OptionalDouble all =
-        rows.stream().anyMatch(row -> row.job.id().contains("+"))
-            ? each.max()
-            : each.reduce(Double::sum);
-    return all.isPresent() ? DeviceReport.rounded(all.getAsDouble()) : all;
+    boolean areParts = rows.stream().anyMatch(row -> row.job.id().contains("+"));
+    return DeviceReport.rounded(areParts ? each.max() : each.reduce(Double::sum));
   }
 
   private boolean isComplete() {

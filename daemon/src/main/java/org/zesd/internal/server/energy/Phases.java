@@ -85,12 +85,7 @@ public final class Phases {
   private Optional<PhaseTally.Part> partOf(PhaseTally tally, Target target, Edge edge) {
     Source source = Source.of(target);
     Optional<PhaseTally.Part> known =
-        tally.parts.stream()
-            .filter(
-                part ->
-                    part.source.card().equals(source.card())
-                        && part.source.tileBits() == source.tileBits())
-            .findAny();
+        tally.parts.stream().filter(part -> part.source.isSameAs(source)).findAny();
     EnergyTotal total = target.energy().orElse(null);
     if (known.isPresent() || total == null || edge != Edge.BEGIN || parts >= MOST_PARTS) {
       return known.filter(part -> total != null && part.epoch.equals(total.epoch()));

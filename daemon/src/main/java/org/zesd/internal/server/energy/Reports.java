@@ -97,10 +97,7 @@ public final class Reports {
     for (Term term : Term.withItsPart(target)) {
       Optional<Used> used =
           Stream.concat(start.totals().stream(), start.neighbours().stream())
-              .filter(
-                  first ->
-                      first.source().card().equals(tile.source().card())
-                          && first.source().tileBits() == Source.of(term.target()).tileBits())
+              .filter(first -> first.source().isSameAs(Source.of(term.target())))
               .findAny()
               .map(first -> used(first, term.target(), start.nanos(), end))
               .filter(whole -> whole.reason() == null);
