@@ -42,12 +42,16 @@ static const char *read_token(const char *path) {
 
 const char *connection_configure(const struct options *options) {
   const char *token_file = options->token_file ?: variable("ZESD_TOKEN_FILE");
-  url = options->url ?: options->socket ? NULL : variable("ZESD_URL");
+  url = options->url ?: options->socket || options->is_local ? NULL : variable("ZESD_URL");
   if (url != NULL) {
     return token_file != NULL ? read_token(token_file) : NULL;
   }
   connection_use_socket(options->socket);
   return NULL;
+}
+
+bool connection_uses_a_url(void) {
+  return url != NULL;
 }
 
 void connection_use_socket(const char *path) {

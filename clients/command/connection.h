@@ -14,6 +14,7 @@ struct connection {
 // Decides where the daemon is, as the Java commands do. Returns a fault in the settings, or NULL.
 const char *connection_configure(const struct options *options);
 
+bool connection_uses_a_url(void);
 // Looks for a socket alone. The path may be NULL.
 void connection_use_socket(const char *path);
 

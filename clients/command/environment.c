@@ -1,11 +1,14 @@
 #include "environment.h"
 
+#include <libgen.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/utsname.h>
 #include <unistd.h>
+
+#include "text.h"
 
 void environment_restore(int fd) {
   static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -44,4 +47,11 @@ void environment_restore(int fd) {
 const char *node_name(void) {
   static struct utsname system;
   return variable("ZESD_NODE_NAME") ?: uname(&system) == 0 ? system.nodename : "unknown";
+}
+
+char *launcher_path(void) {
+  char *self = realpath("/proc/self/exe", NULL);
+  char *path = format("%s/bin/zesd", self ? dirname(dirname(self)) : "..");
+  free(self);
+  return path;
 }

@@ -8,3 +8,5 @@
 void environment_restore(int fd);
 
 const char *node_name(void);
+// bin/zesd of the installation that this program belongs to.
+char *launcher_path(void);

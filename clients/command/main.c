@@ -1,6 +1,5 @@
 // zesd-client ENVIRONMENT_FD COMMAND...: the commands that start no JVM. bin/zesd starts it.
 #include <fcntl.h>
-#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -11,16 +10,14 @@
 static const struct {
   const char *name;
   int (*carry_out)(const struct options *);
-} COMMANDS[] = {{"run", run_command},
-                {"mark", mark_command},
-                {"since", since_command},
-                {"prolog", prolog_command},
+} COMMANDS[] = {{"run", run_command},      {"mark", mark_command}, {"since", since_command},
+                {"table", table_command},  {"ps", ps_command},     {"prolog", prolog_command},
                 {"epilog", epilog_command}};
 
 // Java has the help, and the words for wrong usage.
 static int explain(char **words) {
-  char *self = realpath("/proc/self/exe", NULL);
-  words[0] = format("%s/../bin/zesd", self ? dirname(self) : ".");
+  words += strcmp(words[1], "table") == 0;  // That name is the launcher's, for no command.
+  words[0] = launcher_path();
   setenv("ZESD_EXPLAIN", "1", true);
   execv(words[0], words);
   say("cannot run %s: %m", words[0]);
@@ -48,6 +45,8 @@ int main(int count, char **words) {
     return place_command(words + 3);
   } else if (strcmp(words[2], "listen") == 0 && count > 4) {
     return listen_command(words[3], words + 4);
+  } else if (strcmp(words[2], "private") == 0) {
+    return private_command(words + 3);
   } else if (strcmp(words[2], "hook-settings") == 0) {
     return hook_settings_command();
   }

@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "commands.h"
-#include "connection.h"
 #include "output.h"
+#include "private.h"
 #include "report.h"
 
 #define UNREADABLE_MARK 422
@@ -26,7 +26,8 @@ int mark_command(const struct options *options) {
       !output_write(delivery.path, &(struct text){0})) {
     return 1;
   }
-  const char *fault = connection_configure(options);
+  // The script that takes a mark needs the daemon until it asks for the report.
+  const char *fault = private_or_any_daemon(options, getppid() > 1 ? getppid() : getpid());
   if (fault != NULL) {
     return fail(fault);
   }
@@ -56,7 +57,7 @@ int since_command(const struct options *options) {
   if (unreadable != NULL) {
     return refuse_mark(&report, path, unreadable);
   }
-  const char *fault = connection_configure(options);
+  const char *fault = private_or_any_daemon(options, getpid());
   struct reply reply = fault ? (struct reply){0} : report_ask(&report, &mark);
   if (reply.status == UNREADABLE_MARK) {
     return refuse_mark(&report, path, reply.body.bytes);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#define EVERY_COMMAND "run mark since table ps"
+
 // Returns NULL if the command has no such flag.
 static const char **field_of(struct options *options, const char *command, const char *flag,
                              size_t length, const char **device) {
@@ -12,9 +14,10 @@ static const char **field_of(struct options *options, const char *command, const
       {"--output", "run mark since", &options->output},
       {"--trace", "run", &options->trace},
       {"--job-id", "since", &options->job_id},
-      {"--socket", "run mark since", &options->socket},
-      {"--url", "run mark since", &options->url},
-      {"--token-file", "run mark since", &options->token_file},
+      {"--socket", EVERY_COMMAND, &options->socket},
+      {"--url", EVERY_COMMAND, &options->url},
+      {"--token-file", EVERY_COMMAND, &options->token_file},
+      {"--simulate", EVERY_COMMAND, &options->simulate},
   };
   for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
     if (strlen(flags[i].name) == length && strncmp(flags[i].name, flag, length) == 0 &&
@@ -53,5 +56,5 @@ bool options_parse(char **words, struct options *options) {
   }
   text_add(&operands, (char *)words, sizeof *words);
   options->operands = (char **)operands.bytes;
-  return true;
+  return options->simulate == NULL || (options->socket == NULL && options->url == NULL);
 }

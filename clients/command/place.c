@@ -9,10 +9,10 @@
 
 #include "caller.h"
 #include "commands.h"
-#include "connection.h"
 #include "daemon.h"
 #include "environment.h"
 #include "launcher.h"
+#include "private.h"
 #include "words.h"
 
 #define MAX_CPUS 65536
@@ -29,6 +29,7 @@ static const char HELP[] = USAGE
     "  --no-bind          Set the variables, but leave the rank's CPUs as they are.\n"
     "  --dry-run          Print the plan as a table, and run nothing. It needs no launcher.\n"
     "  --ranks N          For --dry-run without a launcher. Default: one for each tile.\n"
+    "  --simulate NODE    Use a private daemon on a simulated node, such as aurora.\n"
     "  -h, --help         Show this help.\n"
     "\n"
     "It sets ZE_AFFINITY_MASK, ZE_FLAT_DEVICE_HIERARCHY, ZESD_RANK_DEVICE, ZESD_RANK_CPUS,\n"
@@ -65,7 +66,7 @@ static const char *const PASSED_ON[] = {"LOCAL_RANK",
                                         NULL};
 
 struct flags {
-  const char *per, *ranks;
+  const char *per, *ranks, *simulate;
   bool no_bind, dry_run, help;
   char **command;
 };
@@ -93,6 +94,8 @@ static bool parse(char **word, struct flags *flags) {
       return flags->help = true;
     } else if ((value = value_of(&word, "--per")) != NULL) {
       flags->per = value;
+    } else if ((value = value_of(&word, "--simulate")) != NULL) {
+      flags->simulate = value;
     } else if ((flags->ranks = value_of(&word, "--ranks")) == NULL) {
       return false;
     }
@@ -152,8 +155,12 @@ int place_command(char **words) {
   } else if (flags.help) {
     return !write_all(STDOUT_FILENO, HELP, strlen(HELP));
   }
-  // A rank is placed on its own node, whatever ZESD_URL says.
-  connection_use_socket(NULL);
+  struct options here = {.simulate = flags.simulate, .is_local = true};
+  const char *fault = private_or_any_daemon(&here, getpid());
+  if (fault != NULL) {
+    say("%s", fault);
+    return 1;
+  }
   sighandler_t on_broken_pipe = signal(SIGPIPE, SIG_IGN);
   struct reply plan =
       daemon_ask(&(struct request){"/v1/rank", query_of(&flags), NULL, NULL}, UNSEEN_SECONDS);

@@ -8,6 +8,7 @@
 #include "moment.h"
 #include "output.h"
 #include "phases.h"
+#include "private.h"
 #include "report.h"
 #include "trace.h"
 
@@ -45,8 +46,8 @@ int run_command(const struct options *options) {
     return WRONG_USAGE;
   }
   struct report report = {options, .stream = STDERR_FILENO};
-  const char *fault = connection_configure(options), *selection = selection_of(options);
   report_begin(&report, "zesd run has not finished, or was killed");
+  const char *fault = private_or_any_daemon(options, getpid()), *selection = selection_of(options);
   struct trace trace = trace_begin(options->trace);
 
   struct phases phases = phases_begin();
@@ -67,6 +68,9 @@ int run_command(const struct options *options) {
   report.ended = &ended;
   report.command = printable(basename(options->operands[0]));
   report.exit_code = child_exit_code();
+  if (fault == NULL) {
+    private_revive();
+  }
 
   if (fault == NULL && is_away(&reply) && reply.status != FROZEN) {
     trace_follow(&trace, selection);

@@ -12,38 +12,48 @@
 
 #include "variables.h"
 
-static void add(struct sockets *sockets, const char *path, const char *more) {
+static void add(struct sockets *sockets, const char *path, const char *inner, const char *more) {
   char *room = sockets->paths[sockets->count++];
-  if (snprintf(room, sizeof *sockets->paths, "%s%s", path, more) < 0) {
+  if (snprintf(room, sizeof *sockets->paths, "%s%s%s%s", path, *inner ? "/" : "", inner, more) <
+      0) {
     *room = '\0';
   }
 }
 
-static void add_the_users_own(struct sockets *sockets) {
+bool sockets_own_folder(char folder[PATH_MAX]) {
   const char *runtime = variable("XDG_RUNTIME_DIR");
-  char folder[PATH_MAX];
-  if (runtime != NULL && *runtime == '/' && access(runtime, W_OK) == 0) {
-    snprintf(folder, sizeof folder, "%s/zesd", runtime);
+  if (getuid() != 0 && runtime != NULL && *runtime == '/' && access(runtime, W_OK) == 0) {
+    snprintf(folder, PATH_MAX, "%s/zesd", runtime);
   } else {
-    snprintf(folder, sizeof folder, "/tmp/zesd-%u", getuid());
+    snprintf(folder, PATH_MAX, "/tmp/zesd-%u", getuid());
   }
   // Anyone can make a folder with our name in /tmp.
   struct stat status;
-  if (getuid() != 0 && lstat(folder, &status) == 0 && status.st_uid == getuid()) {
-    add(sockets, folder, "/zesd.sock");
+  return lstat(folder, &status) == 0 && status.st_uid == getuid();
+}
+
+static void add_the_users_own(struct sockets *sockets) {
+  char folder[PATH_MAX];
+  bool is_ours = sockets_own_folder(folder);
+  if (is_ours && variable(PRIVATE_VARIABLE) != NULL) {
+    add(sockets, folder, variable(PRIVATE_VARIABLE), "/zesd.sock");
+  }
+  if (is_ours && getuid() != 0) {
+    add(sockets, folder, "", "/zesd.sock");
   }
 }
 
 void sockets_find(struct sockets *sockets, const char *flag) {
   const char *named = flag ?: variable("ZESD_SOCKET"), *folder = variable("ZESD_RUN_DIR");
   sockets->count = 0;
+  sockets->are_named = named != NULL || folder != NULL;
   if (named != NULL) {
-    add(sockets, named, "");
+    add(sockets, named, "", "");
   } else if (folder != NULL) {
-    add(sockets, folder, "/zesd.sock");
+    add(sockets, folder, "", "/zesd.sock");
   } else {
     add_the_users_own(sockets);
-    add(sockets, SYSTEM_SOCKET, "");
+    add(sockets, SYSTEM_SOCKET, "", "");
   }
 }
 

@@ -6,6 +6,7 @@ A state is up, stale (nobody listens), mute (it hangs up) or foreign (up, in ano
 /run and /tmp are empty but for these, and for the folders in KEEP, which has colons between them.
 """
 
+import contextlib
 import os
 import socket
 import subprocess
@@ -16,7 +17,7 @@ from pathlib import Path
 
 def answer(listener, reply):
     while True:
-        with listener.accept()[0] as caller:
+        with listener.accept()[0] as caller, contextlib.suppress(BrokenPipeError):
             caller.recv(65536)
             caller.sendall(reply)
 

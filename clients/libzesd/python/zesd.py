@@ -253,14 +253,17 @@ def _sockets_to_try() -> list[str]:
     if folder := os.environ.get("ZESD_RUN_DIR"):
         return [f"{folder}/zesd.sock"]
     runtime = os.environ.get("XDG_RUNTIME_DIR", "")
-    is_usable = runtime.startswith("/") and os.access(runtime, os.W_OK)
+    is_usable = os.getuid() != 0 and runtime.startswith("/") and os.access(runtime, os.W_OK)
     own = f"{runtime}/zesd" if is_usable else f"/tmp/zesd-{os.getuid()}"
     try:
         # Anyone can make a folder with our name in /tmp.
-        is_ours = os.lstat(own).st_uid == os.getuid() != 0
+        is_ours = os.lstat(own).st_uid == os.getuid()
     except OSError:
         is_ours = False
-    return [f"{own}/zesd.sock", _SYSTEM_SOCKET] if is_ours else [_SYSTEM_SOCKET]
+    private = os.environ.get("ZESD_PRIVATE")
+    folders = [f"{own}/{private}"] if is_ours and private else []
+    folders += [own] if is_ours and os.getuid() != 0 else []
+    return [f"{folder}/zesd.sock" for folder in folders] + [_SYSTEM_SOCKET]
 
 
 def _what_decides_the_device() -> dict[str, str]:

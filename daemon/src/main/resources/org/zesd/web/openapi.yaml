@@ -305,6 +305,28 @@ paths:
           description: The caller's own processes, or all of them for root.
           content: {application/json: {schema: {$ref: "#/components/schemas/AllProcesses"}}}
         default: {$ref: "#/components/responses/Refusal"}
+  /v1/table:
+    get:
+      operationId: getTable
+      summary: For `zesd`, `zesd ps` and `zesd top`, the text that they print. Its layout may change
+      parameters:
+        - {name: view, in: query, schema: {type: string, enum: [node, ps, notes, processes, users], default: node}}
+        - {name: users, in: query, description: "`UID:NAME` for each line of the view `users`, with commas.", schema: {type: string}}
+      responses:
+        "200":
+          description: Processes are shown only on the Unix socket.
+          content: {text/plain: {schema: {type: string}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /v1/callers:
+    post:
+      operationId: addCaller
+      summary: For the commands, keeps a private daemon alive as long as a process
+      requestBody:
+        description: The process's id.
+        content: {text/plain: {schema: {type: integer}}}
+      responses:
+        "200": {$ref: "#/components/responses/Ok"}
+        default: {$ref: "#/components/responses/Refusal"}
   /v1/events:
     get:
       operationId: listEvents
@@ -1491,12 +1513,13 @@ components:
     HealthReason:
       description: |
         - `lost` (critical): The card is missing, or the driver no longer answers for it.
+        - `old_loader` (critical): The Level Zero loader is too old to read the card.
         - `unresponsive` (critical): Its readings have been stale for 30 s.
         - `survivability_mode` (critical): Its firmware has failed, and waits to be flashed.
         - `reset_required` (critical): It is wedged, or needs a reset for another reason.
         - `memory_critical` (critical): A memory module has no spare banks left.
         - `memory_replace` (critical): A memory module is worn out, and the card should be replaced.
-        - `overheated` (critical): The GPU or its memory is at 105 °C or more.
+        - `overheated` (critical): The GPU or its memory has reached 105 °C, or the card's own critical temperature.
         - `uncorrectable_errors` (critical): It has had a new uncorrectable hardware error in the last hour.
         - `link_failed` (critical): An Xe Link port has failed, or was up and has been switched off.
         - `stale` (warning): It has not answered for three periods.
@@ -1509,13 +1532,14 @@ components:
         - `link_degraded` (warning): An Xe Link port is degraded, has lost lanes, or was up and is now in an unknown state.
         - `pcie_degraded` (warning): The PCIe link has fewer lanes than both the card and its slot can do.
         - `pcie_issues` (warning): The PCIe link is unstable or of poor quality. Intel's driver does not report this today.
-      enum: [lost, unresponsive, survivability_mode, reset_required, memory_critical, memory_replace, overheated, uncorrectable_errors, link_failed, stale, readings_failed, memory_degraded, hot, thermal_throttling, power_supply_alert, correctable_errors, link_degraded, pcie_degraded, pcie_issues]
+        - `small_bar` (warning): The host cannot address all of its memory, since Resizable BAR is off.
+      enum: [lost, old_loader, unresponsive, survivability_mode, reset_required, memory_critical, memory_replace, overheated, uncorrectable_errors, link_failed, stale, readings_failed, memory_degraded, hot, thermal_throttling, power_supply_alert, correctable_errors, link_degraded, pcie_degraded, pcie_issues, small_bar]
     CardAndTileValues:
       type: object
       required: [energy_joules, energy_unmeasured_seconds, power_watts, memory_used_bytes, memory_free_bytes, memory_size_bytes, memory_health, memory_read_bytes, memory_written_bytes, memory_traffic_bytes_per_second, memory_bandwidth_bytes_per_second, utilization_ratio, frequency_hertz, throttled, temperature_celsius, ras_correctable_errors, ras_uncorrectable_errors, ras_engine_resets, ras_programming_errors, ras_driver_errors]
       properties:
-        energy_joules: {type: [number, "null"], description: "Energy used in this epoch. Safe to sum."}
-        energy_unmeasured_seconds: {type: [number, "null"], description: "Time in this epoch whose energy is not in the total."}
+        energy_joules: {type: [number, "null"], description: "Energy used since the count began. Safe to sum."}
+        energy_unmeasured_seconds: {type: [number, "null"], description: "Time whose energy is missing from that count."}
         power_watts: {type: [number, "null"], description: "Mean power over the last sampling period. Safe to sum."}
         memory_used_bytes: {type: [number, "null"], description: "Device memory in use."}
         memory_free_bytes: {type: [number, "null"], description: "Device memory that is free."}
@@ -1536,15 +1560,18 @@ components:
         ras_driver_errors: {type: [number, "null"], description: "Errors in the kernel driver. No hardware error."}
     CardValues:
       type: object
-      required: [energy_source, power_limit_watts, pcie_status, pcie_generation, pcie_lanes, pcie_best_generation, pcie_best_lanes, pcie_bandwidth_bytes_per_second, pcie_receive_bytes, pcie_transmit_bytes, pcie_traffic_bytes_per_second, fabric_failed_ports, fabric_degraded_ports, ecc_enabled, ecc_enabled_after_reset, reset_required, survivability_mode, processes]
+      required: [energy_source, power_limit_watts, media_utilization_ratio, fan_rpm, pcie_status, pcie_generation, pcie_lanes, pcie_best_generation, pcie_best_lanes, pcie_bar_bytes, pcie_bandwidth_bytes_per_second, pcie_receive_bytes, pcie_transmit_bytes, pcie_traffic_bytes_per_second, fabric_failed_ports, fabric_degraded_ports, ecc_enabled, ecc_enabled_after_reset, reset_required, survivability_mode, processes]
       properties:
         energy_source: {type: [string, "null"], description: "The power domain that the total comes from, or tiles."}
-        power_limit_watts: {type: [number, "null"], description: "The card's sustained power limit."}
+        power_limit_watts: {type: [number, "null"], description: "The lower of the card's sustained and burst power limits."}
+        media_utilization_ratio: {type: [number, "null"], description: "Busy share of the busiest video engine."}
+        fan_rpm: {type: [number, "null"], description: "Revolutions a minute of the fastest fan."}
         pcie_status: {enum: [good, quality_issues, stability_issues, null], description: "State of the PCIe link."}
         pcie_generation: {type: [number, "null"], description: "The PCIe generation in use, which falls when the card is idle."}
         pcie_lanes: {type: [number, "null"], description: "PCIe lanes in use."}
         pcie_best_generation: {type: [number, "null"], description: "The PCIe generation that both the card and its slot can do."}
         pcie_best_lanes: {type: [number, "null"], description: "The PCIe lanes that both the card and its slot have."}
+        pcie_bar_bytes: {type: [number, "null"], description: "How much of the card's memory the host can address."}
         pcie_bandwidth_bytes_per_second: {type: [number, "null"], description: "What the PCIe link can carry now, in each direction."}
         pcie_receive_bytes: {type: [number, "null"], description: "Bytes received over PCIe."}
         pcie_transmit_bytes: {type: [number, "null"], description: "Bytes sent over PCIe."}

@@ -84,7 +84,7 @@ class DoctorIT extends Scenario {
             flaw -> assertThat(flaw).contains("failure kernel driver: 0000:33", "intel-i915-dkms"),
             flaw ->
                 assertThat(flaw)
-                    .contains("failure memory BAR: 0000:43", "256 MiB", "Resizable BAR"),
+                    .contains("warning memory BAR: 0000:43", "256 MiB", "Resizable BAR"),
             flaw -> assertThat(flaw).contains("warning memory BAR: 0000:53"),
             flaw -> assertThat(flaw).contains("failure runtime: 0000:63", "too old for the card"),
             flaw -> assertThat(flaw).contains("warning libraries", "libigsc"));

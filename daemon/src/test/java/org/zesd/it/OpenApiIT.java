@@ -135,7 +135,7 @@ class OpenApiIT extends Scenario {
       // same on
       // every node.
       if (!route.matches(
-          "/v1/(stream|trace|report|phases|epilog|read|samples|jobs/.*)|/|/assets/.*|/openapi.yaml")) {
+          "/v1/(stream|trace|report|phases|epilog|callers|read|samples|jobs/.*)|/|/assets/.*|/openapi.yaml")) {
         String path = pathOf(route);
         check(
             zesd,
@@ -163,7 +163,7 @@ class OpenApiIT extends Scenario {
                 zesd.curl(
                         path + "?unheard-of=1",
                         "-X",
-                        path.matches(".*(report|phases|epilog)") ? "POST" : "GET")
+                        path.matches(".*(report|phases|epilog|callers)") ? "POST" : "GET")
                     .output());
     return names.find() ? List.of(names.group(1).split(", ")) : List.of();
   }

@@ -43,7 +43,7 @@ class TopIT extends Scenario {
         () ->
             assertThat(screen())
                 .contains("6 devices, all well", "SIMULATED", "ze5.1", "q quit")
-                .containsPattern("\nze0 +━━━━──── +50% +▄+ +390W .* ok\n")
+                .containsPattern("\nze0 +━━━━──── +50% +▄+ +390/600W .* ok\n")
                 .containsPattern("\nze0 +[0-9]+ .* java"));
 
     node.set(
@@ -78,7 +78,16 @@ class TopIT extends Scenario {
     inATerminal(LAUNCHER, "top", "--socket", zesd.socket().toString());
 
     eventually(
-        () -> assertThat(screen()).contains("ze2", "device_missing").doesNotContain("all well"));
+        () ->
+            assertThat(screen())
+                .contains(
+                    "ze2",
+                    "device_missing",
+                    "RPM MEDIA",
+                    "Missing (unsupported): power, memory, temperature of ze2")
+                .doesNotContain("all well"));
+    tmux("resize-window", "-x", "40");
+    eventually(() -> assertThat(screen()).containsPattern("device_missing: .*\n.*are up"));
     assertThat(zesd.client("top").output()).contains("Problem: device_missing");
   }
 
@@ -89,6 +98,6 @@ class TopIT extends Scenario {
 
     assertThat(zesd.client("top").output())
         .matches(
-            "ID +BUSY +POWER +MEMORY +TEMP +CLOCK +STATE\nze0 +50% +(unsupported +){3}[0-9]+MHz +ok\nze1 [ -~]+\nThese devices are simulated.\n");
+            "ID +BUSY +POWER +MEMORY +TEMP +CLOCK +MEDIA +STATE\nze0 +50% +(unsupported +){3}[0-9]+MHz +0% +ok\nze1 [ -~]+\nMissing .* of ze0, ze1.*\nThese devices are simulated.\n");
   }
 }

@@ -8,7 +8,7 @@ import org.zesd.internal.client.Client;
 import picocli.CommandLine.Option;
 
 /** The flags that say where the daemon is. */
-public final class ClientOptions {
+public class ClientOptions {
 
   @Option(
       names = "--socket",
@@ -33,9 +33,17 @@ public final class ClientOptions {
   /** Always the same one, since the token's file may be a pipe. */
   public Client get() {
     if (client == null) {
-      client = new Client(socket, url, tokenFile);
+      client = choose(new Client(socket, url, tokenFile));
     }
     return client;
+  }
+
+  Client choose(Client usual) {
+    return usual;
+  }
+
+  boolean namesADaemon() {
+    return socket != null || url != null;
   }
 
   public static void noteIfSimulated(boolean simulated) {

@@ -20,7 +20,7 @@ import picocli.CommandLine.Parameters;
     description = "List the devices, or tell all about one.",
     footer = {"", "Example: zesd devices ze0"})
 final class DevicesCommand implements Runnable {
-  @Mixin private ClientOptions client;
+  @Mixin private AnyDaemonOptions client;
 
   @Option(names = "--json", description = "Print the daemon's JSON.")
   private boolean json;

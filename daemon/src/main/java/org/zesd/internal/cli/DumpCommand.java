@@ -52,7 +52,7 @@ final class DumpCommand implements Runnable {
   }
 
   @Spec private CommandSpec spec;
-  @Mixin private ClientOptions client;
+  @Mixin private AnyDaemonOptions client;
 
   @Option(
       names = "--fields",

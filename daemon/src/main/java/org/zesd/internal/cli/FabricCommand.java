@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
     description = "Show the links between tiles as a matrix.",
     footer = {"", "Example: zesd fabric"})
 final class FabricCommand implements Runnable {
-  @Mixin private ClientOptions client;
+  @Mixin private AnyDaemonOptions client;
 
   @Option(names = "--json", description = "Print the daemon's JSON, with every port.")
   private boolean json;

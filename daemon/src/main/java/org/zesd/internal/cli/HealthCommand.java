@@ -55,7 +55,7 @@ final class HealthCommand implements Callable<Integer> {
       System.out.writeBytes(document(List.of(), List.of("" + failure.getMessage()), null));
       return 1;
     }
-    List<String> faults = faults(devices, status.problems());
+    List<String> faults = faults(devices, status);
     if (json) {
       System.out.writeBytes(document(devices, faults, status.simulated()));
     } else {
@@ -64,7 +64,7 @@ final class HealthCommand implements Callable<Integer> {
     return faults.isEmpty() ? 0 : 1;
   }
 
-  private List<String> faults(List<Telemetry.Values> devices, List<Status.Entry> problems) {
+  private List<String> faults(List<Telemetry.Values> devices, Status status) {
     boolean strict = failOn == Level.WARNING;
     List<String> faults = new ArrayList<>();
     if (devices.isEmpty()) {
@@ -72,15 +72,16 @@ final class HealthCommand implements Callable<Integer> {
     }
     for (Telemetry.Values device : devices) {
       String state = device.verdict().state();
-      String reasons = String.join(", ", device.verdict().reasons());
+      String reasons = status.explain(device.id(), device.verdict().reasons());
       if (!device.answers() || !Set.of("ok", "warning").contains(state)) {
         faults.add(device.id() + " is critical: " + reasons);
       } else if (strict && state.equals("warning")) {
         faults.add(device.id() + " has a warning: " + reasons);
       }
     }
-    for (Status.Entry problem : problems) {
-      if (strict || devices.isEmpty() || problem.costsACard()) {
+    for (Status.Entry problem : status.problems()) {
+      if ((strict || devices.isEmpty() || problem.costsACard())
+          && !problem.isAReasonOf(problem.device())) {
         faults.add(problem.line());
       }
     }

@@ -26,7 +26,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.TypeConversionException;
 
@@ -37,16 +39,20 @@ import picocli.CommandLine.TypeConversionException;
     scope = ScopeType.INHERIT,
     versionProvider = Main.Version.class,
     sortOptions = false,
-    description = "Serves the topology and live readings of a node's Intel GPUs.",
+    description =
+        "Shows and serves the topology and live readings of a node's Intel GPUs. With no command, it prints a table of the cards and their processes.",
     footer = {
       "",
       "Each command has --help. So has zesd probe, which the service starts, and",
       "zesd-place, which gives an MPI rank its GPU.",
       "Example: zesd run -- ./train --epochs 3"
     })
-public final class Main {
+public final class Main extends NativeCommand {
   private static final int FAILURE = 1;
   private static final int WRONG_USAGE = 2;
+
+  @Option(names = "--json", description = "Print the daemon's JSON.")
+  boolean json;
 
   private Main() {}
 
@@ -100,6 +106,7 @@ public final class Main {
     return line.setCaseInsensitiveEnumValuesAllowed(true)
         .registerConverter(String.class, Main::nonEmpty)
         .registerConverter(Path.class, text -> Path.of(nonEmpty(text)))
+        .setExecutionStrategy(Main::execute)
         .setExpandAtFiles(false)
         .setOverwrittenOptionsAllowed(true)
         .setDefaultValueProvider(Main::fromEnvironment)
@@ -113,9 +120,21 @@ public final class Main {
             });
   }
 
+  private static int execute(ParseResult parsed) {
+    if (parsed.hasSubcommand()
+        && !parsed.matchedArgs().isEmpty()
+        && !parsed.isUsageHelpRequested()
+        && !parsed.isVersionHelpRequested()) {
+      throw new ParameterException(
+          parsed.commandSpec().commandLine(), "put the flags after the command");
+    }
+    return new CommandLine.RunLast().execute(parsed);
+  }
+
   /** Every flag of the server can also be a variable. */
   private static @Nullable String variable(@Nullable ArgSpec argument) {
     if (argument instanceof OptionSpec option
+        && !option.hidden()
         && !option.usageHelp()
         && !option.versionHelp()
         && option.command().name().equals("serve")) {

@@ -20,7 +20,7 @@ final class ManualCommand implements Runnable {
     CommandSpec zesd = Main.withEveryCommand().getCommandSpec();
     request(".TH ZESD 1 \"\" \"zesd " + Installation.version() + "\"\n.nh\n.ad l\n.SH NAME");
     request("zesd \\- topology and live readings of a node's Intel GPUs\n.SH SYNOPSIS");
-    request("\\fBzesd\\fR \\fICOMMAND\\fR [\\fIOPTION\\fR]...\n.SH DESCRIPTION");
+    request("\\fBzesd\\fR [\\fICOMMAND\\fR] [\\fIOPTION\\fR]...\n.SH DESCRIPTION");
     describe(zesd);
     request(".SH COMMANDS");
     zesd.subcommands().values().forEach(command -> command(command.getCommandSpec()));

@@ -24,7 +24,7 @@ final class TopologyCommand implements Runnable {
   private static final Set<String> DRAWN =
       Set.of("Machine", "Package", "Die", "Group", "NUMANode", "PCIDev", "OSDev");
 
-  @Mixin private ClientOptions client;
+  @Mixin private AnyDaemonOptions client;
 
   @ArgGroup private Format format = new Format();
 

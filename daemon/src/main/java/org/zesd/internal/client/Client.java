@@ -118,6 +118,13 @@ public final class Client {
     return base != null ? overTcp(base, path, limit) : overSocket(path, limit);
   }
 
+  public boolean isNamed() {
+    return usesTcp()
+        || socket != null
+        || variable("ZESD_SOCKET") != null
+        || variable("ZESD_RUN_DIR") != null;
+  }
+
   public boolean usesTcp() {
     return base() != null;
   }

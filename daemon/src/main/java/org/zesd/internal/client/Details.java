@@ -19,6 +19,7 @@ public record Details(
     @Nullable Double pcieLanes,
     @Nullable Double pcieBestGeneration,
     @Nullable Double pcieBestLanes,
+    @Nullable Double pcieBarBytes,
     @Nullable Boolean eccEnabled,
     @Nullable Boolean eccEnabledAfterReset,
     @Nullable Double powerWatts,

@@ -1,5 +1,7 @@
 package org.zesd.internal.client;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.model.InitAttempt;
@@ -31,9 +33,27 @@ public record Status(
       return ProblemCode.named(code).filter(ProblemCode::costsACard).isPresent();
     }
 
+    /** Whether that card's health says the same. */
+    public boolean isAReasonOf(@Nullable String card) {
+      return card != null && card.equals(device) && hasCode(ProblemCode.OLD_LOADER);
+    }
+
     public String line() {
       return code + ": " + detail;
     }
+  }
+
+  /** A card's reasons in words, with the detail of a problem in place of the reason of its name. */
+  public String explain(String device, List<String> reasons) {
+    return reasons.stream()
+        .map(
+            reason ->
+                problems.stream()
+                    .filter(problem -> problem.isAReasonOf(device) && problem.code.equals(reason))
+                    .map(problem -> problem.line() + "; " + ProblemCode.OLD_LOADER.fix())
+                    .findAny()
+                    .orElse(reason))
+        .collect(joining(", "));
   }
 
   public boolean lacks(String library) {

@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.zesd.internal.model.HealthReason;
+import org.zesd.internal.os.Text;
 
 /** What the commands use of {@code /v1/telemetry}. */
 public record Telemetry(String sampledAt, boolean simulated, List<Values> devices) {
@@ -17,6 +19,8 @@ public record Telemetry(String sampledAt, boolean simulated, List<Values> device
       @Nullable Double powerWatts,
       @Nullable Double powerLimitWatts,
       @Nullable Double utilizationRatio,
+      @Nullable Double mediaUtilizationRatio,
+      @Nullable Double fanRpm,
       @Nullable Double memoryUsedBytes,
       @Nullable Double memorySizeBytes,
       @Nullable Double temperatureCelsius,
@@ -31,6 +35,10 @@ public record Telemetry(String sampledAt, boolean simulated, List<Values> device
 
     public Verdict verdict() {
       return Objects.requireNonNullElse(health, new Verdict("ok", List.of()));
+    }
+
+    public boolean has(HealthReason reason) {
+      return verdict().reasons().contains(Text.lower(reason));
     }
 
     public List<Values> parts() {

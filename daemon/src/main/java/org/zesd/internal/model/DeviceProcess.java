@@ -74,6 +74,13 @@ public record DeviceProcess(
     return text == null || text.isEmpty() ? null : text;
   }
 
+  /** Its command line, or nothing if that is not known. */
+  public List<String> words() {
+    return arguments.isEmpty()
+        ? List.of()
+        : List.of(arguments.replaceFirst("\0+$", "").split("\0", -1));
+  }
+
   /** Its cgroup's job, wherever that has its cards. */
   public Optional<Job> jobByCgroup(List<Job> running) {
     return running.stream()

@@ -19,6 +19,7 @@ public record Health(State state, List<HealthReason> reasons) {
   private static final double OVERHEATED_CELSIUS = 105;
 
   private static final double MANY_CORRECTIONS = 100;
+  public static final long SMALLEST_CARD_BYTES = 4L << 30;
 
   private static final List<Reading> JUDGED =
       List.of(
@@ -46,19 +47,23 @@ public record Health(State state, List<HealthReason> reasons) {
     Function<Reading, Sample> card = reading -> readings.get(reading, Part.CARD);
     String memory = worstMemory(readings);
     double celsius = highestCelsius(readings);
+    boolean overheated = celsius >= OVERHEATED_CELSIUS || isPastItsOwnLimit(readings);
+    Sample bar = card.apply(Reading.PCIE_BAR);
     Collection<String> ports = Fabric.verdicts(readings.of(Domain.FABRIC)).values();
     Sample lanes = card.apply(Reading.PCIE_LANES);
     List<String> throttles = new ArrayList<>();
     readings.all(Reading.CLOCK_THROTTLE).forEach(clock -> throttles.addAll(clock.members()));
 
     List<HealthReason> reasons = new ArrayList<>();
-    addIf(reasons, HealthReason.LOST, !up);
+    boolean needsNewerLoader = card.apply(Reading.NEEDS_NEWER_LOADER).isPresent();
+    addIf(reasons, HealthReason.LOST, !up && !needsNewerLoader);
+    addIf(reasons, HealthReason.OLD_LOADER, needsNewerLoader);
     addIf(reasons, HealthReason.UNRESPONSIVE, up && unresponsive);
     addIf(reasons, HealthReason.SURVIVABILITY_MODE, card.apply(Reading.SURVIVABILITY).number() > 0);
     addIf(reasons, HealthReason.RESET_REQUIRED, card.apply(Reading.RESET_REQUIRED).number() > 0);
     addIf(reasons, HealthReason.MEMORY_CRITICAL, memory.equals("critical"));
     addIf(reasons, HealthReason.MEMORY_REPLACE, memory.equals("replace"));
-    addIf(reasons, HealthReason.OVERHEATED, celsius >= OVERHEATED_CELSIUS);
+    addIf(reasons, HealthReason.OVERHEATED, overheated);
     addIf(
         reasons,
         HealthReason.UNCORRECTABLE_ERRORS,
@@ -67,7 +72,7 @@ public record Health(State state, List<HealthReason> reasons) {
     addIf(reasons, HealthReason.STALE, up && stale && !unresponsive);
     addIf(reasons, HealthReason.READINGS_FAILED, lacksAJudgedReading(readings, stale));
     addIf(reasons, HealthReason.MEMORY_DEGRADED, memory.equals("degraded"));
-    addIf(reasons, HealthReason.HOT, celsius >= HOT_CELSIUS && celsius < OVERHEATED_CELSIUS);
+    addIf(reasons, HealthReason.HOT, celsius >= HOT_CELSIUS && !overheated);
     addIf(reasons, HealthReason.THERMAL_THROTTLING, throttles.contains("thermal"));
     addIf(reasons, HealthReason.POWER_SUPPLY_ALERT, throttles.contains("power_supply"));
     addIf(
@@ -83,6 +88,12 @@ public record Health(State state, List<HealthReason> reasons) {
         reasons,
         HealthReason.PCIE_ISSUES,
         String.valueOf(card.apply(Reading.PCIE_STATUS).text()).endsWith("_issues"));
+    addIf(
+        reasons,
+        HealthReason.SMALL_BAR,
+        bar.isPresent()
+            && bar.number()
+                < Math.max(SMALLEST_CARD_BYTES, card.apply(Reading.MEMORY_SIZE).number()));
     State worst = State.OK;
     for (HealthReason reason : reasons) {
       worst = reason.state().compareTo(worst) > 0 ? reason.state() : worst;
@@ -104,11 +115,23 @@ public record Health(State state, List<HealthReason> reasons) {
   private static double highestCelsius(DeviceReadings readings) {
     double highest = 0;
     for (Sample sample : readings.of(Domain.TEMPERATURE)) {
-      if (sample.number() > highest && Part.HEADLINE_SENSORS.containsAll(sample.part().labels())) {
+      if (sample.reading() != Reading.SENSOR_CRITICAL
+          && sample.number() > highest
+          && Part.HEADLINE_SENSORS.containsAll(sample.part().labels())) {
         highest = sample.number();
       }
     }
     return highest;
+  }
+
+  private static boolean isPastItsOwnLimit(DeviceReadings readings) {
+    for (Sample limit : readings.all(Reading.SENSOR_CRITICAL)) {
+      if (limit.isPresent()
+          && readings.get(Reading.SENSOR_TEMPERATURE, limit.part()).number() >= limit.number()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean lacksAJudgedReading(DeviceReadings readings, boolean stale) {

@@ -3,13 +3,16 @@ package org.zesd.internal.model;
 /** Every reason for a device not to be ok, declared once, the critical ones first. */
 public enum HealthReason {
   LOST(Health.State.CRITICAL, "The card is missing, or the driver no longer answers for it."),
+  OLD_LOADER(Health.State.CRITICAL, "The Level Zero loader is too old to read the card."),
   UNRESPONSIVE(Health.State.CRITICAL, "Its readings have been stale for 30 s."),
   SURVIVABILITY_MODE(Health.State.CRITICAL, "Its firmware has failed, and waits to be flashed."),
   RESET_REQUIRED(Health.State.CRITICAL, "It is wedged, or needs a reset for another reason."),
   MEMORY_CRITICAL(Health.State.CRITICAL, "A memory module has no spare banks left."),
   MEMORY_REPLACE(
       Health.State.CRITICAL, "A memory module is worn out, and the card should be replaced."),
-  OVERHEATED(Health.State.CRITICAL, "The GPU or its memory is at 105 °C or more."),
+  OVERHEATED(
+      Health.State.CRITICAL,
+      "The GPU or its memory has reached 105 °C, or the card's own critical temperature."),
   UNCORRECTABLE_ERRORS(
       Health.State.CRITICAL, "It has had a new uncorrectable hardware error in the last hour."),
   LINK_FAILED(
@@ -31,7 +34,13 @@ public enum HealthReason {
       "The PCIe link has fewer lanes than both the card and its slot can do."),
   PCIE_ISSUES(
       Health.State.WARNING,
-      "The PCIe link is unstable or of poor quality. Intel's driver does not report this today.");
+      "The PCIe link is unstable or of poor quality. Intel's driver does not report this today."),
+  SMALL_BAR(
+      Health.State.WARNING,
+      "The host cannot address all of its memory, since Resizable BAR is off.");
+
+  public static final String SMALL_BAR_FIX =
+      "turn on Above 4G Decoding and Resizable BAR in the firmware setup";
 
   private final Health.State state;
   private final String meaning;

@@ -10,6 +10,10 @@ public enum ProblemCode {
       true,
       "The Level Zero loader cannot be loaded.",
       "install libze1 or level-zero, or name it with --loader"),
+  OLD_LOADER(
+      true,
+      "The Level Zero loader is older than 1.9, and a card on the xe kernel driver needs its `zesInit`.",
+      "install a newer libze1 or level-zero"),
   NO_DRIVER(
       true,
       "Intel's Level Zero driver cannot be loaded.",
@@ -149,7 +153,10 @@ public enum ProblemCode {
 
   /** Whether it means that the node lacks a card, and so is not fit for jobs. */
   public boolean costsACard() {
-    return this == DEVICE_LOST || this == DEVICE_UNREADABLE || this == DEVICE_MISSING;
+    return this == DEVICE_LOST
+        || this == DEVICE_UNREADABLE
+        || this == DEVICE_MISSING
+        || this == OLD_LOADER;
   }
 
   public String meaning() {

@@ -54,14 +54,19 @@ public final class Sysfs {
     }
   }
 
-  /** The size of a base address register's window, or 0. */
-  public long barBytes(PciAddress address, int bar) {
+  /** The size of the window onto a card's memory, which is BAR 2, or 0. */
+  public long memoryBarBytes(PciAddress address) {
     Matcher range =
         Pattern.compile("0x(\\p{XDigit}{16}) 0x(\\p{XDigit}{16}).*")
             .matcher(
-                read(folder(address).resolve("resource")).lines().skip(bar).findFirst().orElse(""));
+                read(folder(address).resolve("resource")).lines().skip(2).findFirst().orElse(""));
     long last = range.matches() ? Long.parseUnsignedLong(range.group(2), 16) : 0;
     return last == 0 ? 0 : last - Long.parseUnsignedLong(range.group(1), 16) + 1;
+  }
+
+  /** Whether the link to a card may save power: "1", "0", or "" if the kernel has no say in it. */
+  public String aspm(PciAddress address) {
+    return read(resolve(folder(address)).resolve("../../link/l1_aspm"));
   }
 
   public String kernelRelease() {

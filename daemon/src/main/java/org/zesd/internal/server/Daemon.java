@@ -97,7 +97,8 @@ public final class Daemon {
                 options.jobLog()),
             accounts,
             jobFolder,
-            events);
+            events,
+            options.isPrivate ? PrivateLife.begin(folder.path()) : null);
     published.addSink("events", events);
     published.addSink("job-accounts", accounts);
     published.addSink("waiting-requests", routes);
@@ -115,7 +116,8 @@ public final class Daemon {
                     otlp.map(OtlpExporter::problems).orElse(List.of()))
                 .flatMap(List::stream)
                 .toList(),
-        options.showSerials);
+        options.showSerials,
+        options.isPrivate);
 
     Path socket = folder.resolve(RunFolder.SOCKET);
     WebServer server =

@@ -85,7 +85,8 @@ final class SamplingParts implements AutoCloseable {
       Published published,
       List<JobSource> jobSources,
       Supplier<List<Problem>> otherProblems,
-      boolean showSerials) {
+      boolean showSerials,
+      boolean isAwaited) {
     SnapshotAssembler assembler =
         new SnapshotAssembler(
             new CoreNumbering(probes, options.usesCore()),
@@ -97,7 +98,7 @@ final class SamplingParts implements AutoCloseable {
                     .flatMap(List::stream)
                     .toList());
     sampler = new Sampler(node, options.interval, assembler, published, Clock.SYSTEM);
-    sampler.start();
+    sampler.start(isAwaited);
   }
 
   @Override

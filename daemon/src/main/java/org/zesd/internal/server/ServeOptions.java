@@ -82,6 +82,10 @@ public final class ServeOptions {
           "Push to this OTLP receiver, such as http://collector:4318. Default: OTEL_EXPORTER_OTLP_ENDPOINT, or none.")
   @Nullable String otlpEndpoint;
 
+  /** Only the commands pass it, when they start a daemon for themselves. */
+  @Option(names = "--private", hidden = true)
+  boolean isPrivate;
+
   Path runFolder() {
     return (runDir != null ? runDir : RunFolder.ofThisUser()).toAbsolutePath().normalize();
   }

@@ -14,6 +14,7 @@ const MISSING = {
 
 const AILMENTS = {
   lost: 'is gone',
+  old_loader: 'needs a newer Level Zero loader',
   unresponsive: 'has stopped answering',
   survivability_mode: 'is in firmware recovery mode',
   reset_required: 'needs a reset',
@@ -32,6 +33,7 @@ const AILMENTS = {
   link_degraded: 'has a degraded link',
   pcie_degraded: 'has too few PCIe lanes',
   pcie_issues: 'has trouble on its PCIe link',
+  small_bar: 'has Resizable BAR turned off',
 };
 
 export const HEALTH = {

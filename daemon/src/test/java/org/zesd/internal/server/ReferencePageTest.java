@@ -21,6 +21,7 @@ class ReferencePageTest {
     assertTable(
         "Flag",
         CommandSpec.forAnnotatedObject(new ServeOptions()).options().stream()
+            .filter(flag -> !flag.hidden())
             .sorted(Comparator.comparing(OptionSpec::longestName))
             .map(
                 flag ->

@@ -13,7 +13,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.zesd.internal.cli.ClientOptions;
+import org.zesd.internal.cli.AnyDaemonOptions;
 import org.zesd.internal.client.Processes;
 import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.os.Failure;
@@ -39,7 +39,7 @@ public final class CheckCommand implements Callable<Integer> {
   private static final double LONGEST_WAIT_SECONDS = 10;
 
   @Spec private CommandSpec spec;
-  @Mixin private ClientOptions client;
+  @Mixin private AnyDaemonOptions client;
 
   @Option(names = "--idle", description = "Also want no processes, and no memory in use.")
   private boolean idle;

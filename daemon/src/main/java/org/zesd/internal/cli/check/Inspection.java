@@ -14,6 +14,7 @@ import org.zesd.internal.client.Inventory;
 import org.zesd.internal.client.Processes;
 import org.zesd.internal.client.Status;
 import org.zesd.internal.client.Telemetry;
+import org.zesd.internal.model.HealthReason;
 import org.zesd.internal.os.Text;
 import org.zesd.internal.text.Units;
 
@@ -65,13 +66,28 @@ final class Inspection {
         findings.add(new Finding(Kind.HEALTH, null, null, problem.line()));
       }
     }
-    for (Card card : cards) {
-      Telemetry.Verdict health = card.now.health();
-      if (health != null && !health.reasons().isEmpty()) {
-        add(Kind.HEALTH, card, health.state() + ", " + String.join(", ", health.reasons()));
-      }
-    }
+    cards.forEach(this::checkHealth);
     working().forEach(this::checkClock);
+  }
+
+  private void checkHealth(Card card) {
+    Telemetry.Verdict health = card.now.health();
+    List<String> reasons = new ArrayList<>(health == null ? List.of() : health.reasons());
+    if (reasons.remove(Text.lower(HealthReason.SMALL_BAR))) {
+      Double memory = card.now.memorySizeBytes();
+      add(
+          Kind.SETUP,
+          card,
+          "BAR "
+              + Units.bytes(card.now.pcieBarBytes())
+              + ", expected "
+              + (memory == null ? "" : Units.bytes(memory) + " or ")
+              + "more; "
+              + HealthReason.SMALL_BAR_FIX);
+    }
+    if (health != null && !reasons.isEmpty()) {
+      add(Kind.HEALTH, card, health.state() + ", " + status.explain(card.is.id(), reasons));
+    }
   }
 
   Status status() {
@@ -102,7 +118,8 @@ final class Inspection {
 
   void compareWithEachOther() {
     for (Card card : working()) {
-      compare(card, Setup.usualOf(ofModel(card).stream().map(Card::setup).toList()));
+      Setup usual = Setup.usualOf(ofModel(card).stream().map(Card::setup).toList());
+      compare(card, usual.atLeastOfGeneration(card.now.pcieBestGeneration()));
     }
   }
 

@@ -80,6 +80,18 @@ record Setup(@Nullable String bdf, String model, Map<String, String> traits) {
     return new Setup(card.bdf(), Objects.requireNonNullElse(card.model(), "unknown"), traits);
   }
 
+  /** Cards that agree can all be slower than both ends of their links could be. */
+  Setup atLeastOfGeneration(@Nullable Double best) {
+    Map<String, String> raised = new LinkedHashMap<>(traits);
+    if (best != null) {
+      raised.computeIfPresent(
+          PCIE,
+          (trait, link) ->
+              highest(List.of(link, link.replaceFirst("[0-9]+", "" + best.intValue()))));
+    }
+    return new Setup(bdf, model, raised);
+  }
+
   static boolean isTrait(String name) {
     return FIELDS.containsKey(name) || name.startsWith(FIRMWARE);
   }

@@ -13,10 +13,12 @@ import org.jspecify.annotations.Nullable;
 import org.zesd.internal.cli.ClientOptions;
 import org.zesd.internal.client.Client;
 import org.zesd.internal.client.HttpReply;
+import org.zesd.internal.client.PrivateDaemon;
 import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.os.Failure;
 import org.zesd.internal.os.Sysfs;
 import org.zesd.internal.os.Text;
+import org.zesd.internal.text.Paragraph;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -111,16 +113,21 @@ public final class DoctorCommand implements Callable<Integer> {
     // Another machine's cards, and simulated ones, are not on this machine's bus.
     boolean elsewhere =
         (!noDaemon && client.get().usesTcp()) || running.filter(Evidence::isSimulated).isPresent();
+    List<CheckResult> ofTrial = new ArrayList<>();
+    Optional<Evidence> any =
+        running.or(() -> elsewhere || listening ? Optional.empty() : tryLevelZero(ofTrial));
     KernelChecks kernel =
         elsewhere
             ? null
-            : new KernelChecks(sysfs, running.map(Evidence::addresses).orElse(Set.of()));
+            : new KernelChecks(
+                sysfs,
+                running.map(Evidence::addresses).orElse(Set.of()),
+                any.map(Evidence::telemetry).orElse(List.of()));
     List<CheckResult> results = new ArrayList<>(kernel == null ? List.of() : kernel.results());
+    results.addAll(ofTrial);
+    any.ifPresent(evidence -> results.addAll(SysmanChecks.of(evidence, kernel, sysfs)));
     running
-        .or(() -> elsewhere || listening ? Optional.empty() : tryLevelZero(results))
-        .ifPresent(evidence -> results.addAll(SysmanChecks.of(evidence, kernel, sysfs)));
-    running
-        .filter(any -> !client.get().usesTcp())
+        .filter(evidence -> !client.get().usesTcp())
         .ifPresent(evidence -> results.addAll(HookCheck.of(evidence.status(), client.get())));
     results.addAll(last);
     return results;
@@ -152,10 +159,13 @@ public final class DoctorCommand implements Callable<Integer> {
       return Optional.of(evidence);
     } catch (Failure failure) {
       results.add(
-          CheckResult.failure(
-              "socket",
-              failure.what(),
-              failure.advice().orElse("see the daemon's log, and try again")));
+          !client.get().isNamed() && PrivateDaemon.isWanted()
+              ? CheckResult.ok(
+                  "socket", "no daemon is installed, so the commands start a private one")
+              : CheckResult.failure(
+                  "socket",
+                  failure.what(),
+                  failure.advice().orElse("see the daemon's log, and try again")));
       return Optional.empty();
     }
   }
@@ -192,14 +202,10 @@ public final class DoctorCommand implements Callable<Integer> {
   }
 
   private static void printWrapped(String heading, String text) {
-    StringBuilder line = new StringBuilder(String.format("%-" + (INDENT - 1) + "s", heading));
-    for (String word : Text.printable(text).split(" ", -1)) {
-      if (line.length() >= INDENT && line.length() + word.length() >= WIDTH) {
-        System.out.println(line);
-        line = new StringBuilder(" ".repeat(INDENT - 1));
-      }
-      line.append(' ').append(word);
+    String margin = heading;
+    for (String line : Paragraph.wrap(Text.printable(text), WIDTH - INDENT)) {
+      System.out.println(String.format("%-" + (INDENT - 1) + "s %s", margin, line));
+      margin = "";
     }
-    System.out.println(line);
   }
 }

@@ -10,8 +10,9 @@ import org.zesd.internal.client.Telemetry;
 
 /** What a daemon says of itself, of its devices and of their readings. */
 record Evidence(List<Inventory.Card> devices, Status status, List<Telemetry.Values> telemetry) {
-  /** The devices go first, since they are refused until the status is final. */
+  /** The readings are as fresh as those of {@code zesd health} and {@code zesd check}. */
   static Evidence from(Client daemon) {
+    daemon.awaitFreshReadings();
     return new Evidence(
         daemon.inventory().devices(), daemon.status(), daemon.telemetry().devices());
   }

@@ -6,37 +6,46 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.zesd.internal.client.Telemetry;
+import org.zesd.internal.model.Health;
+import org.zesd.internal.model.HealthReason;
 import org.zesd.internal.os.Sysfs;
+import org.zesd.internal.text.Units;
 import org.zesd.topology.PciAddress;
 
 /** The links that sysfs and /dev show: the PCI bus, the kernel driver, the BAR, the render node. */
 public final class KernelChecks {
-  /** The window onto the card's memory. Without Resizable BAR it is 256 MiB. */
-  private static final int MEMORY_BAR = 2;
-
-  private static final long SMALLEST_CARD_BYTES = 4L << 30;
 
   /** The kernels of RHEL and SLES have newer GPU drivers than their numbers say. */
   private static final Pattern BACKPORTS = Pattern.compile("\\.el[0-9]|-default$");
 
   private final Sysfs sysfs;
+  private final List<Telemetry.Values> cards;
   private final List<CheckResult> results = new ArrayList<>();
   private final List<PciAddress> sound = new ArrayList<>();
 
-  /** Takes the addresses that a running daemon serves, which it may open though we may not. */
-  public KernelChecks(Sysfs sysfs, Set<String> served) {
+  /**
+   * Runs the checks.
+   *
+   * @param served the addresses that a running daemon serves, which it may open though we may not
+   * @param cards what that daemon, or one on trial, reads of them
+   */
+  KernelChecks(Sysfs sysfs, Set<String> served, List<Telemetry.Values> cards) {
     this.sysfs = sysfs;
+    this.cards = cards;
     List<PciAddress> gpus = sysfs.intelGpus();
     if (gpus.isEmpty()) {
       results.add(
           CheckResult.failure(
               "PCI bus",
               "there is no Intel GPU",
-              "look for the card in lspci -d 8086:; a virtual machine needs it passed through. To try zesd without one: zesd serve --simulate aurora"));
+              "look for the card in lspci -d 8086:; a virtual machine needs it passed through. To try zesd without one: zesd --simulate aurora"));
       return;
     }
     results.add(CheckResult.ok("PCI bus", CheckResult.count(gpus.size(), "Intel GPU")));
@@ -50,6 +59,37 @@ public final class KernelChecks {
             "open to this user",
             gpu -> renderNode(gpu, served.contains(gpu.toString()))));
     sound.removeAll(refused);
+    aspm(bound);
+  }
+
+  /** One line for all Arc cards, since one setting of the firmware is behind it. */
+  private void aspm(List<PciAddress> gpus) {
+    Map<String, List<String>> byState =
+        gpus.stream()
+            .filter(gpu -> sysfs.physicalFunction(gpu).isEmpty())
+            .filter(
+                gpu ->
+                    family(gpu)
+                        .filter(Set.of(GpuFamily.ALCHEMIST, GpuFamily.BATTLEMAGE)::contains)
+                        .isPresent())
+            .collect(
+                Collectors.groupingBy(
+                    sysfs::aspm, Collectors.mapping(PciAddress::toString, Collectors.toList())));
+    String fix = "turn on Native ASPM, and L1 substates for the slot, in the firmware setup";
+    if (byState.containsKey("0")) {
+      results.add(
+          CheckResult.warning(
+              "ASPM",
+              "off for " + String.join(", ", byState.get("0")) + ", so idle power is high",
+              fix));
+    } else if (!byState.isEmpty()) {
+      results.add(
+          CheckResult.ok(
+              "ASPM",
+              byState.containsKey("")
+                  ? "unknown, as the kernel does not control it. If a card idles high, " + fix
+                  : "on"));
+    }
   }
 
   public List<CheckResult> results() {
@@ -141,27 +181,37 @@ public final class KernelChecks {
   }
 
   private boolean hasAMemoryBar(PciAddress gpu) {
-    return sysfs.barBytes(gpu, MEMORY_BAR) > 0
+    return sysfs.memoryBarBytes(gpu) > 0
         && family(gpu).filter(family -> family.discrete).isPresent()
         && sysfs.physicalFunction(gpu).isEmpty();
   }
 
+  /** A card that answers is judged by its health, so that the two agree. */
   private Optional<Flaw> bar(PciAddress gpu) {
-    long bytes = sysfs.barBytes(gpu, MEMORY_BAR);
-    if (bytes >= SMALLEST_CARD_BYTES) {
+    long bytes = sysfs.memoryBarBytes(gpu);
+    Optional<Telemetry.Values> card =
+        cards.stream()
+            .filter(each -> each.answers() && gpu.toString().equals(each.bdf()))
+            .findAny();
+    if (bytes >= Health.SMALLEST_CARD_BYTES
+        && card.filter(each -> each.has(HealthReason.SMALL_BAR)).isEmpty()) {
       return Optional.empty();
     }
-    boolean refused = sysfs.driver(gpu).filter("xe"::equals).isPresent();
+    boolean isOnXe = sysfs.driver(gpu).filter("xe"::equals).isPresent();
+    String memory =
+        card.map(Telemetry.Values::memorySizeBytes)
+            .map(size -> " for " + Units.bytes(size) + " of memory")
+            .orElse("");
     return Optional.of(
         new Flaw(
-            refused,
+            isOnXe && card.isEmpty(),
             "a small BAR of "
-                + (bytes >> 20)
-                + " MiB"
-                + (refused
-                    ? ", with which Intel's runtime refuses a card on xe"
+                + Units.bytes((double) bytes)
+                + memory
+                + (isOnXe
+                    ? ", with which Intel's runtime may refuse a card on xe"
                     : ", which slows the card"),
-            "turn on Above 4G Decoding and Resizable BAR in the firmware setup"));
+            HealthReason.SMALL_BAR_FIX));
   }
 
   private Optional<Flaw> renderNode(PciAddress gpu, boolean served) {

@@ -12,11 +12,13 @@ import org.jspecify.annotations.Nullable;
 import org.zesd.internal.client.Inventory;
 import org.zesd.internal.client.Status;
 import org.zesd.internal.client.Telemetry;
+import org.zesd.internal.model.HealthReason;
 import org.zesd.internal.model.InitAttempt;
 import org.zesd.internal.model.ProblemCode;
 import org.zesd.internal.model.readings.Group;
 import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.os.Sysfs;
+import org.zesd.internal.os.Text;
 import org.zesd.topology.PciAddress;
 
 /** The links that only Level Zero's answers show: loader, runtime, privileges and the fabric. */
@@ -50,7 +52,7 @@ public final class SysmanChecks {
       checks.privileges();
       checks.errorsOverNetlink();
       checks.fabric(kernel == null || sysfs.hasFabricDriver());
-      checks.health();
+      checks.health(kernel != null);
     }
     return checks.results;
   }
@@ -73,7 +75,7 @@ public final class SysmanChecks {
         Optional<ProblemCode> code = ProblemCode.named(problem.code());
         results.add(
             new CheckResult(
-                problem.hasCode(ProblemCode.NO_LOADER)
+                problem.hasCode(ProblemCode.NO_LOADER, ProblemCode.OLD_LOADER)
                     ? "loader"
                     : problem.hasCode(ProblemCode.NO_DRIVER, ProblemCode.INIT_FAILED)
                         ? "runtime"
@@ -89,12 +91,15 @@ public final class SysmanChecks {
 
   private void versions() {
     String cost = ", so cards on the xe kernel driver cannot be read";
-    if (evidence.status().zesInitMet(InitAttempt.Obstacle.OLD_LOADER)) {
+    if (evidence.status().problems().stream()
+        .anyMatch(problem -> problem.hasCode(ProblemCode.OLD_LOADER))) {
+      return;
+    } else if (evidence.status().zesInitMet(InitAttempt.Obstacle.OLD_LOADER)) {
       results.add(
           CheckResult.warning(
               "loader",
               "it is older than 1.9 and has no zesInit" + cost,
-              "install a newer libze1 or level-zero"));
+              ProblemCode.OLD_LOADER.fix()));
     } else if (evidence.status().zesInitMet(InitAttempt.Obstacle.OLD_DRIVER)) {
       results.add(
           CheckResult.warning(
@@ -110,6 +115,7 @@ public final class SysmanChecks {
             problem ->
                 problem.hasCode(
                     ProblemCode.NO_LOADER,
+                    ProblemCode.OLD_LOADER,
                     ProblemCode.NO_DRIVER,
                     ProblemCode.NO_PERMISSION,
                     ProblemCode.DEVICE_UNREADABLE,
@@ -240,18 +246,20 @@ public final class SysmanChecks {
                 }));
   }
 
-  private void health() {
+  private void health(boolean knowsTheBars) {
     for (Telemetry.Values device : evidence.telemetry()) {
       Telemetry.Verdict health = device.verdict();
-      if (device.answers() && !health.state().equals("ok")) {
+      List<String> reasons = new ArrayList<>(health.reasons());
+      reasons.removeIf(reason -> knowsTheBars && reason.equals(Text.lower(HealthReason.SMALL_BAR)));
+      if (device.answers() && !reasons.isEmpty()) {
         results.add(
             new CheckResult(
                 "health",
                 health.state().equals("warning")
                     ? CheckResult.State.WARNING
                     : CheckResult.State.FAILURE,
-                device.id() + ": " + String.join(", ", health.reasons()),
-                "see zesd top and dmesg"));
+                device.id() + ": " + String.join(", ", reasons),
+                "see zesd check, zesd top and dmesg"));
       }
     }
   }

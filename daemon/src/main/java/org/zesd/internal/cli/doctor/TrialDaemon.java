@@ -6,12 +6,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 import org.zesd.internal.client.Client;
 import org.zesd.internal.os.Failure;
+import org.zesd.internal.os.Folders;
 import org.zesd.internal.os.Installation;
 import org.zesd.internal.os.RunFolder;
 import org.zesd.internal.os.Text;
@@ -82,11 +81,7 @@ final class TrialDaemon implements AutoCloseable {
   private void stop() {
     process.destroy();
     process.onExit().completeOnTimeout(process, 5, TimeUnit.SECONDS).join().destroyForcibly();
-    try (Stream<Path> files = Files.walk(folder)) {
-      files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
-    } catch (IOException e) {
-      // The folder is in a temporary place, and holds nothing of value.
-    }
+    Folders.remove(folder);
   }
 
   @Override

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.zesd.internal.cli.NativeCommand;
 import org.zesd.internal.report.Report;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,7 +35,7 @@ public final class RunCommand extends NativeCommand {
   List<String> command = new ArrayList<>();
 
   @Override
-  String whatIsWrong() {
+  protected String whatIsWrong() {
     return "name a command to run, after --";
   }
 }

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.zesd.internal.client.Telemetry;
+import org.zesd.internal.model.HealthReason;
 import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.os.Text;
 
@@ -24,6 +25,10 @@ public record Row(Telemetry.Values readings, Telemetry.Values card, boolean tile
     return rows;
   }
 
+  static boolean anyHas(List<Row> rows, Reading reading) {
+    return rows.stream().anyMatch(row -> row.number(reading).isPresent());
+  }
+
   public String id() {
     return Text.printable(readings.id());
   }
@@ -32,6 +37,8 @@ public record Row(Telemetry.Values readings, Telemetry.Values card, boolean tile
     Double value =
         switch (reading) {
           case UTILIZATION -> readings.utilizationRatio();
+          case MEDIA_UTILIZATION -> readings.mediaUtilizationRatio();
+          case FAN -> readings.fanRpm();
           case POWER_DRAW -> readings.powerWatts();
           case POWER_LIMIT -> readings.powerLimitWatts();
           case MEMORY_USED -> readings.memoryUsedBytes();
@@ -52,8 +59,10 @@ public record Row(Telemetry.Values readings, Telemetry.Values card, boolean tile
   }
 
   String reason(Reading reading) {
-    return Text.printable(
-        readings.unavailable().getOrDefault(reading.declaration().field(), "unknown"));
+    return card.has(HealthReason.OLD_LOADER)
+        ? "-"
+        : Text.printable(
+            readings.unavailable().getOrDefault(reading.declaration().field(), "unknown"));
   }
 
   Optional<String> text(Reading reading) {
@@ -64,8 +73,14 @@ public record Row(Telemetry.Values readings, Telemetry.Values card, boolean tile
     double value = number.getAsDouble();
     return Optional.of(
         switch (reading) {
-          case UTILIZATION -> Math.round(100 * value) + "%";
-          case POWER_DRAW -> Math.round(value) + "W";
+          case UTILIZATION, MEDIA_UTILIZATION -> Math.round(100 * value) + "%";
+          case FAN -> Long.toString(Math.round(value));
+          case POWER_DRAW ->
+              Math.round(value)
+                  + (readings.powerLimitWatts() == null
+                      ? ""
+                      : "/" + Math.round(readings.powerLimitWatts()))
+                  + "W";
           case TEMPERATURE -> Math.round(value) + "C";
           case FREQUENCY -> Math.round(value / 1e6) + "MHz";
           default -> memory(value, number(Reading.MEMORY_SIZE).orElse(value));
@@ -87,12 +102,20 @@ public record Row(Telemetry.Values readings, Telemetry.Values card, boolean tile
   /** A tile has no health of its own, but can be throttled. */
   public String state() {
     String health = Text.printable(readings.verdict().state());
-    if (!tile && !readings.answers()) {
+    if (readings.has(HealthReason.LOST)) {
       return "lost";
     } else if (health.equals("ok") && Objects.equals(readings.throttled(), true)) {
       return "throttled";
     }
     return tile ? "" : health;
+  }
+
+  Palette.Ink stateInk() {
+    return switch (state()) {
+      case "ok" -> Palette.Ink.GREEN;
+      case "warning", "throttled" -> Palette.Ink.YELLOW;
+      default -> Palette.Ink.RED;
+    };
   }
 
   /** The jobs that hold it, with commas. */

@@ -16,13 +16,13 @@ import java.util.List;
 public enum Reading {
   ENERGY(
       Domain.POWER,
-      counter("energy_joules", "Energy used in this epoch. Safe to sum.")
+      counter("energy_joules", "Energy used since the count began. Safe to sum.")
           .basic()
           .tiled()
           .otlp("hw.energy", "J")),
   UNMEASURED(
       Domain.POWER,
-      counter("energy_unmeasured_seconds", "Time in this epoch whose energy is not in the total.")
+      counter("energy_unmeasured_seconds", "Time whose energy is missing from that count.")
           .tiled()
           .basic()),
   POWER_DRAW(
@@ -57,7 +57,7 @@ public enum Reading {
           .internal()),
   POWER_LIMIT(
       Domain.LIMITS,
-      gauge("power_limit_watts", "The card's sustained power limit.")
+      gauge("power_limit_watts", "The lower of the card's sustained and burst power limits.")
           .basic()
           .otlp("hw.power.limit", "W")),
   DOMAIN_LIMIT(
@@ -114,6 +114,9 @@ public enum Reading {
           .basic()
           .tiled()
           .otlp("hw.gpu.utilization", "1", "hw.gpu.task", "general")),
+  MEDIA_UTILIZATION(
+      Domain.ENGINES,
+      gauge("media_utilization_ratio", "Busy share of the busiest video engine.").basic()),
   ENGINE_UTILIZATION(
       Domain.ENGINES,
       gauge("utilization_ratio", "Mean busy share of one group of engines.")
@@ -174,6 +177,12 @@ public enum Reading {
       Domain.TEMPERATURE,
       gauge("temperature_celsius", "One temperature sensor.")
           .in(Group.TEMPERATURES, "sensor_temperature_celsius")),
+  SENSOR_CRITICAL(
+      Domain.TEMPERATURE,
+      gauge("critical_celsius", "What the card itself calls critical for that sensor.")
+          .in(Group.TEMPERATURES)
+          .internal()),
+  FAN(Domain.FANS, gauge("fan_rpm", "Revolutions a minute of the fastest fan.").basic()),
   FAN_SPEED(
       Domain.FANS,
       gauge("speed_rpm", "Revolutions a minute of one fan.").in(Group.FANS, "fan_speed_rpm")),
@@ -192,6 +201,8 @@ public enum Reading {
   PCIE_BEST_LANES(
       Domain.PCIE,
       gauge("pcie_best_lanes", "The PCIe lanes that both the card and its slot have.")),
+  PCIE_BAR(
+      Domain.PCIE, gauge("pcie_bar_bytes", "How much of the card's memory the host can address.")),
   PCIE_BANDWIDTH(
       Domain.PCIE,
       gauge(
@@ -312,6 +323,10 @@ public enum Reading {
       Domain.STATE,
       flag("survivability_mode", "Whether the firmware has failed and waits to be flashed.")),
 
+  NEEDS_NEWER_LOADER(
+      Domain.STATE,
+      flag("needs_newer_loader", "Whether only the loader's age keeps it from being read.")
+          .internal()),
   PROCESS_COUNT(Domain.PROCESSES, gauge("processes", "Processes that have the device open.")),
   PROCESS_MEMORY(
       Domain.PROCESSES,

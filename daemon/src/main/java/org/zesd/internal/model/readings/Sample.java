@@ -3,6 +3,7 @@ package org.zesd.internal.model.readings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /** One reading of one part: a number, a text, or the reason for having neither. */
@@ -26,6 +27,10 @@ public record Sample(
 
   public boolean isPresent() {
     return reason == null;
+  }
+
+  public OptionalDouble value() {
+    return isPresent() ? OptionalDouble.of(number) : OptionalDouble.empty();
   }
 
   public boolean isOf(Reading wanted, Part of) {

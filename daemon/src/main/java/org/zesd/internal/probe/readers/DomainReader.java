@@ -3,7 +3,6 @@ package org.zesd.internal.probe.readers;
 import java.util.EnumMap;
 import java.util.Map;
 import org.zesd.internal.model.readings.Domain;
-import org.zesd.internal.probe.kernel.PciePort;
 import org.zesd.l0.LevelZeroException;
 import org.zesd.l0.MemoryModule;
 import org.zesd.l0.SysmanDevice;
@@ -42,7 +41,7 @@ public interface DomainReader {
             case CLOCK_LIMITS -> frequency::readLimits;
             case TEMPERATURE -> new TemperatureReader(card);
             case FANS -> new FanReader(own);
-            case PCIE -> new PcieReader(own, card.folder().flatMap(PciePort::of));
+            case PCIE -> new PcieReader(card, own);
             case FABRIC -> fabric::readStates;
             case FABRIC_TRAFFIC -> fabric::readTraffic;
             case FABRIC_ERRORS -> fabric::readErrors;

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.model.readings.Part;
 import org.zesd.internal.model.readings.Reading;
@@ -109,6 +110,10 @@ final class EngineReader implements DomainReader {
       }
     }
     samples.addWithMean(Reading.UTILIZATION, candidates, Sample::max);
+    candidates.removeIf(engine -> !engine.part().labels().contains("media"));
+    if (!candidates.isEmpty()) {
+      samples.add(Sample.max(Reading.MEDIA_UTILIZATION, Part.CARD, candidates));
+    }
   }
 
   private static boolean covers(Part group, Part single) {
@@ -137,6 +142,10 @@ final class EngineReader implements DomainReader {
       for (int tile = Part.NO_TILE; tile < card.identity().tiles().size(); tile++) {
         samples.add(Reading.UTILIZATION, Part.ofTile(tile), 0);
       }
+      samples.add(
+          Reading.MEDIA_UTILIZATION,
+          Part.CARD,
+          card.identity().isMax() ? OptionalDouble.empty() : OptionalDouble.of(0));
     }
     return true;
   }

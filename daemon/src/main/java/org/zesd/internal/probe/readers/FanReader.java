@@ -2,6 +2,7 @@ package org.zesd.internal.probe.readers;
 
 import org.zesd.internal.model.readings.Part;
 import org.zesd.internal.model.readings.Reading;
+import org.zesd.internal.model.readings.Sample;
 import org.zesd.l0.Fan;
 import org.zesd.l0.LevelZeroException;
 import org.zesd.l0.SysmanDevice;
@@ -24,6 +25,9 @@ final class FanReader implements DomainReader {
       } catch (LevelZeroException e) {
         samples.failed(e, part, Reading.FAN_SPEED);
       }
+    }
+    if (number > 0) {
+      samples.add(Sample.max(Reading.FAN, Part.CARD, samples.of(Reading.FAN_SPEED)));
     }
   }
 }

@@ -23,6 +23,8 @@ final class Hwmon {
   private final Map<Part, SysfsFile> microjoules = new LinkedHashMap<>();
   private final Map<Part, SysfsFile> millidegrees = new LinkedHashMap<>();
 
+  private final Map<Part, SysfsFile> criticalMillidegrees = new LinkedHashMap<>();
+
   Hwmon(Card card) {
     card.folder()
         .map(folder -> folder.resolve("hwmon"))
@@ -37,6 +39,8 @@ final class Hwmon {
       add(microjoules, Part.NO_TILE, "package", folder.resolve("energy2_input"));
       add(millidegrees, Part.NO_TILE, "gpu", folder.resolve("temp2_input"));
       add(millidegrees, Part.NO_TILE, "memory", folder.resolve("temp3_input"));
+      add(criticalMillidegrees, Part.NO_TILE, "gpu", folder.resolve("temp2_crit"));
+      add(criticalMillidegrees, Part.NO_TILE, "memory", folder.resolve("temp3_crit"));
     } else if (name.equals("i915")) {
       add(microjoules, Part.NO_TILE, "package", folder.resolve("energy1_input"));
       add(millidegrees, Part.NO_TILE, "gpu", folder.resolve("temp1_input"));
@@ -62,6 +66,13 @@ final class Hwmon {
 
   List<Sample> temperatures() {
     return read(millidegrees, Part.NO_TILE, Reading.SENSOR_TEMPERATURE, 1e3);
+  }
+
+  /** They never change, so their files are closed again. */
+  List<Sample> criticalTemperatures() {
+    List<Sample> limits = read(criticalMillidegrees, Part.NO_TILE, Reading.SENSOR_CRITICAL, 1e3);
+    criticalMillidegrees.values().forEach(SysfsFile::close);
+    return limits;
   }
 
   private static List<Sample> read(

@@ -1,8 +1,11 @@
 package org.zesd.internal.probe.readers;
 
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.zesd.internal.model.readings.Part;
 import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Reason;
@@ -38,10 +41,20 @@ final class LimitReader implements DomainReader {
     }
     List<Sample> limits = samples.of(Reading.DOMAIN_LIMIT);
     Part.WHOLE_DOMAINS.stream()
-        .map(kind -> new Part(Part.NO_TILE, List.of(kind, SUSTAINED)))
-        .flatMap(part -> limits.stream().filter(limit -> limit.part().equals(part)))
+        .flatMap(kind -> lowest(limits, kind).stream())
         .findFirst()
         .ifPresent(limit -> samples.add(limit.as(Reading.POWER_LIMIT, Part.CARD)));
+  }
+
+  /** A B580 has only hwmon's cap, which the driver calls the burst limit. */
+  private static Optional<Sample> lowest(List<Sample> limits, String kind) {
+    return limits.stream()
+        .filter(limit -> !limit.part().onTile())
+        .filter(
+            limit ->
+                Set.of(List.of(kind, SUSTAINED), List.of(kind, "burst"))
+                    .contains(limit.part().labels()))
+        .min(Comparator.comparingDouble(Sample::number));
   }
 
   private static Map<String, Double> limits(PowerDomain domain) throws LevelZeroException {

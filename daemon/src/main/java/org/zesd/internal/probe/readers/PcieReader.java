@@ -8,6 +8,7 @@ import org.zesd.internal.probe.kernel.PciePort;
 import org.zesd.l0.LevelZeroException;
 import org.zesd.l0.PciState;
 import org.zesd.l0.SysmanDevice;
+import org.zesd.topology.PciAddress;
 
 /** The link to the host, and its traffic. */
 final class PcieReader implements DomainReader {
@@ -17,9 +18,14 @@ final class PcieReader implements DomainReader {
   private final TrafficMeter meter =
       new TrafficMeter(Reading.PCIE_RECEIVED, Reading.PCIE_SENT, Reading.PCIE_TRAFFIC, false);
 
-  PcieReader(SysmanDevice device, Optional<PciePort> port) {
+  private final long barBytes;
+
+  PcieReader(Card card, SysmanDevice device) {
     this.device = device;
-    this.port = port;
+    this.port = card.folder().flatMap(PciePort::of);
+    PciAddress address = card.identity().address();
+    boolean isABoard = !card.identity().integrated() && !card.identity().isVirtual();
+    this.barBytes = address != null && isABoard ? card.sysfs().memoryBarBytes(address) : 0;
     this.best = port.flatMap(PciePort::bestWithSlot);
   }
 
@@ -45,6 +51,9 @@ final class PcieReader implements DomainReader {
     if (best.isPresent()) {
       samples.add(Reading.PCIE_BEST_GENERATION, Part.CARD, best.get().generation());
       samples.add(Reading.PCIE_BEST_LANES, Part.CARD, best.get().lanes());
+    }
+    if (barBytes > 0) {
+      samples.add(Reading.PCIE_BAR, Part.CARD, (double) barBytes);
     }
     try {
       meter.add(samples, Part.CARD, device.pciTraffic());

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.zesd.internal.model.readings.Part;
 import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Reason;
@@ -14,11 +15,13 @@ import org.zesd.l0.TemperatureSensor;
 /** Temperatures. */
 final class TemperatureReader implements DomainReader {
   private static final double HOTTEST_PLAUSIBLE = 150;
+  private static final double LOWEST_PLAUSIBLE_LIMIT = 70;
   private static final Part GLOBAL = Part.of(OptionalInt.empty(), "global");
   private static final Part REGULATORS = Part.of(OptionalInt.empty(), "voltage_regulator");
 
   private final Handles<Handles.Named<TemperatureSensor>> sensors;
   private final Hwmon hwmon;
+  private @Nullable List<Sample> critical;
   private final boolean max;
   private final boolean arcB;
 
@@ -62,6 +65,13 @@ final class TemperatureReader implements DomainReader {
     }
     headline.addAll(offered(samples, "memory"));
     samples.addCombined(Reading.TEMPERATURE, headline, Sample::max);
+    critical = critical == null ? hwmon.criticalTemperatures() : critical;
+    for (Sample limit : critical) {
+      if (limit.number() >= LOWEST_PLAUSIBLE_LIMIT
+          && headline.stream().anyMatch(sensor -> sensor.part().equals(limit.part()))) {
+        samples.add(limit);
+      }
+    }
   }
 
   private static Sample hottest(Handles.Named<TemperatureSensor> kind) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,9 +52,20 @@ final class Changes {
   private final Map<String, List<HealthReason>> reasons = new HashMap<>();
   private final Map<String, Double> errors = new HashMap<>();
   private final Map<List<String>, String> links = new HashMap<>();
+  private final Set<String> unwellAtTheLastEnd = new HashSet<>();
   private List<List<Sample>> wiring = List.of();
   private Snapshot now = Snapshot.starting();
   private List<Change> found = new ArrayList<>();
+
+  /** Takes the earlier events in order, so that a card that was mended meanwhile gets its news. */
+  void recall(Event event) {
+    if (event.device() != null && event.kind().equals(Text.lower(Kind.HEALTH))) {
+      unwellAtTheLastEnd.remove(event.device());
+      if (!event.severity().equals(INFO)) {
+        unwellAtTheLastEnd.add(event.device());
+      }
+    }
+  }
 
   List<Change> in(Snapshot snapshot) {
     Snapshot before = now;
@@ -88,7 +100,8 @@ final class Changes {
   private void comparePresence(DeviceSnapshot device, boolean hasBegun) {
     boolean isUp = device.facts().up();
     Boolean was = up.put(device.id(), isUp);
-    if (was == null ? hasBegun || !isUp : was != isUp) {
+    boolean isThere = device.health().reasons().contains(HealthReason.OLD_LOADER);
+    if (!isThere && (was == null ? hasBegun || !isUp : was != isUp)) {
       String what = (isUp ? "came up at " : "is gone from ") + device.identity().key();
       add(Kind.DEVICE, isUp ? INFO : CRITICAL, device, "", what);
     }
@@ -97,7 +110,8 @@ final class Changes {
   private void compareHealth(DeviceSnapshot device) {
     Health health = device.health();
     List<HealthReason> was = reasons.put(device.id(), health.reasons());
-    if (health.reasons().equals(was == null ? List.of() : was)) {
+    boolean hasMended = unwellAtTheLastEnd.remove(device.id()) && health.reasons().isEmpty();
+    if (!hasMended && health.reasons().equals(was == null ? List.of() : was)) {
       return;
     }
     String state = Text.lower(health.state());

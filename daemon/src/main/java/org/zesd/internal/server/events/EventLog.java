@@ -35,6 +35,7 @@ public final class EventLog implements SnapshotSink {
     } catch (IOException e) {
       LOG.warn("some earlier events are lost: {}", folder.setAside(FILE, e));
     }
+    events.forEach(changes::recall);
   }
 
   /** The oldest first. */

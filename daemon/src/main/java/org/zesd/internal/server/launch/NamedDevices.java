@@ -29,11 +29,12 @@ public final class NamedDevices {
   }
 
   public static Target require(String id, Snapshot node) {
-    return find(id, node).orElseThrow(() -> Rejection.badValue(unknown(id)));
+    return find(id, node).orElseThrow(() -> Rejection.badValue(unknown(id, node)));
   }
 
-  public static String unknown(String id) {
-    return "no device or tile is named '" + id + "'; see /v1/devices";
+  public static String unknown(String id, Snapshot node) {
+    String ids = Target.all(node.devices()).stream().map(Target::id).collect(joining(", "));
+    return "no device or tile is named '" + id + "'; there are " + (ids.isEmpty() ? "none" : ids);
   }
 
   /** The cards of a process that may open these. */

@@ -37,7 +37,7 @@ final class OwnDevices {
     Matcher index = INDEX.matcher(id);
     if (!index.matches()) {
       return NamedDevices.find(id, caller.node())
-          .orElseThrow(() -> new Refusal(404, NamedDevices.unknown(id)));
+          .orElseThrow(() -> new Refusal(404, NamedDevices.unknown(id, caller.node())));
     }
     List<Target> numbered = caller.numbered();
     return numbered.stream()

@@ -1,7 +1,7 @@
 package org.zesd.internal.server.rest;
 
 import java.util.List;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.model.DeviceProcess;
 import org.zesd.internal.model.DeviceSnapshot;
@@ -28,21 +28,25 @@ public final class ProcessesJson {
                     "devices", snapshot.devices(), device -> write(json, snapshot, device, uid)));
   }
 
-  private static void write(JsonWriter json, Snapshot snapshot, DeviceSnapshot device, long uid) {
-    Sample count = Target.of(device).get(Reading.PROCESS_COUNT);
+  static List<DeviceProcess> visibleTo(long uid, Snapshot snapshot, DeviceSnapshot device) {
     // Simulated processes are nobody's, and so the daemon's own user's.
     boolean ownsUnknown = snapshot.probe().simulated() && uid == User.UID;
-    List<DeviceProcess> visible =
-        DeviceProcess.of(device).stream()
-            .filter(
-                process -> uid == 0 || (process.uid() == null ? ownsUnknown : process.uid() == uid))
-            .toList();
-    List<Job> running = snapshot.runningJobs();
-    List<Job> jobs = running.stream().filter(job -> job.holdsAnyOf(Target.of(device))).toList();
+    return DeviceProcess.of(device).stream()
+        .filter(process -> uid == 0 || (process.uid() == null ? ownsUnknown : process.uid() == uid))
+        .toList();
+  }
+
+  private static void write(JsonWriter json, Snapshot snapshot, DeviceSnapshot device, long uid) {
+    Sample count = Target.of(device).get(Reading.PROCESS_COUNT);
+    List<DeviceProcess> visible = visibleTo(uid, snapshot, device);
+
     boolean isKnown = count.isPresent() || !visible.isEmpty();
     json.field("id", device.id());
     if (isKnown) {
-      json.objects("processes", visible, process -> process(json, process, running, jobs));
+      json.objects(
+          "processes",
+          visible,
+          process -> process(json, process, jobOf(process, snapshot, device)));
     } else {
       json.field("processes", null);
     }
@@ -53,17 +57,18 @@ public final class ProcessesJson {
             reasons.fieldIfPresent(isKnown ? "other_processes" : "processes", count.reason()));
   }
 
-  private static void process(
-      JsonWriter json, DeviceProcess process, List<Job> running, List<Job> holders) {
+  static @Nullable String jobOf(DeviceProcess process, Snapshot snapshot, DeviceSnapshot device) {
+    List<Job> running = snapshot.runningJobs();
+    List<Job> holders = running.stream().filter(job -> job.holdsAnyOf(Target.of(device))).toList();
+    return process.job(running, holders).map(Job::id).orElse(process.jobOfCgroup());
+  }
+
+  private static void process(JsonWriter json, DeviceProcess process, @Nullable String job) {
     json.field("pid", process.pid())
         .field("uid", process.uid())
         .field("command", process.command());
-    json.field(
-        "arguments",
-        process.arguments().isEmpty()
-            ? null
-            : Stream.of(process.arguments().replaceFirst("\0+$", "").split("\0", -1)));
-    json.field("job", process.job(running, holders).map(Job::id).orElse(process.jobOfCgroup()));
+    json.field("arguments", process.words().isEmpty() ? null : process.words());
+    json.field("job", job);
     json.field("container", process.container());
     List<Sample> readings =
         List.of(process.memory(), process.utilization(), process.compute(), process.media());

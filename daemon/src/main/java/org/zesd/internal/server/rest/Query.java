@@ -135,7 +135,7 @@ final class Query {
 
   Target target(String id) {
     return NamedDevices.find(id, snapshot)
-        .orElseThrow(() -> new Refusal(404, NamedDevices.unknown(id)));
+        .orElseThrow(() -> new Refusal(404, NamedDevices.unknown(id, snapshot)));
   }
 
   static Refusal refusal(Rejection rejection) {

@@ -91,7 +91,7 @@ final class ReadingRoutes {
     return Body.json(ProcessesJson.all(query.snapshot(), caller(query)));
   }
 
-  private static long caller(Query query) {
+  static long caller(Query query) {
     return query
         .uid()
         .orElseThrow(

@@ -47,6 +47,10 @@ public final class Routes implements SnapshotSink {
   private final JobAccounts accounts;
   private final JobRoutes jobs;
   private final EventLog events;
+
+  /** Null unless the daemon is private. */
+  private final @Nullable Callers callers;
+
   private final PlacementRoutes placement = new PlacementRoutes();
   private final EventStreams streams = new EventStreams();
   private Current current = new Current(Snapshot.starting(), new ReplyCache(), new ReplyCache());
@@ -58,8 +62,10 @@ public final class Routes implements SnapshotSink {
       Presentation presentation,
       JobAccounts accounts,
       JobFolder jobFolder,
-      EventLog events) {
+      EventLog events,
+      @Nullable Callers callers) {
     this.events = events;
+    this.callers = callers;
     this.accounts = accounts;
     this.published = published;
     this.work = work;
@@ -129,6 +135,8 @@ public final class Routes implements SnapshotSink {
                 "now")
             .alsoTaking(CallerEnvironment.PARAMETERS),
         Route.of("/v1/processes", ReadingRoutes::allProcesses),
+        Route.of("/v1/table", query -> NodeTable.of(query, callers != null), "view", "users"),
+        Route.of("/v1/callers", this::admit).fromTheStart().withBody(),
         Route.of("/v1/events", query -> EventsJson.of(query, events), "since", "after"),
         Route.of("/v1/jobs", jobs::list),
         Route.of("/v1/job-reports", jobs::reports),
@@ -234,6 +242,14 @@ public final class Routes implements SnapshotSink {
         () -> Body.text("data: " + new String(TelemetryJson.all(now.snapshot()), UTF_8) + "\n");
     return new EventStreams.Event(
         now.snapshot().nanos(), () -> now.ofSnapshot().get("event", render).bytes());
+  }
+
+  private Body admit(Query query) {
+    if (callers == null) {
+      throw new Refusal(404, "only a private daemon keeps a list of its callers");
+    }
+    callers.admit(new String(query.body(), UTF_8), query.snapshot());
+    return OK;
   }
 
   private Answer trace(Query query) {

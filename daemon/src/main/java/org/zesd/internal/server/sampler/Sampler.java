@@ -1,6 +1,7 @@
 package org.zesd.internal.server.sampler;
 
 import java.time.Duration;
+import org.zesd.internal.model.readings.Domain;
 import org.zesd.internal.os.Clock;
 
 /** Publishes a snapshot at every tick, whether or not the probe answered. */
@@ -8,12 +9,15 @@ public final class Sampler implements AutoCloseable {
   /** The first round also lists every handle, and readiness should mean that readings are there. */
   private static final Duration FIRST_ROUND_LIMIT = Duration.ofSeconds(5);
 
+  private static final Duration HURRIED_PERIOD = Duration.ofMillis(200);
+
   private final NodeState node;
   private final Duration interval;
   private final SnapshotAssembler assembler;
   private final Published published;
   private final Clock clock;
   private final Thread thread = new Thread(this::run, "sampler");
+  private boolean hurries;
 
   public Sampler(
       NodeState node,
@@ -28,7 +32,9 @@ public final class Sampler implements AutoCloseable {
     this.assembler = assembler;
   }
 
-  public void start() {
+  /** Rates take two samples, so for a caller who waits the second comes early. */
+  public void start(boolean isAwaited) {
+    hurries = isAwaited;
     published.regionReads.serveWith(node::readForRegions);
     thread.setDaemon(true);
     thread.start();
@@ -57,7 +63,12 @@ public final class Sampler implements AutoCloseable {
         view = node.saveAndView();
         published.publish(assembler.assemble(view));
         roundLimit = period / 2;
-        tick += period;
+        if (hurries) {
+          node.askAtOnce(
+              Domain.bits(domain -> domain.cadence() == 1 || domain == Domain.PROCESSES));
+        }
+        tick = hurries ? view.nanos() + Math.min(period, HURRIED_PERIOD.toNanos()) : tick + period;
+        hurries = false;
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

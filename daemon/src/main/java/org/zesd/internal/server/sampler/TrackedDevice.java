@@ -74,6 +74,7 @@ final class TrackedDevice {
 
   void found(Identity now, EnergyAccount account) {
     listed = true;
+    whyMissing = null;
     if (!now.fingerprint().equals(identity.fingerprint())) {
       memory.clear();
       forgive();
@@ -206,7 +207,7 @@ final class TrackedDevice {
   List<Problem> problems() {
     if (!isUp()) {
       return List.of(
-          energy == null && whyMissing != null
+          whyMissing != null && (energy == null || whyMissing.code() == ProblemCode.OLD_LOADER)
               ? new Problem(whyMissing.code(), id, whyMissing.detail())
               : new Problem(
                   ProblemCode.DEVICE_LOST,
@@ -379,6 +380,11 @@ final class TrackedDevice {
     }
     if (up) {
       all.replaceAll(faults::apply);
+    } else if (whyMissing != null && whyMissing.code() == ProblemCode.OLD_LOADER) {
+      Sample cause = Sample.of(Reading.NEEDS_NEWER_LOADER, Part.CARD, 1);
+      all.set(
+          Domain.ALL.indexOf(Domain.STATE),
+          new DomainSamples(Domain.STATE, now, List.of(cause), Reason.LOST));
     }
     if (energy != null) {
       int ras = Domain.ALL.indexOf(Domain.RAS);

@@ -105,7 +105,7 @@ final class InitNegotiator {
   /** Gives devices that were skipped another chance, and with {@code everyMode} the modes too. */
   Optional<Found> findAfresh(boolean everyMode) throws InterruptedException {
     skipped.clear();
-    if (everyMode) {
+    if (everyMode || OldLoader.costsACard(unlisted)) {
       lastMode = null;
     }
     return lastMode == null ? find() : find(lastMode);
@@ -219,6 +219,12 @@ final class InitNegotiator {
       reply = session.receive(Reply.Opened.class, Duration.ofMillis(500));
     }
     attempts.put(mode, reply.get().attempt());
+    InitAttempt preferred = attempts.get(InitMode.ZES);
+    if (mode == InitMode.LEGACY
+        && preferred != null
+        && preferred.obstacle() == InitAttempt.Obstacle.OLD_LOADER) {
+      reply = reply.map(OldLoader::blame);
+    }
     unlisted = reply.get().unlisted();
     if (reply.get().devices().isEmpty()) {
       problems.addAll(reply.get().problems());

@@ -57,7 +57,13 @@ class DescribedRoutesTest {
       JobAccounts accounts =
           new JobAccounts(run, data, jobs, folder, new TotalsHistory(), domain -> {});
       return new Routes(
-              new Published(), new OwnWork(), presentation, accounts, jobs, new EventLog(data))
+              new Published(),
+              new OwnWork(),
+              presentation,
+              accounts,
+              jobs,
+              new EventLog(data),
+              null)
           .endpoints().stream().map(Endpoint::path).toList();
     }
   }

@@ -1,25 +1,25 @@
-package org.zesd.internal.cli.energy;
+package org.zesd.internal.cli;
 
-import org.zesd.internal.cli.ClientOptions;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /**
- * A command that lib/zesd-client carries out, so that no rank starts a JVM. Java has only its help,
- * its completion, and the words for wrong usage.
+ * A command that lib/zesd-client carries out, so that it starts no JVM. Java has only its help, its
+ * completion, and the words for wrong usage.
  */
-abstract class NativeCommand implements Runnable {
+public abstract class NativeCommand implements Runnable {
   @Spec private CommandSpec spec;
-  @Mixin ClientOptions client;
+  @Mixin private AnyDaemonOptions client;
 
-  String whatIsWrong() {
+  protected String whatIsWrong() {
     return "cannot understand these arguments";
   }
 
   @Override
   public void run() {
+    client.requireOneDaemon();
     throw new ParameterException(spec.commandLine(), whatIsWrong());
   }
 }
