@@ -165,7 +165,7 @@ final class NodeTable {
     return node.devices().stream().anyMatch(device -> Target.of(device).get(reading).isPresent());
   }
 
-  /** Without the words that every model has, so that the table fits 80 columns. */
+  /** Without the words that every model has. */
   private static String model(Target card) {
     return card.device()
         .identity()
