@@ -13,8 +13,8 @@ int mark_command(const struct options *options);
 int since_command(const struct options *options);
 int table_command(const struct options *options);
 int ps_command(const struct options *options);
-// For the Java commands. With a pid, and any node to simulate, it prints a private daemon's folder.
-// With or without, it exits with 3 if another daemon is named, installed or running.
+// For the Java commands. It prints a private daemon's folder, or exits with 3 if another is named,
+// installed or running. With a pid, and any node to simulate, it also joins or starts the daemon.
 int private_command(char **words);
 int listen_command(const char *path, char **probe);
 int place_command(char **words);

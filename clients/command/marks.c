@@ -27,7 +27,7 @@ int mark_command(const struct options *options) {
     return 1;
   }
   // The script that takes a mark needs the daemon until it asks for the report.
-  const char *fault = private_or_any_daemon(options, getppid() > 1 ? getppid() : getpid());
+  const char *fault = private_or_any_daemon_of_marks(options, getppid() > 1 ? getppid() : getpid());
   if (fault != NULL) {
     return fail(fault);
   }
@@ -57,7 +57,7 @@ int since_command(const struct options *options) {
   if (unreadable != NULL) {
     return refuse_mark(&report, path, unreadable);
   }
-  const char *fault = private_or_any_daemon(options, getpid());
+  const char *fault = private_or_any_daemon_of_marks(options, getpid());
   struct reply reply = fault ? (struct reply){0} : report_ask(&report, &mark);
   if (reply.status == UNREADABLE_MARK) {
     return refuse_mark(&report, path, reply.body.bytes);

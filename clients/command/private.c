@@ -29,6 +29,7 @@ static const char *const SIGNS_OF_A_SERVICE[] = {SYSTEM_SOCKET,
 
 static char *folder;
 static pid_t callers_pid;
+static bool is_for_marks;
 
 static bool is_wanted(const char *socket_flag) {
   struct sockets sockets;
@@ -48,7 +49,7 @@ static bool is_wanted(const char *socket_flag) {
 }
 
 static const char *failed(const char *cause) {
-  return format("no daemon is installed, and a private one cannot start: %s", cause);
+  return format("a private daemon cannot start: %s", cause);
 }
 
 // Each caller starts a daemon at most once: when there is none, or the one it waited for has ended.
@@ -56,12 +57,13 @@ static const char *join_or_start(void) {
   struct text pid = {0};
   text_printf(&pid, "%d", callers_pid);
   int log = TAKEN;
-  for (double began = moment_now(); moment_now() - began < START_SECONDS; pause_for(PAUSE_SECONDS)) {
+  for (double began = moment_now(); moment_now() - began < START_SECONDS;
+       pause_for(PAUSE_SECONDS)) {
     struct reply reply = daemon_ask_once(&(struct request){"/v1/callers", NULL, NULL, &pid});
     if (reply.status == OK && log >= 0) {
       say("started a private daemon, which ends by itself");
     }
-    if (!is_away(&reply) && reply.status != TOO_MANY) {
+    if (reply.status == FROZEN || (!is_away(&reply) && reply.status != TOO_MANY)) {
       return reply.status == OK ? NULL : reply.body.bytes;
     } else if (log >= 0 && private_has_ended(folder)) {
       return failed(private_last_words(log));
@@ -85,9 +87,10 @@ static const char *use_a_private_daemon(void) {
   if (!sockets_own_folder(own) && mkdir(own, 0755) != 0 && errno != EEXIST) {
     return failed(format("cannot make %s: %m", own));
   } else if (!sockets_own_folder(own)) {
-    return failed(format("%s belongs to another user; set XDG_RUNTIME_DIR to a folder of yours", own));
+    return failed(
+        format("%s belongs to another user; set XDG_RUNTIME_DIR to a folder of yours", own));
   }
-  char *name = private_folder_name();
+  char *name = private_folder_name(is_for_marks);
   folder = format("%s/%s", own, name);
   connection_use_socket(format("%s/zesd.sock", folder));
   setenv(PRIVATE_VARIABLE, name, true);
@@ -111,18 +114,31 @@ const char *private_or_any_daemon(const struct options *options, pid_t caller) {
              : use_a_private_daemon();
 }
 
+const char *private_or_any_daemon_of_marks(const struct options *options, pid_t caller) {
+  is_for_marks = true;
+  const char *fault = private_or_any_daemon(options, caller);
+  if (fault == NULL && folder != NULL) {
+    private_keep(folder);
+  }
+  return fault;
+}
+
 void private_revive(void) {
-  if (folder != NULL && private_has_ended(folder)) {
-    join();
+  // One that cannot start is not tried for the whole of a long run.
+  if (folder != NULL && private_has_ended(folder) && join() != NULL) {
+    folder = NULL;
   }
 }
 
 int private_command(char **words) {
   if (words[0] == NULL) {
     unsetenv(PRIVATE_VARIABLE);
-    return is_wanted(NULL) ? 0 : NOT_WANTED;
+    char own[PATH_MAX];
+    char *path = sockets_own_folder(own) ? format("%s/%s", own, private_folder_name(false)) : "";
+    return is_wanted(NULL) ? !write_all(STDOUT_FILENO, path, strlen(path)) : NOT_WANTED;
   }
-  const char *fault = private_or_any_daemon(&(struct options){.simulate = words[1]}, atoi(words[0]));
+  const char *fault =
+      private_or_any_daemon(&(struct options){.simulate = words[1]}, atoi(words[0]));
   if (fault != NULL) {
     say("%s", fault);
     return 1;

@@ -19,24 +19,33 @@
 #include "words.h"
 
 // The only settings that reach it, so that none can open a port or write to the node's books.
-static const char *const SETTINGS[] = {
-    "ZESD_SIMULATE", "ZESD_LOADER",  "ZESD_HOST_XML",  "ZESD_FS_ROOT",   "ZESD_SIM_VISIBLE", "ZESD_INIT",
-    "ZESD_INTERVAL", "ZESD_DISABLE", "ZESD_NODE_NAME", "ZESD_JAVA_OPTS", NULL};
-// A scheduler ends every process of a job or a step with it, and so the daemon too.
-static const char *const JOBS[] = {"SLURM_JOB_ID", "SLURM_STEP_ID", "PBS_JOBID", "FLUX_JOB_ID",
-                                   "LSB_JOBID",    "JOB_ID",        NULL};
+static const char *const SETTINGS[] = {"ZESD_SIMULATE",
+                                       "ZESD_LOADER",
+                                       "ZESD_HOST_XML",
+                                       "ZESD_FS_ROOT",
+                                       "ZESD_SIM_VISIBLE",
+                                       "ZESD_INIT",
+                                       "ZESD_INTERVAL",
+                                       "ZESD_DISABLE",
+                                       "ZESD_NODE_NAME",
+                                       "ZESD_JAVA_OPTS",
+                                       NULL};
+// A scheduler ends every process of a job with it, and so the daemon too.
+static const char *const JOBS[] = {"SLURM_JOB_ID", "PBS_JOBID", "FLUX_JOB_ID",
+                                   "LSB_JOBID",    "JOB_ID",    NULL};
 
 // The daemon leaves the caller's working folder.
 static const char *setting(const char *name) {
   const char *value = variable(name);
-  return value != NULL && strpbrk(value, "./") ? realpath(value, NULL) ?: value : value;
+  bool is_a_path = value != NULL && (strchr(value, '/') || strcmp(name, "ZESD_SIMULATE") == 0);
+  return is_a_path ? realpath(value, NULL) ?: value : value;
 }
 
 static void take_the_render_nodes(void *key, const char *name, const char *value) {
   text_add_parameter(key, name, strcmp(name, "render_nodes") == 0 ? value : NULL);
 }
 
-char *private_folder_name(void) {
+char *private_folder_name(bool spans_steps) {
   struct text key = {0};
   struct stat process_list = {0};
   stat("/proc/self/ns/pid", &process_list);
@@ -47,6 +56,7 @@ char *private_folder_name(void) {
   for (const char *const *name = JOBS; *name != NULL; name++) {
     text_add_parameter(&key, *name, variable(*name));
   }
+  text_add_parameter(&key, "step", spans_steps ? NULL : variable("SLURM_STEP_ID"));
   evidence_gather(take_the_render_nodes, &key);
   uint64_t hash = 0xcbf29ce484222325;  // FNV-1a
   for (size_t i = 0; i < key.size; i++) {
@@ -56,10 +66,25 @@ char *private_folder_name(void) {
   return format("private-%016" PRIx64, hash);
 }
 
+static bool is_for_the_callers_program(const char *entry) {
+  static const char *const PREFIXES[] = {"ZESD_",
+                                         "OTEL_",
+                                         "ONEAPI_DEVICE_SELECTOR=",
+                                         "JAVA_TOOL_OPTIONS=",
+                                         "JDK_JAVA_OPTIONS=",
+                                         "_JAVA_OPTIONS=",
+                                         NULL};
+  const char *const *prefix = PREFIXES;
+  while (*prefix != NULL && strncmp(entry, *prefix, strlen(*prefix)) != 0) {
+    prefix++;
+  }
+  return *prefix != NULL;
+}
+
 static char **daemons_environment(void) {
   struct words entries = {0};
   for (char **entry = environ; *entry != NULL; entry++) {
-    if (strncmp(*entry, "ZESD_", 5) != 0 && strncmp(*entry, "OTEL_", 5) != 0) {
+    if (!is_for_the_callers_program(*entry)) {
       words_add(&entries, *entry);
     }
   }
@@ -104,8 +129,9 @@ static void become_the_daemon(const char *folder, int lock, int log) {
   shed_the_callers_settings();
   char *launcher = launcher_path();
   if (chdir("/") == 0) {
-    execle(launcher, launcher, "serve", "--private", "--listen=none", format("--run-dir=%s", folder),
-           format("--jobs-dir=%s/no-jobs", folder), NULL, environment);
+    execle(launcher, launcher, "serve", "--private", "--listen=none",
+           format("--run-dir=%s", folder), format("--jobs-dir=%s/no-jobs", folder), NULL,
+           environment);
   }
   say("cannot run %s: %m", launcher);
 }
@@ -118,7 +144,8 @@ static int open_in(const char *folder, const char *name, int flags) {
 }
 
 int private_start(const char *folder) {
-  int lock = mkdir(folder, 0700) == 0 || errno == EEXIST ? open_in(folder, "running", O_RDONLY) : -1;
+  int lock =
+      mkdir(folder, 0700) == 0 || errno == EEXIST ? open_in(folder, "running", O_RDONLY) : -1;
   if (lock < 0) {
     return -1;
   } else if (flock(lock, LOCK_EX | LOCK_NB) != 0) {
@@ -143,10 +170,17 @@ int private_start(const char *folder) {
   }
   close(lock);
   if (child < 0 && log >= 0) {
- close(log);
- }
- errno = cause;
- return child > 0 ? log : -1;
+    close(log);
+  }
+  errno = cause;
+  return child > 0 ? log : -1;
+}
+
+void private_keep(const char *folder) {
+  int fd = open_in(folder, "has-marks", O_RDONLY);
+  if (fd >= 0) {
+    close(fd);
+  }
 }
 
 bool private_has_ended(const char *folder) {
@@ -159,8 +193,8 @@ bool private_has_ended(const char *folder) {
 }
 
 char *private_last_words(int fd) {
- struct text log = {0};
- text_read_file(&log, format("/proc/self/fd/%d", fd), 1 << 20);
+  struct text log = {0};
+  text_read_file(&log, format("/proc/self/fd/%d", fd), 1 << 20);
   const char *last = "it said nothing";
   for (char *rest = log.bytes, *line; (line = strsep(&rest, "\n")) != NULL;) {
     last = *line ? line : last;

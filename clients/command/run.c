@@ -21,6 +21,7 @@ static struct reply follow_command(const struct request *request, struct trace *
                                    struct phases *phases) {
   struct reply mark = {NO_ANSWER, {0}};
   while (!child_has_ended()) {
+    private_revive();
     trace_follow(trace, request->query);
     if (is_away(&mark)) {
       text_clear(&mark.body);

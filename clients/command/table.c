@@ -39,9 +39,10 @@ static int show(const struct options *options, const char *view, const char *jso
     sighandler_t on_broken_pipe = signal(SIGPIPE, SIG_IGN);
     struct reply reply = options->json ? ask(json_route, NULL) : ask_for_text(view);
     signal(SIGPIPE, on_broken_pipe);
-    fault = reply.status != OK                                            ? reply.body.bytes
-            : write_all(STDOUT_FILENO, reply.body.bytes, reply.body.size) ? NULL
-                                                                          : format("cannot write the output: %m");
+    fault = reply.status != OK ? reply.body.bytes
+            : write_all(STDOUT_FILENO, reply.body.bytes, reply.body.size)
+                ? NULL
+                : format("cannot write the output: %m");
   }
   if (fault != NULL) {
     say("%s", fault);
@@ -49,6 +50,10 @@ static int show(const struct options *options, const char *view, const char *jso
   return fault != NULL;
 }
 
-int table_command(const struct options *options) { return show(options, "node", "/v1/telemetry"); }
+int table_command(const struct options *options) {
+  return show(options, "node", "/v1/telemetry");
+}
 
-int ps_command(const struct options *options) { return show(options, "ps", "/v1/processes"); }
+int ps_command(const struct options *options) {
+  return show(options, "ps", "/v1/processes");
+}

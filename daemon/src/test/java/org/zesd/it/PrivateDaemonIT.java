@@ -99,8 +99,12 @@ class PrivateDaemonIT extends Scenario {
           /usr/bin/python3 -Bc "import zesd; print(zesd.read(\\"ze0\\", \\"power_limit_watts\\"))"
           curl -s --unix-socket zesd/$ZESD_PRIVATE/zesd.sock localhost/v1/status >status.json
           kill -9 $(ps -o ppid= -p $(grep -Po "probe_pid.:\\K[0-9]+" status.json))
-          flock zesd/$ZESD_PRIVATE/running true'
-        SLURM_JOB_ID=2 "$0" devices --simulate aurora
+          until curl -s --unix-socket zesd/$ZESD_PRIVATE/zesd.sock localhost/v1/status |
+            grep -v "$(grep -Po "probe_pid.:[0-9]+" status.json)" | grep -q probe_pid; do sleep 0.1; done'
+        export SLURM_JOB_ID=2 ZESD_SIMULATE=aurora JAVA_TOOL_OPTIONS=-XX:+UseG1GC
+        SLURM_STEP_ID=0 "$0" mark --device ze0 --output mark.json
+        SLURM_STEP_ID=1 "$0" since mark.json --output since.json
+        JAVA_TOOL_OPTIONS= "$0" health 2>/dev/null
         """;
 
     Run.Result ran = simulated(script).finish().succeeded();
@@ -111,6 +115,7 @@ class PrivateDaemonIT extends Scenario {
         .isTrue();
     assertThat(parse(Files.readString(home.resolve("killed.json"))).get("energy_joules").asDouble())
         .isPositive();
+    assertThat(home.resolve("since.json")).content().contains("\"complete\":true,\"reasons\":[]");
     assertThat(daemons()).hasSize(2);
     assertThat(Run.of("sh", "-c", "stat -c %a \"$0\"/zesd/private-*", home.toString()).output())
         .isEqualTo("700\n700\n");

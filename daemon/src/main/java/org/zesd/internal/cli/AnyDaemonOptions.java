@@ -1,10 +1,8 @@
 package org.zesd.internal.cli;
 
-import java.nio.file.Files;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.client.Client;
 import org.zesd.internal.client.PrivateDaemon;
-import org.zesd.internal.os.RunFolder;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -31,8 +29,6 @@ public final class AnyDaemonOptions extends ClientOptions {
   @Override
   Client choose(Client usual) {
     requireOneDaemon();
-    // The service's socket saves starting the helper.
-    boolean hasOne = usual.isNamed() || Files.exists(RunFolder.SYSTEM.resolve(RunFolder.SOCKET));
-    return simulate == null && hasOne ? usual : PrivateDaemon.join(simulate).orElse(usual);
+    return simulate == null && isThere(usual) ? usual : PrivateDaemon.join(simulate).orElse(usual);
   }
 }

@@ -2,9 +2,12 @@ package org.zesd.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.client.Client;
+import org.zesd.internal.client.PrivateDaemon;
+import org.zesd.internal.os.RunFolder;
 import picocli.CommandLine.Option;
 
 /** The flags that say where the daemon is. */
@@ -39,7 +42,12 @@ public class ClientOptions {
   }
 
   Client choose(Client usual) {
-    return usual;
+    return isThere(usual) ? usual : PrivateDaemon.running().orElse(usual);
+  }
+
+  /** Whether it is plain without the helper that no private daemon is wanted. */
+  static boolean isThere(Client usual) {
+    return usual.isNamed() || Files.exists(RunFolder.SYSTEM.resolve(RunFolder.SOCKET));
   }
 
   boolean namesADaemon() {

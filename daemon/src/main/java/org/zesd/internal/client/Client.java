@@ -30,6 +30,7 @@ public final class Client {
   private final @Nullable Path tokenFile;
   private @Nullable String token;
   private @Nullable Long patientSince;
+  private Runnable revive = () -> {};
 
   /** What is null comes from the environment, or is looked for. */
   public Client(@Nullable Path socket, @Nullable String url, @Nullable Path tokenFile) {
@@ -80,6 +81,12 @@ public final class Client {
     return this;
   }
 
+  /** After each request that nobody answers, that may bring the daemon back for the next. */
+  Client revivingWith(Runnable start) {
+    revive = start;
+    return this;
+  }
+
   /** It is a failure unless the status is 200. */
   public HttpReply get(String path) {
     for (; ; LockSupport.parkNanos(PAUSE.toNanos())) {
@@ -87,6 +94,7 @@ public final class Client {
       try {
         reply = ask(path, LIMIT);
       } catch (Failure silent) {
+        revive.run();
         if (mayWait(WAIT_FOR_SOCKET)) {
           continue;
         }

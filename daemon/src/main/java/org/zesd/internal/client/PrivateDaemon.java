@@ -3,6 +3,7 @@ package org.zesd.internal.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -25,10 +26,23 @@ public final class PrivateDaemon {
     return ask(List.of()).exitCode() == 0;
   }
 
+  /** The one that this caller would join, if it is wanted and running. */
+  public static Optional<Client> running() {
+    Subprocess said = ask(List.of());
+    return Optional.of(socketIn(said))
+        .filter(socket -> said.exitCode() == 0 && socket.isAbsolute() && Files.exists(socket))
+        .map(socket -> new Client(socket, null, null));
+  }
+
+  private static Path socketIn(Subprocess said) {
+    return Path.of(said.output().toString(UTF_8), RunFolder.SOCKET);
+  }
+
   /** Empty if it is not wanted. It lasts as long as this process. */
   public static Optional<Client> join(@Nullable String simulatedNode) {
     String pid = Long.toString(ProcessHandle.current().pid());
-    Subprocess said = ask(simulatedNode == null ? List.of(pid) : List.of(pid, simulatedNode));
+    List<String> arguments = simulatedNode == null ? List.of(pid) : List.of(pid, simulatedNode);
+    Subprocess said = ask(arguments);
     if (said.exitCode() == NOT_WANTED) {
       return Optional.empty();
     } else if (said.exitCode() != 0) {
@@ -36,8 +50,7 @@ public final class PrivateDaemon {
     } else if (!said.firstErrorLine().isEmpty()) {
       System.err.println(said.firstErrorLine());
     }
-    return Optional.of(
-        new Client(Path.of(said.output().toString(UTF_8), RunFolder.SOCKET), null, null));
+    return Optional.of(new Client(socketIn(said), null, null).revivingWith(() -> ask(arguments)));
   }
 
   private static Subprocess ask(List<String> arguments) {

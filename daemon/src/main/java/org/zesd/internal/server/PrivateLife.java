@@ -13,8 +13,10 @@ import org.zesd.internal.server.rest.Callers;
 final class PrivateLife {
   private static final Duration PERIOD = Duration.ofSeconds(1);
 
-  /** A folder's ledger lets a later daemon report on a mark. */
   private static final Duration KEPT = Duration.ofHours(1);
+
+  /** A folder's ledger lets a later daemon report on a mark. */
+  private static final Duration KEPT_WITH_MARKS = Duration.ofDays(30);
 
   private PrivateLife() {}
 
@@ -38,6 +40,7 @@ final class PrivateLife {
   }
 
   private static boolean isAbandoned(File folder) {
-    return System.currentTimeMillis() - folder.lastModified() > KEPT.toMillis();
+    Duration kept = new File(folder, "has-marks").exists() ? KEPT_WITH_MARKS : KEPT;
+    return System.currentTimeMillis() - folder.lastModified() > kept.toMillis();
   }
 }

@@ -176,7 +176,7 @@ public final class SysmanChecks {
             : CheckResult.warning(
                 "privileges",
                 "forbidden: " + String.join(", ", forbidden),
-                "run zesd as root with CAP_SYS_ADMIN and /dev/mei*, as the packages' service does"));
+                "run zesd as root, with sudo or as the packages' service. A container also needs CAP_SYS_ADMIN and /dev/mei*"));
   }
 
   /** Crescent Island's errors come over netlink, and its driver takes a refusal for having none. */

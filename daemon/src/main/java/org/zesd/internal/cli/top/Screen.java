@@ -17,6 +17,7 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.cli.top.Palette.Ink;
 import org.zesd.internal.client.History;
@@ -83,11 +84,13 @@ public final class Screen {
     Supplier<Line> line = () -> new Line(palette, columns);
     if (unreachable != null || System.nanoTime() - answeredNanos > SILENT_NANOS) {
       // Old values must not pass for live ones.
-      return List.of(
-          line.get().add(Ink.RED, "zesd is unreachable. Trying again; q quits.").toString(),
-          line.get()
-              .add(Ink.PLAIN, Objects.requireNonNullElse(unreachable, "it has stopped answering"))
-              .toString());
+      String why = Objects.requireNonNullElse(unreachable, "it has stopped answering");
+      return Stream.concat(
+              Stream.of(line.get().add(Ink.RED, "zesd is unreachable. Trying again; q quits.")),
+              Paragraph.wrap(why, columns).stream().map(part -> line.get().add(Ink.PLAIN, part)))
+          .limit(height)
+          .map(Line::toString)
+          .toList();
     }
     List<Row> listed = rows.stream().filter(row -> showTiles || !row.tile()).toList();
     Columns layout = new Columns(rows, columns, palette, trends);
