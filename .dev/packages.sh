@@ -52,6 +52,8 @@ needs_of_bench() {
   needs_of_build
   needs_of_stacks
   need_command taskset util-linux
+  need_command chromium
+  need_command chromedriver chromium-driver
 }
 
 needs_of_deployments() {

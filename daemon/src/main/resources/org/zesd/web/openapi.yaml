@@ -454,7 +454,22 @@ paths:
   /v1/history:
     get:
       operationId: getHistory
-      summary: Headline readings of the last ten minutes
+      summary: Headline readings of the last ten minutes, or of a span of the last week
+      parameters:
+        - name: since
+          in: query
+          description: An RFC 3339 time, or how long ago, such as `12h`. The other parameters need it.
+          schema: {type: string}
+        - {name: until, in: query, description: The same. Now by default., schema: {type: string}}
+        - name: step
+          in: query
+          description: >-
+            `1s`, or whole minutes up to `24h`. By default a minute, or a second for up to 15 minutes
+            whose seconds are kept.
+          schema: {type: string}
+        - {name: field, in: query, description: "The columns, with commas. All by default.", schema: {type: string}}
+        - {name: device, in: query, description: "Cards and tiles, each listed by itself, or `all` for the cards.", schema: {type: string}}
+        - {name: limit, in: query, description: The most times in one reply., schema: {type: integer}}
       responses:
         "200":
           description: Columns of equal length, with at most one point a second.
@@ -1105,7 +1120,7 @@ components:
       properties:
         id: {type: integer, description: Rises from each event to the next.}
         time: {$ref: "#/components/schemas/Time"}
-        kind: {type: string, examples: [daemon, probe, device, health, errors, link]}
+        kind: {type: string, examples: [daemon, probe, device, health, errors, link, history]}
         severity: {type: string, enum: [info, warning, critical]}
         device: {type: [string, "null"], description: "The card, or a link's first card."}
         detail: {type: string, description: For people.}
@@ -1333,6 +1348,9 @@ components:
       required: [simulated, times, devices]
       properties:
         simulated: {$ref: "#/components/schemas/Simulated"}
+        step_seconds: {type: integer, description: For a span. A longer step has means from its time on.}
+        until: {type: string, format: date-time, description: The end of a span.}
+        next: {type: [string, "null"], format: date-time, description: "With `limit`, the `since` of the rest."}
         times: {type: array, items: {type: string, format: date-time}, description: Oldest first.}
         devices: {type: array, items: {$ref: "#/components/schemas/DeviceColumns"}}
     Column:
@@ -1341,16 +1359,22 @@ components:
       items: {type: [number, "null"]}
     Columns:
       type: object
-      required: [id, energy_joules, power_watts, memory_used_bytes, utilization_ratio,
-        frequency_hertz, temperature_celsius]
+      description: Without `field`, it has every column. Only a span has the peaks.
+      required: [id]
       properties:
-        id: {type: string, description: The card or tile.}
+        id: {type: string, description: The card or tile. A card that has left the node goes by its address.}
+        bdf: {type: [string, "null"], description: For a span.}
         energy_joules: {$ref: "#/components/schemas/Column"}
         power_watts: {$ref: "#/components/schemas/Column"}
         memory_used_bytes: {$ref: "#/components/schemas/Column"}
         utilization_ratio: {$ref: "#/components/schemas/Column"}
         frequency_hertz: {$ref: "#/components/schemas/Column"}
         temperature_celsius: {$ref: "#/components/schemas/Column"}
+        peak_power_watts: {$ref: "#/components/schemas/Column"}
+        peak_memory_used_bytes: {$ref: "#/components/schemas/Column"}
+        peak_utilization_ratio: {$ref: "#/components/schemas/Column"}
+        peak_frequency_hertz: {$ref: "#/components/schemas/Column"}
+        peak_temperature_celsius: {$ref: "#/components/schemas/Column"}
     DeviceColumns:
       allOf: [{$ref: "#/components/schemas/Columns"}]
       type: object

@@ -40,6 +40,8 @@ class OpenApiIT extends Scenario {
     check(zesd, 200, "/v1/samples?device=ze0.1");
     check(zesd, 200, "/v1/samples");
     check(zesd, 409, "/v1/read?field=power_watts");
+    check(zesd, 200, "/v1/history?since=1h&limit=9");
+    check(zesd, 200, "/v1/history?since=1m&device=ze0.1&field=power_watts");
     check(zesd, 200, "/v1/jobs/42");
     check(zesd, 404, "/v1/jobs/43");
     check(zesd, 200, "/v1/epilog?name=.ended.44.1.0", "-d", "ze0");

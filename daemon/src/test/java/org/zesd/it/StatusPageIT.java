@@ -66,7 +66,7 @@ class StatusPageIT extends Scenario {
         .containsExactly("hsn4", "hsn5", "hsn6", "hsn7");
     assertThat(browser.texts(".link[data-state=ok]")).hasSize(30);
     assertThat(browser.texts(".chart canvas")).hasSize(3);
-    assertThat(browser.texts("#jobs dl > *")).containsExactly("4711", "ze0 and ze1");
+    assertThat(browser.texts("#jobs :is(dt, .parts)")).containsExactly("4711", "ze0 ze1");
     assertThat(browser.texts(".tile .job")).hasSize(4).containsOnly("job 4711");
     assertThat(browser.text("#simulated")).startsWith("Simulated");
     browser.screenshot("light");
@@ -253,7 +253,7 @@ class StatusPageIT extends Scenario {
     browser.click("#verdict a:last-of-type");
     browser.reload();
 
-    awaitText("#details", "hot, at 99 C");
+    awaitText("#details", "is hot, at 99 °C");
     assertThat(browser.text("#details")).contains("ze3", "Gen5 x16");
     assertThat(browser.evaluate("scope.value")).isEqualTo("ze3");
     browser.screenshot("details");
@@ -294,6 +294,145 @@ class StatusPageIT extends Scenario {
         });
     browser.reload();
     awaitText("#summary", "All is well.");
+  }
+
+  @Test
+  void jobsHaveTheirFiguresAndLeadToTheirCardsAndTilesHaveTheirOwn() throws IOException {
+    Path jobs = Files.createDirectory(folder.resolve("jobs"));
+    Files.writeString(jobs.resolve("4711"), "ze0\nze1\n");
+    Files.writeString(jobs.resolve("4712"), "ze3.1\n");
+    Files.writeString(jobs.resolve("empty"), "");
+    Zesd zesd =
+        daemon(
+                node("aurora", HALF_LOAD, "memory_used_bytes = 300000"),
+                "--jobs-dir",
+                jobs.toString())
+            .start();
+    browser.open(zesd.url() + "#ze9");
+
+    awaitText("#jobs", "780 W, 50% busy, for ");
+    awaitText("#problems", "empty names no device bad_job_file");
+    assertThat(browser.text("#jobs")).contains("164 W, 50% busy", "--show-job-owners");
+    assertThat(browser.text("#details")).contains("no card or tile named “ze9”");
+    assertThat(browser.text("[data-id=ze0] > :is(.model, dl)")).contains("job 4711", "293 KiB");
+
+    browser.evaluate("document.querySelector('#jobs a[href=\"#ze3.1\"]').focus()");
+    browser.type(Keys.ENTER);
+    awaitText(".chart[data-field=power_watts] header", "Power of ze3.1164 W");
+    assertThat(browser.text("#details")).contains("Tile ze3.1 of ze3", "job 4712", "Power164 W");
+    assertThat(browser.texts(".legend [aria-current=true]"))
+        .hasSize(3)
+        .allMatch(line -> line.startsWith("ze3.1"));
+    assertDetailsHaveTheFocus();
+    browser.screen(390, "light");
+    browser.click("[data-id='ze3.1'] dl");
+    assertDetailsHaveTheFocus();
+    assertThat(
+            browser.evaluate(
+                "scope.getBoundingClientRect().top === span.getBoundingClientRect().top"))
+        .isEqualTo(true);
+
+    zesd.close();
+    browser.open(zesd.flags("--show-job-owners").start().url());
+    awaitText("#jobs", "J so far");
+  }
+
+  private static void assertDetailsHaveTheFocus() {
+    String isInView =
+        "details.getBoundingClientRect().top > -2 && details.getBoundingClientRect().top < innerHeight";
+    eventually(
+        () ->
+            assertThat(browser.evaluate("document.activeElement === details && " + isInView))
+                .isEqualTo(true));
+  }
+
+  @Test
+  void aLostCardIsFoundAmongItsLinksEventsAndWhatIsUnknownSaysWhy() throws IOException {
+    NodeFile node = node("aurora");
+    Zesd zesd = daemon(node).start();
+    browser.open(zesd.url() + "#ze5");
+    awaitText("#details", "GFX SIM_1.0");
+
+    node.set("[device 0001:6c:00.0]", "present = no");
+    awaitText("#details", "Firmwareunknown: the device is gone");
+    awaitText("#events", "ze5.1 has failed");
+    assertThat(browser.text("#details")).doesNotContain("null");
+    assertThat(
+            browser.evaluate(
+                "[...verdict.querySelectorAll('a')].every(link => Math.min(link.offsetWidth, link.offsetHeight) >= 44)"))
+        .isEqualTo(true);
+    node.set();
+    awaitText("#verdict", "All is well.");
+    awaitText("#events [data-state=ok]", "ze5 came up");
+    assertThat(List.of(browser.text("#details"), browser.text("#events")))
+        .allMatch(text -> text.contains("ze5 is gone from"));
+    browser.click("#events button");
+    awaitText("#events", "zesd started");
+    assertThat(browser.text("#events")).doesNotContain("link_failed");
+    assertThat(browser.texts(".event-marks [data-state=critical]")).isNotEmpty();
+
+    node.set("[faults]", "zesFabricPortGetState 0001:6c:00.0 = UNKNOWN");
+    awaitText("#details", "Xe Link portsunknown: the driver gave an error");
+    awaitText("#links", "20 of 30 healthy, 10 unknown");
+    assertThat(browser.text("#links")).contains("unknown: the driver gave an error");
+    assertThat(browser.consoleErrors()).isEmpty();
+  }
+
+  @Test
+  void aDayIsKeptInTheUrlAndACrashLeavesTheTimeBeforeItWithAGap() throws IOException {
+    NodeFile node = node("arc", HALF_LOAD);
+    Zesd zesd = daemon(node);
+    HistoryIT.writeAWeek(zesd, List.of("0000:03:00.0"));
+    HistoryIT.crashAndReboot(zesd.start(), folder, () -> node.set("[device *]", "load = 1"));
+    String figure = ".chart[data-field=utilization_ratio] .figure";
+    browser.open(zesd.url());
+    awaitText(figure, "100%");
+    assertThat(browser.text("[data-id=ze0] > dl")).contains("Media0%", "rpm");
+
+    browser.evaluate("charts.focus()");
+    browser.type(Keys.HOME, Keys.ARROW_RIGHT, Keys.ARROW_RIGHT);
+    assertThat(browser.text(figure)).startsWith("50%");
+    eventually(
+        () -> {
+          browser.type(Keys.ARROW_RIGHT);
+          assertThat(browser.text(figure)).isEqualTo("A gap");
+        });
+
+    browser.click("#span option[value='86400']");
+    browser.reload();
+    awaitText(".when", "Now");
+    assertThat(browser.evaluate("span.value")).isEqualTo("86400");
+    browser.screenshot("day");
+    browser.evaluate("charts.focus()");
+    browser.type(Keys.HOME);
+    assertThat(browser.text(".when")).startsWith("Mean of 5 min from");
+    assertThat(browser.text(".chart[data-field=memory_used_bytes] .figure")).startsWith("1.0 GiB");
+    assertThat(browser.consoleErrors()).isEmpty();
+  }
+
+  @Test
+  void aReplyThatComesLateLeavesNoGap() {
+    Zesd zesd = daemon(node("arc", HALF_LOAD)).start().awaitWarmUp();
+    browser.open(zesd.url());
+    awaitText(".when", "Now");
+    browser.evaluate(
+        """
+        void (usual => window.fetch = async (path, options) => {
+          const reply = await usual(path, options);
+          if (path === 'v1/telemetry' && (window.samples = (window.samples ?? 0) + 1) === 1) {
+            await new Promise(resolve => setTimeout(resolve, 3500));
+          }
+          return reply;
+        })(window.fetch)\
+        """);
+    eventually(() -> assertThat(browser.evaluate("window.samples > 2")).isEqualTo(true));
+
+    browser.evaluate("charts.focus()");
+    for (int second = 0; second < 5; second++) {
+      browser.type(Keys.ARROW_LEFT);
+      assertThat(browser.text(".chart[data-field=memory_used_bytes] .legend"))
+          .containsPattern("ze0 [0-9]");
+    }
   }
 
   private Zesd daemon(NodeFile node, String... flags) {

@@ -9,10 +9,10 @@ import org.junit.jupiter.api.io.TempDir;
 
 class CloneIT {
   @Test
-  void aFreshCloneRunsWithTheFirstCommandOfTheReadme(@TempDir Path folder) throws IOException {
+  void aFreshCloneRunsWithTheCommandOfTheReadme(@TempDir Path folder) throws IOException {
     Shell shell = new Shell(folder);
     shell.run("git clone --quiet \"$CHECKOUT\" clone");
-    String command = shell.run("grep -m1 '^    ' clone/README.md");
+    String command = shell.run("grep -m1 '^    ./dev run' clone/README.md");
 
     try (Shell.Job daemon = shell.serve("cd clone; exec " + command)) {
       assertThat(shell.json("/v1/devices").get("devices")).isNotEmpty();

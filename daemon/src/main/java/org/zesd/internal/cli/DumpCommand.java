@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,7 +39,8 @@ import picocli.CommandLine.Spec;
     footer = {
       "",
       "A missing reading is an empty cell.",
-      "Example: zesd dump --fields power_watts,memory_used_bytes --count 60"
+      "Example: zesd dump --fields power_watts,memory_used_bytes --count 60",
+      "Example: zesd dump --since 12h"
     })
 final class DumpCommand implements Runnable {
   private static final Map<String, Declaration> FIELDS = new LinkedHashMap<>();
@@ -70,8 +72,24 @@ final class DumpCommand implements Runnable {
       description = "A card or a tile; give it once for each. Default: every card.")
   private List<String> devices = List.of();
 
-  @Option(names = "--every", paramLabel = "PERIOD", description = "The period. Default: 1s.")
-  private String every = "1s";
+  @Option(
+      names = "--every",
+      paramLabel = "PERIOD",
+      description = "The period. Default: 1s, or 1m for a long history.")
+  private @Nullable String every;
+
+  @Option(
+      names = "--since",
+      paramLabel = "TIME",
+      description =
+          "Print the history from then on, and end: 12h ago, or a time such as 2026-12-25T10:00:00Z. It has each reading's peak_ too.")
+  private @Nullable String since;
+
+  @Option(
+      names = "--until",
+      paramLabel = "TIME",
+      description = "Where that history ends. Default: now.")
+  private @Nullable String until;
 
   @Option(names = "--count", paramLabel = "N", description = "Stop after N periods.")
   private long count = Long.MAX_VALUE;
@@ -82,9 +100,6 @@ final class DumpCommand implements Runnable {
   @Option(names = "--json", description = "Print a line of JSON for each row.")
   private boolean json;
 
-  /** A device's readings, at the time of its sample. */
-  private record Row(String time, String device, List<@Nullable Object> values) {}
-
   @Override
   public void run() {
     if (listFields) {
@@ -92,14 +107,44 @@ final class DumpCommand implements Runnable {
       return;
     }
     fields = fields.stream().map(field -> field.strip().toLowerCase(Locale.ROOT)).toList();
+    if (count < 1) {
+      throw wrongUsage("--count must be 1 or more");
+    } else if (since != null) {
+      printTheHistory();
+      return;
+    } else if (until != null) {
+      throw wrongUsage("--until needs --since");
+    }
     Polling polling = new Polling(checkedPeriod());
-    List<Row> rows = ask();
+    List<DumpedRow> rows = ask();
     LiveOutput out = new LiveOutput();
     boolean isOpen = (json || out.write(Csv.line(headings()))) && out.write(text(rows));
     for (long done = 1; isOpen && done < count; done++) {
-      List<Row> last = rows;
+      List<DumpedRow> last = rows;
       rows = polling.next(this::ask).orElseGet(() -> blank(last));
       isOpen = out.write(text(rows));
+    }
+  }
+
+  private void printTheHistory() {
+    if (!spec.commandLine().getParseResult().hasMatchedOption("--fields")) {
+      fields =
+          Stream.concat(fields.stream(), fields.stream().map(field -> "peak_" + field)).toList();
+    }
+    Map<String, @Nullable String> span = new HashMap<>();
+    span.put("since", since);
+    span.put("until", until);
+    span.put("step", every);
+    span.put("device", devices.isEmpty() ? "all" : String.join(",", devices));
+    HistoryPages pages = new HistoryPages(client.get(), fields, span, count);
+    List<DumpedRow> first = pages.next();
+    LiveOutput out = new LiveOutput();
+    boolean isOpen = (json || out.write(Csv.line(headings()))) && out.write(text(first));
+    while (isOpen && pages.hasNext()) {
+      isOpen = out.write(text(pages.next()));
+    }
+    if (isOpen && !pages.hasBegun()) {
+      System.err.println("zesd: the history has nothing from that time");
     }
   }
 
@@ -109,10 +154,7 @@ final class DumpCommand implements Runnable {
         throw wrongUsage("there is no field '" + field + "'; --list-fields lists them");
       }
     }
-    if (count < 1) {
-      throw wrongUsage("--count must be 1 or more");
-    }
-    return Durations.parse(every)
+    return Durations.parse(Objects.requireNonNullElse(every, "1s"))
         .filter(period -> period.toMillis() >= 100)
         .orElseThrow(() -> wrongUsage("--every is '" + every + "', and must be 100ms or more"));
   }
@@ -137,7 +179,7 @@ final class DumpCommand implements Runnable {
     System.out.print(table);
   }
 
-  private List<Row> ask() {
+  private List<DumpedRow> ask() {
     try {
       List<JsonFields> replies = new ArrayList<>();
       for (String id : devices) {
@@ -149,7 +191,7 @@ final class DumpCommand implements Runnable {
       if (replies.isEmpty()) {
         throw new Failure("there are no devices", "zesd doctor says why");
       }
-      List<Row> rows = new ArrayList<>();
+      List<DumpedRow> rows = new ArrayList<>();
       for (JsonFields reply : replies) {
         rows.add(row(reply));
       }
@@ -163,7 +205,7 @@ final class DumpCommand implements Runnable {
     return JsonFields.parse(client.get().get(path).body().getBytes(UTF_8));
   }
 
-  private Row row(JsonFields device) throws IOException {
+  private DumpedRow row(JsonFields device) throws IOException {
     List<@Nullable Object> values = new ArrayList<>();
     for (String field : fields) {
       values.add(device.find(field, Object.class).orElse(null));
@@ -172,25 +214,25 @@ final class DumpCommand implements Runnable {
         device
             .find("sampled_at", String.class)
             .filter(time -> values.stream().anyMatch(Objects::nonNull));
-    return new Row(
+    return new DumpedRow(
         sampled.orElse(JsonWriter.time(Instant.now())), device.get("id", String.class), values);
   }
 
-  private List<Row> blank(List<Row> last) {
+  private List<DumpedRow> blank(List<DumpedRow> last) {
     String now = JsonWriter.time(Instant.now());
     List<@Nullable Object> none = Collections.nCopies(fields.size(), null);
-    return last.stream().map(row -> new Row(now, row.device, none)).toList();
+    return last.stream().map(row -> new DumpedRow(now, row.device(), none)).toList();
   }
 
   private List<String> headings() {
     return Stream.concat(Stream.of("time", "device"), fields.stream()).toList();
   }
 
-  private String text(List<Row> rows) {
+  private String text(List<DumpedRow> rows) {
     StringBuilder text = new StringBuilder();
-    for (Row row : rows) {
-      List<@Nullable Object> cells = new ArrayList<>(List.of(row.time, row.device));
-      cells.addAll(row.values);
+    for (DumpedRow row : rows) {
+      List<@Nullable Object> cells = new ArrayList<>(List.of(row.time(), row.device()));
+      cells.addAll(row.values());
       if (json) {
         Iterator<@Nullable Object> next = cells.iterator();
         byte[] line =

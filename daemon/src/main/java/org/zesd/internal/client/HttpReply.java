@@ -26,7 +26,7 @@ import org.zesd.internal.os.Threads;
 
 /** The answer to one GET. The JDK's HTTP clients cannot use a Unix socket, so that part is ours. */
 public record HttpReply(int status, String body) {
-  private static final int MAX_BYTES = 16 << 20;
+  private static final int MAX_BYTES = 32 << 20;
   private static final Pattern LENGTH = Pattern.compile("(?im)^Content-Length: *([0-9]{1,18})");
   private static final Pattern HEAD =
       Pattern.compile("HTTP/1\\.[01] ([0-9]{3}).*?\r\n\r\n", Pattern.DOTALL);

@@ -121,6 +121,18 @@ public final class JsonFields {
     return items;
   }
 
+  /** An array of numbers and nulls. */
+  public List<@Nullable Double> column(String name) throws IOException {
+    List<@Nullable Double> items = new ArrayList<>();
+    for (Object item : get(name, List.class)) {
+      if (item != null && !(item instanceof Double)) {
+        throw wrong(name);
+      }
+      items.add((Double) item);
+    }
+    return items;
+  }
+
   /** Makes a value of an object. */
   public interface Reader<T> {
     T read(JsonFields json) throws IOException;

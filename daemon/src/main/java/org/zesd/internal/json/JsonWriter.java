@@ -73,8 +73,8 @@ public final class JsonWriter {
   }
 
   /**
-   * Takes null, a number, a boolean, a time, an enum, an optional, a list, a map, or anything's
-   * text.
+   * Takes null, a number, a boolean, a time, an enum, an optional, a list, a map, an array with NaN
+   * for null, or anything's text.
    */
   public JsonWriter field(String name, @Nullable Object value) {
     try {
@@ -125,6 +125,12 @@ public final class JsonWriter {
       out.writeStartObject();
       map.forEach((name, item) -> field(String.valueOf(name), item));
       out.writeEndObject();
+    } else if (value instanceof double[] column) {
+      out.writeStartArray();
+      for (double item : column) {
+        value(Double.isNaN(item) ? null : item);
+      }
+      out.writeEndArray();
     } else if (value instanceof Stream<?> stream) {
       out.writeStartArray();
       for (Iterator<?> items = stream.iterator(); items.hasNext(); ) {

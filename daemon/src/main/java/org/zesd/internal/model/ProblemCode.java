@@ -106,6 +106,10 @@ public enum ProblemCode {
       false,
       "The data folder cannot be written. zesd then uses the run folder if it can, which a reboot empties.",
       "make room in --data-dir; on a node without a disk, name the run folder"),
+  HISTORY_NOT_SAVED(
+      false,
+      "The history cannot be written. The last ten minutes are still served without a span.",
+      "make room in --data-dir"),
   TOO_MANY_JOBS(
       false,
       "Jobs hold more than 4096 devices in all, counted for each job. Further jobs get their energy, but no peaks, means or errors.",

@@ -78,6 +78,17 @@ public final class DataFolder {
     return path;
   }
 
+  /** For files that are written in place. It fails while the folder is not safe or not ours. */
+  public Path claimed() throws IOException {
+    claim();
+    return path;
+  }
+
+  /** An empty file that only we can read, to be renamed to that name. */
+  public Path draft(String name) throws IOException {
+    return RunFolder.createPrivate(claimed().resolve("." + name + ".new"));
+  }
+
   private boolean isTheRunFolder() {
     return path.equals(run.path());
   }

@@ -20,6 +20,7 @@ import org.zesd.internal.os.RunFolder;
 import org.zesd.internal.os.Text;
 import org.zesd.internal.server.books.JobAccounts;
 import org.zesd.internal.server.events.EventLog;
+import org.zesd.internal.server.history.Archive;
 import org.zesd.internal.server.http.HttpObserver;
 import org.zesd.internal.server.http.Listen;
 import org.zesd.internal.server.http.Tcp;
@@ -74,6 +75,10 @@ public final class Daemon {
     sampling.discover();
     Published published = new Published();
     EventLog events = new EventLog(data);
+    Archive archive =
+        new Archive(data, published.readings(), published::newest, events::noteLossOfHistory);
+    archive.start();
+    started.push(archive);
     JobFolder jobFolder = new JobFolder(options.sampling.jobsDir, options.jobLog());
     JobAccounts accounts =
         new JobAccounts(
@@ -98,6 +103,7 @@ public final class Daemon {
             accounts,
             jobFolder,
             events,
+            archive,
             options.isPrivate ? PrivateLife.begin(folder.path()) : null);
     published.addSink("events", events);
     published.addSink("job-accounts", accounts);
@@ -113,6 +119,7 @@ public final class Daemon {
                     startProblems,
                     keeper.problems(),
                     accounts.problems(),
+                    archive.problems(),
                     otlp.map(OtlpExporter::problems).orElse(List.of()))
                 .flatMap(List::stream)
                 .toList(),

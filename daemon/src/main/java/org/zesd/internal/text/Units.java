@@ -18,6 +18,9 @@ public final class Units {
     if (bytes == null) {
       return "-";
     }
+    if (bytes > 0 && bytes < 0x1p20) {
+      return (long) Math.ceil(bytes / 0x1p10) + " KiB";
+    }
     return bytes < 0x1p30
         ? Math.round(bytes / 0x1p20) + " MiB"
         : String.format(Locale.ROOT, "%.1f GiB", bytes / 0x1p30);

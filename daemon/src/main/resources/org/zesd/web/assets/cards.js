@@ -1,9 +1,9 @@
-// A card with its tiles, and the jobs that use the cards.
+// A card with its tiles.
 
 import {chosenId, linkTo} from './choice.js';
 import {html, svg} from './dom.js';
-import {BUSY, MEMORY, POWER, TEMPERATURE} from './readings.js';
-import {ailments, HEALTH, joules, list, watts, whyMissing} from './words.js';
+import {BUSY, FAN, MEDIA, MEMORY, POWER, TEMPERATURE} from './readings.js';
+import {ailments, HEALTH, list, whyMissing} from './words.js';
 
 export function card(/** Object */ device, /** Array<Object> */ links) {
   const {now} = device;
@@ -11,8 +11,9 @@ export function card(/** Object */ device, /** Array<Object> */ links) {
   const traits = [
     device.integrated && `integrated ${device.type.toUpperCase()}`,
     device.virtual_function && `virtual function of ${device.physical_function ?? 'a card'}`,
-    now.tiles.length === 0 && heldBy(now),
+    heldBy(now),
   ].filter(Boolean);
+  const ifItHasThem = [MEDIA, FAN].filter(({field}) => now[field] !== null);
   return html(
       'article.card', {...marks(device.id, state), 'aria-label': device.id},
       html(
@@ -22,7 +23,7 @@ export function card(/** Object */ device, /** Array<Object> */ links) {
           'p.model.note', {},
           [withoutTrademarks(device.model ?? 'Unknown model'), ...traits].join(' · ')),
       reasons.length > 0 && html('p.ailments', {}, `It ${ailments(now.health)}.`),
-      readings(now, [BUSY, MEMORY, POWER, TEMPERATURE], {withCapacity: true}),
+      readings(now, [BUSY, MEMORY, POWER, TEMPERATURE, ...ifItHasThem], {withCapacity: true}),
       now.tiles.length > 0 && html('div.tiles', {}, now.tiles.map(each => tile(each, now, links))));
 }
 
@@ -45,7 +46,7 @@ function tile(now, cardNow, links) {
       readings(now, [BUSY, MEMORY, POWER], {withCapacity: false}));
 }
 
-function heldBy({jobs}) {
+export function heldBy({jobs}) {
   return jobs.length > 0 && `${jobs.length > 1 ? 'jobs' : 'job'} ${list(jobs)}`;
 }
 
@@ -83,27 +84,4 @@ function value(now, {field, format, capacity, adds}, withCapacity) {
 function bar(ratio) {
   const width = `${Math.min(100, 100 * ratio).toFixed(1)}%`;
   return svg('svg.bar', {'aria-hidden': 'true'}, svg('rect', {width, height: '100%'}));
-}
-
-function used(report) {
-  if (!report?.energy_joules) {
-    return null;
-  }
-  const {complete, energy_joules, seconds} = report;
-  const mean = complete && `, ${watts(energy_joules / seconds)} on average`;
-  return html('p.note', {}, !complete && 'At least ', joules(energy_joules), mean);
-}
-
-export function jobsPanel(/** import('./feed.js').Picture */ {devices, reports}) {
-  const jobs = [...new Set(devices.flatMap(device => device.now.jobs))];
-  const holds = job => now => now.jobs.includes(job);
-  const partsOf = (job, now) => now.tiles.every(holds(job)) ? [now] : now.tiles.filter(holds(job));
-  const users = job => devices.map(device => device.now)
-                           .filter(holds(job))
-                           .flatMap(now => partsOf(job, now))
-                           .map(({id, shared}) => shared ? `${id} (shared)` : id);
-  const row =
-      job => [html('dt', {}, job), html('dd', {}, list(users(job)), used(reports.get(job)))];
-  return jobs.length > 0 &&
-      html('section.panel', {id: 'jobs'}, html('h2', {}, 'Jobs'), html('dl', {}, jobs.map(row)));
 }

@@ -1,73 +1,85 @@
-// All about the chosen card, and what has happened to it or to the node.
-
-import {withoutTrademarks} from './cards.js';
-import {chosenDevice, linkTo} from './choice.js';
+// All about the chosen card or tile.
+import {heldBy, withoutTrademarks} from './cards.js';
+import {chosenDevice, chosenId, chosenTile, linkTo} from './choice.js';
 import {html} from './dom.js';
+import {concerning, eventList} from './events.js';
+import {BUSY, MEMORY, POWER, TEMPERATURE} from './readings.js';
 import {ailments, list, watts, whyMissing} from './words.js';
-
-const EVENTS_SHOWN = 8;
-const STATES = {
-  info: 'waiting',
-  warning: 'warning',
-  critical: 'critical',
-};
 
 export function detailsPanel(/** import('./feed.js').Picture */ {devices, events}) {
   const device = chosenDevice(devices);
-  return device &&
-      html('section.panel', {'data-state': device.now.health.state},
-           html(
-               'header', {}, html('h2', {}, device.id),
-               html('p.note', {}, `${withoutTrademarks(device.model ?? '')} ${device.bdf ?? ''}`),
-               linkTo('', 'Show all devices')),
-           device.now.health.reasons.length > 0 &&
-               html('p.ailments', {}, `It ${ailments(device.now.health)}.`),
-           html(
-               'div.columns', {}, html('dl', {}, facts(device)),
-               eventList(events?.filter(event => concerns(event, device.id)))));
-}
-
-export function eventsPanel(/** ?Array<Object> */ events) {
-  return html('section.panel', {id: 'events'}, html('h2', {}, 'Events'), eventList(events));
-}
-
-/** A link's event is filed under the card at one of its ends, and names both. */
-function concerns({kind, device, detail}, id) {
-  return device === id || (kind === 'link' && detail.split(/[ .]/).includes(id));
-}
-
-function facts({now, driver_version}) {
-  const all = group => [now, ...now.tiles].flatMap(part => part[group] ?? []);
-  const pcie = (generation, lanes) => `Gen${generation} x${lanes}`;
-  const ports = status => all('fabric_ports').filter(port => port.status === status).length;
-  const row = (label, field, text = String) =>
-      [html('dt', {}, label),
-       now[field] === null ? html('dd.missing', {}, whyMissing(now, field)) :
-                             html('dd', {}, text(now[field])),
-  ];
-  return [
-    [html('dt', {}, 'Driver'), html('dd', {}, driver_version ?? 'unknown')],
-    row('Firmware', 'firmware', () => list(all('firmware').map(at => `${at.name} ${at.version}`))),
-    row('PCIe now', 'pcie_lanes', lanes => pcie(now.pcie_generation, lanes)),
-    row('PCIe at best', 'pcie_best_lanes', lanes => pcie(now.pcie_best_generation, lanes)),
-    row('ECC', 'ecc_enabled', isOn => isOn ? 'on' : 'off'),
-    row('Power limit', 'power_limit_watts', watts),
-    row('Clock', 'frequency_hertz', hertz => `${Math.round(hertz / 1e6)} MHz`),
-    row('Corrected errors', 'ras_correctable_errors'),
-    row('Uncorrectable errors', 'ras_uncorrectable_errors'),
-    row('Xe Link ports', 'fabric_ports', () => `${ports('healthy') + ports('degraded')} up`),
-  ];
-}
-
-function eventList(events) {
-  if (!events?.length) {
-    return html('p.missing', {}, events ? 'No events.' : 'The events cannot be read.');
+  const back = linkTo('', 'Show all devices');
+  if (!device) {
+    return chosenId() &&
+        html('section.panel', {},
+             html(
+                 'header', {},
+                 html('p', {}, `This node has no card or tile named “${chosenId()}”.`), back));
   }
-  const item = ({time, severity, device, detail, jobs, omitted}) => html(
-      'li.marked', {'data-state': STATES[severity]},
+  const tile = chosenTile(devices);
+  const about = [withoutTrademarks(device.model ?? ''), device.bdf, heldBy(tile ?? device.now)];
+  return html(
+      'section.panel', {'data-state': device.now.health.state},
       html(
-          'span', {}, device && [linkTo(device), ' '], detail,
-          jobs.length > 0 && ` (job ${list(jobs)})`, omitted > 0 && ` (and ${omitted} more)`, ' ',
-          html('time.note', {datetime: time}, new Date(time).toLocaleString('en-GB'))));
-  return html('ul.faults', {}, events.slice(-EVENTS_SHOWN).reverse().map(item));
+          'header', {}, html('h2', {}, tile ? `Tile ${tile.id} of ${device.id}` : device.id),
+          html('p.note', {}, about.filter(Boolean).join(' · ')), back),
+      device.now.health.reasons.length > 0 &&
+          html('p.ailments', {}, `${tile ? 'Its card' : 'It'} ${ailments(device.now.health)}.`),
+      html(
+          'div.columns', {}, html('dl', {}, tile ? tileFacts(tile) : cardFacts(device)),
+          eventList('card', concerning(events, device.id))));
+}
+
+function fact(label, text, excuse) {
+  return [
+    html('dt', {}, label), text === null ? html('dd.missing', {}, excuse) : html('dd', {}, text)
+  ];
+}
+
+function reading(now, label, field, format = String) {
+  return fact(label, now[field] === null ? null : format(now[field]), whyMissing(now, field));
+}
+
+/** A group's members stay listed while they cannot be read, each with its own reason. */
+function group(now, label, name, field, describe) {
+  const members = [now, ...now.tiles ?? []].flatMap(part => part[name] ?? []);
+  const [known, unknown] =
+      [true, false].map(has => members.filter(each => (each[field] !== null) === has));
+  const excuse =
+      unknown.length > 0 ? `unknown: ${whyMissing(unknown[0], field)}` : whyMissing(now, name);
+  const rest = unknown.length > 0 ? `, and ${unknown.length} ${excuse}` : '';
+  return fact(label, known.length > 0 ? describe(known) + rest : null, excuse);
+}
+
+function tileFacts(now) {
+  return [
+    [BUSY, MEMORY, POWER, TEMPERATURE].map(
+        ({label, field, format}) => reading(now, label, field, format)),
+    commonFacts(now),
+  ];
+}
+
+function cardFacts({now, driver_version}) {
+  const pcie = (generation, lanes) => `Gen${generation} x${lanes}`;
+  return [
+    fact('Driver', driver_version, 'unknown'),
+    group(
+        now, 'Firmware', 'firmware', 'version',
+        all => list(all.map(at => `${at.name} ${at.version}`))),
+    reading(now, 'PCIe now', 'pcie_lanes', lanes => pcie(now.pcie_generation, lanes)),
+    reading(now, 'PCIe at best', 'pcie_best_lanes', lanes => pcie(now.pcie_best_generation, lanes)),
+    reading(now, 'ECC', 'ecc_enabled', isOn => isOn ? 'on' : 'off'),
+    reading(now, 'Power limit', 'power_limit_watts', watts),
+    commonFacts(now),
+  ];
+}
+
+function commonFacts(now) {
+  const isUp = port => ['healthy', 'degraded'].includes(port.status);
+  return [
+    reading(now, 'Clock', 'frequency_hertz', hertz => `${Math.round(hertz / 1e6)} MHz`),
+    reading(now, 'Corrected errors', 'ras_correctable_errors'),
+    reading(now, 'Uncorrectable errors', 'ras_uncorrectable_errors'),
+    group(now, 'Xe Link ports', 'fabric_ports', 'status', all => `${all.filter(isUp).length} up`),
+  ];
 }

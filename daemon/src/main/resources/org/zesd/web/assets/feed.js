@@ -2,7 +2,8 @@
 // sample, because a browser has only six connections to a host, and a stream would keep one.
 
 import {getJson, Refusal} from './api.js';
-import {History} from './history.js';
+import {LIVE_SECONDS} from './choice.js';
+import {FIELDS, History} from './history.js';
 
 const RETRY_MS = 1000;
 const STATUS_PERIOD_MS = 3000;
@@ -22,7 +23,7 @@ const SILENCE_MARGIN_MS = 3000;
  * @property {?Object} topology
  * @property {History} history
  * @property {?Array<Object>} events the oldest first; null if they cannot be had
- * @property {Map<string, ?Object>} reports by job, for those whose report is public
+ * @property {Array<Object>} jobs of /v1/jobs, which is read less often than the samples
  * @property {Date} sampledAt
  */
 
@@ -41,7 +42,7 @@ export class Feed {
   #retry = 0;
   #history = new History();
   #events = null;
-  #reports = new Map();
+  #jobs = [];
 
   constructor(/** function(): void */ onChange) {
     // Called apart, so that a fault in drawing is not taken for a fault in the connection.
@@ -100,16 +101,16 @@ export class Feed {
         statusAt = performance.now();
         await Promise.all([
           isOutdated && inventory.read(sample), this.#readStatus(signal), this.#readEvents(signal),
-          sample.devices.some(now => now.jobs.length > 0) && this.#readReports(signal)
+          sample.devices.some(now => now.jobs.length > 0) && this.#readJobs(signal)
         ]);
       }
       signal.throwIfAborted();
-      this.#history.add(sample, this.status.interval_seconds);
+      await this.#record(sample, signal);
       this.picture = {
         ...inventory.joinedWith(sample),
         history: this.#history,
         events: this.#events,
-        reports: this.#reports,
+        jobs: this.#jobs,
         sampledAt: new Date(sample.sampled_at),
       };
       this.#enter('live');
@@ -135,17 +136,35 @@ export class Feed {
     this.status = await getJson('v1/status', signal, SAMPLE_TIMEOUT_MS);
   }
 
-  /** Without it, the charts begin now. */
-  async #readHistory(signal) {
-    const reply = await getJson('v1/history', signal, SAMPLE_TIMEOUT_MS).catch(() => null);
-    if (reply) {
-      this.#history.catchUp(reply, this.status.interval_seconds);
+  /** A reply that came late leaves no gap, since the daemon has the seconds in between. */
+  async #record(sample, signal) {
+    const isBehind = () => this.#history.fallsShortOf(sample, this.status.interval_seconds);
+    if (isBehind()) {
+      await this.#readHistory(signal);
+      if (!isBehind()) {
+        return;
+      }
     }
+    this.#history.add(sample, this.status.interval_seconds);
   }
 
-  async #readReports(signal) {
+  /** Without it, the charts begin now. A young daemon has the time before its start on disk. */
+  async #readHistory(signal) {
+    const read = path => getJson(path, signal, SAMPLE_TIMEOUT_MS).catch(() => null);
+    const own = await read('v1/history');
+    const [first] = own?.times ?? [];
+    const since = new Date(Date.parse(own?.times.at(-1)) - 1000 * LIVE_SECONDS + SAMPLE_TIMEOUT_MS);
+    const earlier =
+        this.#history.times.length === 0 && since < new Date(first) &&
+        await read(
+            `v1/history?since=${since.toISOString()}&until=${first}&step=1s&field=${FIELDS}`);
+    [earlier, own].filter(Boolean).forEach(
+        reply => this.#history.catchUp(reply, this.status.interval_seconds));
+  }
+
+  async #readJobs(signal) {
     const reply = await getJson('v1/jobs', signal, SAMPLE_TIMEOUT_MS).catch(() => null);
-    this.#reports = new Map(reply?.jobs.map(job => [job.id, job.report]));
+    this.#jobs = reply?.jobs ?? [];
   }
 
   async #readEvents(signal) {

@@ -1,6 +1,6 @@
 // The last ten minutes of the charted readings, as columns with null for a gap.
 
-const FIELDS = ['utilization_ratio', 'memory_used_bytes', 'power_watts'];
+export const FIELDS = ['utilization_ratio', 'memory_used_bytes', 'power_watts'];
 const KEPT_SECONDS = 600;
 const MIN_STEP_SECONDS = 0.5;
 
@@ -31,6 +31,11 @@ export class History {
     });
   }
 
+  /** Whether adding that sample would leave a gap before it. */
+  fallsShortOf(/** Object */ sample, /** number */ intervalSeconds) {
+    return seconds(sample.sampled_at) - this.times.at(-1) > longestStep(intervalSeconds);
+  }
+
   add(/** Object */ sample, /** number */ intervalSeconds) {
     const parts = withTiles(sample.devices);
     this.#append(seconds(sample.sampled_at), intervalSeconds, parts, value => value);
@@ -42,7 +47,7 @@ export class History {
   }
 
   #append(time, intervalSeconds, parts, pick) {
-    const gapSeconds = 3 * Math.max(1, intervalSeconds);
+    const gapSeconds = longestStep(intervalSeconds);
     const step = time - (this.times.at(-1) ?? -Infinity);
     if (step < -gapSeconds) {
       // The node's clock was set back.
@@ -81,10 +86,14 @@ export class History {
   }
 }
 
-function seconds(timestamp) {
+function longestStep(intervalSeconds) {
+  return 3 * Math.max(1, intervalSeconds);
+}
+
+export function seconds(timestamp) {
   return Date.parse(timestamp) / 1000;
 }
 
-function withTiles(devices) {
+export function withTiles(devices) {
   return devices.flatMap(device => [device, ...device.tiles]);
 }

@@ -7,17 +7,24 @@ const STATES = {
   healthy: 'ok',
   degraded: 'warning',
   failed: 'critical',
+  unknown: 'waiting',
 };
 const MIN_RADIUS = 68;
 const TILE_SPACING = 58;
 const TILE_WIDTH = 48;
 const TILE_HEIGHT = 22;
 
-export function linksPanel(/** {links: Array<Object>, ports: Array<Object>} */ {links, ports}) {
-  const badLinks = links.filter(link => link.status !== 'healthy');
+export function linksPanel(/** {links: Array<Object>, ports: Array<Object>} */ fabric) {
+  const {ports} = fabric;
+  const unread = ports.filter(port => port.status === null);
+  // One end's word is not enough to call a link healthy.
+  const isUnread = ({a, b, status}) =>
+      status === 'healthy' && unread.some(({id}) => [a, b].includes(id));
+  const links = fabric.links.map(link => isUnread(link) ? {...link, status: 'unknown'} : link);
+  const withStatus = (...wanted) => links.filter(link => wanted.includes(link.status));
+  const badLinks = withStatus('failed', 'degraded');
   // A port whose peer is gone belongs to no link.
   const badPorts = ports.filter(port => !port.peer && ['failed', 'degraded'].includes(port.status));
-  const unread = ports.filter(port => port.status === null);
   if (links.length + badPorts.length + unread.length === 0) {
     return null;
   }
@@ -26,7 +33,8 @@ export function linksPanel(/** {links: Array<Object>, ports: Array<Object>} */ {
     ...badPorts.map(port => fault(`Port ${port.port} of ${port.id}`, port.status)),
   ];
   const tally = [
-    links.length > 0 && `${links.length - badLinks.length} of ${links.length} healthy`,
+    links.length > 0 && `${withStatus('healthy').length} of ${links.length} healthy`,
+    withStatus('unknown').length > 0 && `${withStatus('unknown').length} unknown`,
     badPorts.length > 0 && `${count(badPorts.length, 'bad port')} with no peer`,
   ].filter(Boolean).join(', ');
   const excuses = list([...new Set(unread.map(port => whyMissing(port, 'status')))]);
@@ -83,7 +91,7 @@ function line(link, from, to) {
   const detail = speed ? `, ${(speed / 1e9).toFixed(1)} GB/s each way` : '';
   // The mark is off the middle, where other lines cross.
   const at = {x: 0.58 * from.x + 0.42 * to.x, y: 0.58 * from.y + 0.42 * to.y};
-  const mark = link.status !== 'healthy' && [
+  const mark = ['failed', 'degraded'].includes(link.status) && [
     svg('circle', {cx: at.x, cy: at.y, r: 7}),
     svg('text', at, link.status === 'failed' ? '×' : '!'),
   ];

@@ -1,12 +1,13 @@
 // Puts what the feed knows on the page.
 
 import {setToken} from './api.js';
-import {jobsPanel} from './cards.js';
 import {Charts} from './charts.js';
-import {choose} from './choice.js';
-import {detailsPanel, eventsPanel} from './details.js';
+import {choose, chosenId} from './choice.js';
+import {detailsPanel} from './details.js';
 import {byId, update} from './dom.js';
+import {eventsPanel, toggleList} from './events.js';
 import {Feed} from './feed.js';
+import {jobsPanel} from './jobs.js';
 import {linksPanel} from './links.js';
 import {hostName, sockets} from './sockets.js';
 import {problemItems, summarize} from './summary.js';
@@ -68,17 +69,34 @@ byId('login').addEventListener('submit', event => {
   feed.restart();
 });
 
-byId('hardware').addEventListener('click', ({target}) => {
-  const part = target.closest('[data-id]');
-  if (part && getSelection().isCollapsed) {
-    choose(part.dataset.id);
+/** The focus follows the view, unless the keys are at work in the list of devices. */
+function revealTheChoice() {
+  const view = byId(chosenId() ? 'details' : 'charts');
+  view.scrollIntoView({block: 'nearest'});
+  if (document.activeElement !== byId('scope')) {
+    view.focus({preventScroll: true});
+  }
+}
+
+document.addEventListener('click', ({target}) => {
+  const list = target.closest('[data-list]');
+  const id = target.closest('a')?.hash.slice(1) ??
+      (getSelection().isCollapsed ? target.closest('[data-id]')?.dataset.id : undefined);
+  if (list) {
+    toggleList(list.dataset.list);
+    renderNode(feed.picture);
+  } else if (id === chosenId()) {
+    // The browser first follows the link, which takes the focus away.
+    setTimeout(revealTheChoice);
+  } else if (id) {
+    choose(id);
   }
 });
 
 addEventListener('hashchange', () => {
   if (feed.picture) {
     renderNode(feed.picture);
-    byId('details').scrollIntoView({block: 'nearest'});
+    revealTheChoice();
   }
 });
 

@@ -47,6 +47,21 @@ export const TEMPERATURE = {
   capacity: () => null,
 };
 
+/** @type {Reading} */
+export const MEDIA = {
+  ...BUSY,
+  label: 'Media',
+  field: 'media_utilization_ratio'
+};
+
+/** @type {Reading} */
+export const FAN = {
+  label: 'Fan',
+  field: 'fan_rpm',
+  format: rpm => `${Math.round(rpm)} rpm`,
+  capacity: () => null,
+};
+
 export function sum(/** Array<number> */ values) {
   return values.reduce((total, value) => total + value, 0);
 }
@@ -57,13 +72,13 @@ export function physical(/** Array<Object> */ devices) {
 }
 
 /**
- * One figure for the devices that have the reading, or null if none has.
+ * One figure for the cards or tiles that have the reading, or null if none has.
  * @param {Reading} reading
- * @param {Array<Object>} devices
+ * @param {Array<Object>} all a sample of each
  * @return {?{value: number, capacity: ?number, reporting: number}}
  */
-export function combined(reading, devices) {
-  const samples = devices.map(device => device.now).filter(now => now[reading.field] !== null);
+export function combined(reading, all) {
+  const samples = all.filter(now => now[reading.field] !== null);
   if (samples.length === 0) {
     return null;
   }

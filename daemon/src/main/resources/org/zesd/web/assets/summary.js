@@ -80,8 +80,9 @@ function describeWork(cards) {
   const kinds = cards.map(card => kind(card.type));
   const subject = list(
       [...new Set(kinds)].map(name => count(kinds.filter(each => each === name).length, name)));
-  const busy = combined(BUSY, cards);
-  const power = combined(POWER, cards);
+  const samples = cards.map(card => card.now);
+  const busy = combined(BUSY, samples);
+  const power = combined(POWER, samples);
   const jobs = new Set(cards.flatMap(card => card.now.jobs)).size;
   const partly = figure => figure.reporting < cards.length;
   const load = !busy ? 'present' : busy.value < IDLE_RATIO ? 'idle' : `${percent(busy.value)} busy`;

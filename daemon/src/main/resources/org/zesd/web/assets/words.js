@@ -94,7 +94,9 @@ export function joules(/** number */ value) {
 
 export function bytes(/** number */ value) {
   const gib = value / GIB;
-  if (gib < 1) {
+  if (value > 0 && value < 2 ** 20) {
+    return `${Math.ceil(value / 1024)} KiB`;
+  } else if (gib < 1) {
     return `${Math.round(1024 * gib)} MiB`;
   }
   return gib >= 1024 ? `${(gib / 1024).toFixed(2)} TiB` : `${gib.toFixed(gib < 10 ? 1 : 0)} GiB`;
@@ -106,4 +108,17 @@ export function celsius(/** number */ value) {
 
 export function clockTime(/** Date */ date) {
   return date.toLocaleTimeString('en-GB');
+}
+
+const DAY_AND_TIME = new Intl.DateTimeFormat('en-GB', {dateStyle: 'medium', timeStyle: 'medium'});
+
+export function dayAndTime(/** Date */ date) {
+  return DAY_AND_TIME.format(date);
+}
+
+export function duration(/** number */ seconds) {
+  const minutes = Math.floor(seconds / 60);
+  return minutes >= 60 ? `${Math.floor(minutes / 60)} h ${minutes % 60} min` :
+      minutes > 0 ? `${minutes} min` :
+                    `${Math.floor(seconds)} s`;
 }

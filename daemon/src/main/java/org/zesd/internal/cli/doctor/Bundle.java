@@ -21,8 +21,17 @@ import org.zesd.internal.os.User;
 
 /** What a bug report needs. It lists no processes and no owners of jobs. */
 final class Bundle {
+  private static final String LAST_DAY = "history?since=24h";
   private static final List<String> ROUTES =
-      List.of("status", "devices", "telemetry", "fabric", "events", "history", "topology.xml");
+      List.of(
+          "status",
+          "devices",
+          "telemetry",
+          "fabric",
+          "events",
+          "history",
+          LAST_DAY,
+          "topology.xml");
   private static final List<String> SYSTEM_FILES =
       List.of("/etc/os-release", "/proc/sys/kernel/osrelease");
 
@@ -81,7 +90,10 @@ final class Bundle {
   /** A refusal is kept as well, since it says why there is no more. */
   void addRepliesOf(Client daemon) {
     for (String route : ROUTES) {
-      String name = route.contains(".") ? route : route + ".json";
+      String name =
+          route.equals(LAST_DAY)
+              ? "history-day.json"
+              : route.contains(".") ? route : route + ".json";
       try {
         add(name, daemon.ask("/v1/" + route, Duration.ofSeconds(10)).body());
       } catch (Failure failure) {

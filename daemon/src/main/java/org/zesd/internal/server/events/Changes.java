@@ -41,7 +41,8 @@ final class Changes {
     DEVICE,
     HEALTH,
     ERRORS,
-    LINK
+    LINK,
+    HISTORY
   }
 
   private static final String INFO = "info";
@@ -91,6 +92,20 @@ final class Changes {
     }
     compareLinks(before.ready());
     return found;
+  }
+
+  static Change lossOfHistory(String detail, Snapshot snapshot) {
+    Event event =
+        new Event(
+            0,
+            snapshot.sampledAt(),
+            Text.lower(Kind.HISTORY),
+            WARNING,
+            null,
+            Text.printable(detail),
+            List.of(),
+            0);
+    return new Change(event, Kind.HISTORY.name(), detail.replaceAll(" [0-9]+ s", ""));
   }
 
   private Optional<DeviceSnapshot> device(String id) {

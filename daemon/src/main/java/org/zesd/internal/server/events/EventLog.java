@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.zesd.internal.json.JsonWriter;
@@ -24,6 +26,7 @@ public final class EventLog implements SnapshotSink {
   private final Changes changes = new Changes();
   private final FloodGuard guard = new FloodGuard();
   private final Deque<Event> events = new ArrayDeque<>();
+  private final Queue<String> losses = new ConcurrentLinkedQueue<>();
   private long lastId;
 
   public EventLog(DataFolder folder) {
@@ -51,6 +54,11 @@ public final class EventLog implements SnapshotSink {
     }
   }
 
+  /** Any thread may call it. */
+  public void noteLossOfHistory(String detail) {
+    losses.add(detail);
+  }
+
   /** A fault that shows in one snapshot only is an event too. */
   @Override
   public int backlog() {
@@ -60,7 +68,11 @@ public final class EventLog implements SnapshotSink {
   @Override
   public void accept(Snapshot snapshot) {
     long before = lastId;
-    for (Event found : guard.pass(changes.in(snapshot), snapshot.nanos())) {
+    List<Changes.Change> all = changes.in(snapshot);
+    for (String loss = losses.poll(); loss != null; loss = losses.poll()) {
+      all.add(Changes.lossOfHistory(loss, snapshot));
+    }
+    for (Event found : guard.pass(all, snapshot.nanos())) {
       // Ids follow the clock, so that they also rise if the file is lost.
       Event event = found.logged(Math.max(lastId + 1, System.currentTimeMillis()), found.omitted());
       keep(event);

@@ -8,13 +8,11 @@ import org.eclipse.jetty.ee10.servlet.HttpOutput;
 import org.eclipse.jetty.util.Callback;
 
 /** JSON that is rendered as fast as the client reads it. */
-public record StreamedBody(InputStream json) implements Answer {
-  /** The times, one column and the buffers. */
-  private static final int HELD_BYTES = 48 << 10;
+public record StreamedBody(InputStream json, int heldBytes) implements Answer {
 
   @Override
   public CompletableFuture<?> write(Context context) {
-    return CallerConnection.of(context).quota.holding(this, HELD_BYTES, () -> stream(context));
+    return CallerConnection.of(context).quota.holding(this, heldBytes, () -> stream(context));
   }
 
   private CompletableFuture<?> stream(Context context) {

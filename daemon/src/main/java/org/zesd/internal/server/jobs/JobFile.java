@@ -144,6 +144,10 @@ final class JobFile {
         unknown.add("the daemon cannot read " + Text.printable(device.id));
       }
     }
+    // A hook's file has settings, and one that is being written may still be empty.
+    if (devices.isEmpty() && wasSettled && settings.size() == 1) {
+      publicFaults.add(path + " names no device");
+    }
     List<String> faults = new ArrayList<>(setting("fault").stream().toList());
     setting("ending")
         .filter("aborted"::equals)

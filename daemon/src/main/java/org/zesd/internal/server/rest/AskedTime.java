@@ -7,6 +7,7 @@ import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Optional;
 import org.zesd.internal.os.ClockPair;
+import org.zesd.internal.os.Durations;
 import org.zesd.internal.os.Machine;
 import org.zesd.internal.server.http.Refusal;
 
@@ -39,6 +40,25 @@ record AskedTime(long nanos, Instant wall) {
       throw tooOld(wall);
     }
     return new AskedTime(now.nanosAt(wall), wall);
+  }
+
+  /** A parameter that is a time, or how long ago. */
+  static Optional<Instant> past(Query query, String name) {
+    return query
+        .text(name)
+        .map(
+            text ->
+                Durations.parse(text)
+                    .map(ago -> Instant.now().minus(ago))
+                    .or(() -> parse(text))
+                    .orElseThrow(
+                        () ->
+                            new Refusal(
+                                400,
+                                name
+                                    + " is '"
+                                    + text
+                                    + "', and must be like 24h or 2026-12-25T10:00:00Z")));
   }
 
   static Optional<Instant> parse(String text) {

@@ -3,7 +3,6 @@ package org.zesd.internal.server.rest;
 import java.time.Instant;
 import java.util.List;
 import org.zesd.internal.json.JsonWriter;
-import org.zesd.internal.os.Durations;
 import org.zesd.internal.server.events.Event;
 import org.zesd.internal.server.events.EventLog;
 import org.zesd.internal.server.http.Body;
@@ -14,7 +13,7 @@ final class EventsJson {
   private EventsJson() {}
 
   static Body of(Query query, EventLog log) {
-    Instant since = query.text("since").map(EventsJson::time).orElse(Instant.MIN);
+    Instant since = AskedTime.past(query, "since").orElse(Instant.MIN);
     String after = query.text("after").orElse("0");
     if (!after.matches("[0-9]{1,18}")) {
       throw new Refusal(400, "after is '" + after + "', and must be the id of an event");
@@ -29,15 +28,5 @@ final class EventsJson {
             json ->
                 json.field("simulated", query.snapshot().probe().simulated())
                     .objects("events", events, event -> event.write(json))));
-  }
-
-  private static Instant time(String text) {
-    return Durations.parse(text)
-        .map(ago -> Instant.now().minus(ago))
-        .or(() -> AskedTime.parse(text))
-        .orElseThrow(
-            () ->
-                new Refusal(
-                    400, "since is '" + text + "', and must be like 24h or 2026-12-25T10:00:00Z"));
   }
 }

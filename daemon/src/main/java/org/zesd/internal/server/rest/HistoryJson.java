@@ -11,54 +11,63 @@ import java.util.Enumeration;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.zesd.internal.json.JsonWriter;
-import org.zesd.internal.model.Snapshot;
-import org.zesd.internal.model.Target;
-import org.zesd.internal.model.readings.Reading;
-import org.zesd.internal.server.sampler.ReadingHistory;
+import org.zesd.internal.server.history.Past;
+import org.zesd.internal.server.http.Answer;
+import org.zesd.internal.server.http.StreamedBody;
 
 /** The history as columns, rendered a column at a time so that no reply is ever held whole. */
-public final class HistoryJson {
-  private final ReadingHistory history;
-  private final ReadingHistory.Span span;
+final class HistoryJson {
+  /** For each time: one part's columns, and the longest piece of text. */
+  private static final int BYTES_A_ROW = 160;
+
+  private static final int BUFFER_BYTES = 16 << 10;
+
+  /**
+   * A card or a tile.
+   *
+   * @param names writes what it is called
+   * @param columns in the order of {@link Past#FIELDS}
+   * @param tiles null for a tile
+   */
+  record Entry(
+      Consumer<JsonWriter> names, Supplier<double[][]> columns, @Nullable List<Entry> tiles) {}
+
+  private final List<String> fields;
   private final Deque<Supplier<String>> pieces = new ArrayDeque<>();
+  private double[][] current = {};
 
-  private HistoryJson(ReadingHistory history) {
-    this.history = history;
-    this.span = history.span();
+  private HistoryJson(List<String> fields) {
+    this.fields = fields;
   }
 
-  public static InputStream of(Snapshot snapshot, ReadingHistory history) {
-    HistoryJson reply = new HistoryJson(history);
-    String times =
-        fields(
-            json ->
-                json.field("simulated", snapshot.probe().simulated())
-                    .field("times", history.times(reply.span)));
-    reply.pieces.add(() -> "{" + times + ",\"devices\":");
-    reply.addArray(snapshot.devices().stream().map(Target::of).toList());
+  static Answer of(Consumer<JsonWriter> head, int rows, List<String> fields, List<Entry> entries) {
+    HistoryJson reply = new HistoryJson(fields);
+    reply.pieces.add(() -> "{" + fields(head) + ",\"devices\":");
+    reply.addArray(entries);
     reply.pieces.add(() -> "}\n");
-    return new SequenceInputStream(reply.new Pieces());
+    return new StreamedBody(
+        new SequenceInputStream(reply.new Pieces()), BUFFER_BYTES + rows * BYTES_A_ROW);
   }
 
-  private void addArray(List<Target> targets) {
+  private void addArray(List<Entry> entries) {
     pieces.add(() -> "[");
-    for (int i = 0; i < targets.size(); i++) {
-      String id = targets.get(i).id();
+    for (int i = 0; i < entries.size(); i++) {
+      Entry entry = entries.get(i);
       String opening = i == 0 ? "{" : ",{";
-      pieces.add(() -> opening + fields(json -> json.field("id", id)));
-      for (Reading reading : ReadingHistory.COLUMNS) {
+      pieces.add(
+          () -> {
+            current = entry.columns.get();
+            return opening + fields(entry.names);
+          });
+      for (String field : fields) {
         pieces.add(
-            () ->
-                ","
-                    + fields(
-                        json ->
-                            json.field(
-                                reading.declaration().field(), history.column(id, reading, span))));
+            () -> "," + fields(json -> json.field(field, current[Past.FIELDS.indexOf(field)])));
       }
-      if (!targets.get(i).part().onTile()) {
+      if (entry.tiles != null) {
         pieces.add(() -> ",\"tiles\":");
-        addArray(targets.get(i).tiles());
+        addArray(entry.tiles);
       }
       pieces.add(() -> "}");
     }

@@ -17,12 +17,12 @@ import org.zesd.internal.model.SnapshotSink;
 import org.zesd.internal.model.Target;
 import org.zesd.internal.server.books.JobAccounts;
 import org.zesd.internal.server.events.EventLog;
+import org.zesd.internal.server.history.Archive;
 import org.zesd.internal.server.http.Answer;
 import org.zesd.internal.server.http.Body;
 import org.zesd.internal.server.http.Endpoint;
 import org.zesd.internal.server.http.EventStreams;
 import org.zesd.internal.server.http.Refusal;
-import org.zesd.internal.server.http.StreamedBody;
 import org.zesd.internal.server.jobs.JobFolder;
 import org.zesd.internal.server.launch.CallerEnvironment;
 import org.zesd.internal.server.launch.RankRequest;
@@ -46,6 +46,7 @@ public final class Routes implements SnapshotSink {
 
   private final JobAccounts accounts;
   private final JobRoutes jobs;
+  private final HistoryRoute history;
   private final EventLog events;
 
   /** Null unless the daemon is private. */
@@ -63,7 +64,9 @@ public final class Routes implements SnapshotSink {
       JobAccounts accounts,
       JobFolder jobFolder,
       EventLog events,
+      Archive archive,
       @Nullable Callers callers) {
+    this.history = new HistoryRoute(published.readings(), archive, presentation.interval());
     this.events = events;
     this.callers = callers;
     this.accounts = accounts;
@@ -148,9 +151,7 @@ public final class Routes implements SnapshotSink {
             "format"),
         Route.of("/v1/epilog", jobs::epilog, "name").withBody(),
         Route.of("/v1/trace", this::trace, "device").alsoTaking(CallerEnvironment.PARAMETERS),
-        Route.of(
-            "/v1/history",
-            query -> new StreamedBody(HistoryJson.of(query.snapshot(), published.readings()))),
+        Route.of("/v1/history", history::answer).alsoTaking(HistoryRoute.PARAMETERS),
         Route.of("/v1/stream", query -> streams.subscribe("text/event-stream", this::event)),
         Route.shared(SNAPSHOT, "/v1/fabric", query -> Body.json(FabricJson.of(query.snapshot()))),
         Route.shared(TOPOLOGY, "/v1/topology", TopologyRoutes::json, "visible"),

@@ -6,8 +6,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.Target;
 import org.zesd.internal.model.readings.Reading;
@@ -49,6 +49,12 @@ public final class ReadingHistory {
     int slot = slot(count++);
     nanos[slot] = snapshot.nanos();
     wallMillis[slot] = snapshot.sampledAt().toEpochMilli();
+    // A card that is no longer listed must not keep what the slot held before.
+    for (double[][] columns : byId.values()) {
+      for (double[] column : columns) {
+        column[slot] = Double.NaN;
+      }
+    }
     for (Target target : Target.all(snapshot.devices())) {
       double[][] columns = byId.computeIfAbsent(target.id(), id -> emptyColumns());
       for (int column = 0; column < COLUMNS.size(); column++) {
@@ -72,16 +78,34 @@ public final class ReadingHistory {
         .toList();
   }
 
-  /** A point without a value, or one that has been overwritten since, is empty. */
-  public synchronized List<OptionalDouble> column(String id, Reading reading, Span span) {
-    double[] values = byId.computeIfAbsent(id, key -> emptyColumns())[COLUMNS.indexOf(reading)];
-    return LongStream.range(span.from(), span.to())
-        .mapToObj(
-            point ->
-                point < count - CAPACITY || Double.isNaN(values[slot(point)])
-                    ? OptionalDouble.empty()
-                    : OptionalDouble.of(values[slot(point)]))
-        .toList();
+  public synchronized long millis(long point) {
+    return wallMillis[slot(point)];
+  }
+
+  public synchronized long nanos(long point) {
+    return nanos[slot(point)];
+  }
+
+  /** Fills in one point's columns, for one card or tile after another. */
+  public synchronized void copy(long point, List<String> ids, double[] values) {
+    for (int at = 0; at < ids.size() * COLUMNS.size(); at++) {
+      values[at] = value(byId.get(ids.get(at / COLUMNS.size())), at % COLUMNS.size(), point);
+    }
+  }
+
+  public synchronized double[][] columns(String id, Span span) {
+    double[][] all = byId.get(id);
+    double[][] columns = new double[COLUMNS.size()][(int) (span.to() - span.from())];
+    for (int column = 0; column < columns.length; column++) {
+      int own = column;
+      Arrays.setAll(columns[own], row -> value(all, own, span.from() + row));
+    }
+    return columns;
+  }
+
+  /** A point without a value, or one that has been overwritten since, is NaN. */
+  private double value(double @Nullable [][] columns, int column, long point) {
+    return columns == null || point < count - CAPACITY ? Double.NaN : columns[column][slot(point)];
   }
 
   private static double[][] emptyColumns() {

@@ -2,6 +2,7 @@ package org.zesd.internal.server.supervisor;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.zesd.internal.model.KernelFacts;
 import org.zesd.internal.model.Problem;
 import org.zesd.internal.model.ProblemCode;
@@ -14,14 +15,19 @@ final class OldLoader {
 
   static Reply.Opened blame(Reply.Opened opened) {
     Unlisted bus = opened.unlisted();
-    if (bus.missing().stream().noneMatch(OldLoader::needsZesInit)) {
+    boolean hasRefusedOne =
+        opened.problems().stream()
+            .anyMatch(problem -> problem.code() == ProblemCode.DEVICE_UNREADABLE);
+    Predicate<Unlisted.Card> needsZesInit =
+        card -> needsZesInit(card.identity().kernel(), hasRefusedOne);
+    if (bus.missing().stream().noneMatch(needsZesInit)) {
       return opened;
     }
     List<Problem> problems = new ArrayList<>(opened.problems());
     problems.removeIf(problem -> problem.code() == ProblemCode.DEVICE_UNREADABLE);
     List<Unlisted.Card> missing = new ArrayList<>(bus.missing());
     missing.replaceAll(
-        card -> needsZesInit(card) ? new Unlisted.Card(card.identity(), problem(card)) : card);
+        card -> needsZesInit.test(card) ? new Unlisted.Card(card.identity(), problem(card)) : card);
     // Where no card answers, none is listed that could carry its problem.
     if (opened.devices().isEmpty()) {
       missing.forEach(card -> problems.add(card.problem()));
@@ -38,9 +44,10 @@ final class OldLoader {
     return bus.missing().stream().anyMatch(card -> card.problem().code() == ProblemCode.OLD_LOADER);
   }
 
-  private static boolean needsZesInit(Unlisted.Card card) {
-    KernelFacts kernel = card.identity().kernel();
-    return !kernel.drmNodes().isEmpty() && !kernel.driver().equals("i915");
+  /** Where sysfs names no kernel driver, only the driver's refusal of a device tells. */
+  private static boolean needsZesInit(KernelFacts kernel, boolean hasRefusedOne) {
+    return !kernel.drmNodes().isEmpty()
+        && (kernel.isOnXe() || (kernel.driver().isEmpty() && hasRefusedOne));
   }
 
   private static Problem problem(Unlisted.Card card) {

@@ -63,6 +63,7 @@ class DescribedRoutesTest {
               accounts,
               jobs,
               new EventLog(data),
+              null,
               null)
           .endpoints().stream().map(Endpoint::path).toList();
     }

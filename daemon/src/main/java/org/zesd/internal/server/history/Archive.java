@@ -1,0 +1,214 @@
+package org.zesd.internal.server.history;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.zesd.internal.model.DeviceSnapshot;
+import org.zesd.internal.model.Problem;
+import org.zesd.internal.model.ProblemCode;
+import org.zesd.internal.model.Snapshot;
+import org.zesd.internal.model.Target;
+import org.zesd.internal.os.DataFolder;
+import org.zesd.internal.os.Sysfs;
+import org.zesd.internal.os.Text;
+import org.zesd.internal.os.Threads;
+import org.zesd.internal.server.sampler.ReadingHistory;
+
+/** Keeps the cards' files up to date, on a thread of its own. A fault in it costs only history. */
+public final class Archive implements AutoCloseable {
+  public static final Duration KEPT = Duration.ofMinutes(CardFile.MINUTES);
+
+  /** A smaller difference between the two clocks is no step. */
+  private static final long STEP_MILLIS = 5000;
+
+  private static final long LONGEST_CLOSE_MILLIS = 700;
+
+  private final DataFolder folder;
+  private final ReadingHistory heap;
+  private final Supplier<Snapshot> newest;
+  private final Consumer<String> report;
+  private final Map<String, CardWriter> writers = new HashMap<>();
+  private final Map<Path, CardFile> files = new HashMap<>();
+  private final Set<Path> reportedAsDamaged = new HashSet<>();
+  private long checkedPoints = 1;
+  private volatile @Nullable Problem trouble;
+
+  /** {@code report} is told in words of each loss of history. */
+  public Archive(
+      DataFolder folder, ReadingHistory heap, Supplier<Snapshot> newest, Consumer<String> report) {
+    this.folder = folder;
+    this.heap = heap;
+    this.newest = newest;
+    this.report = report;
+  }
+
+  public void start() {
+    Threads.start(
+        "history",
+        () -> {
+          while (true) {
+            LockSupport.parkNanos(Duration.ofMinutes(1).toNanos());
+            save();
+          }
+        });
+  }
+
+  /** Once it returns, a power cut loses nothing from before. */
+  void save() {
+    List<CardFile> unsynced;
+    synchronized (this) {
+      catchUp();
+      unsynced =
+          writers.values().stream()
+              .filter(CardWriter::takeUnsynced)
+              .map(writer -> writer.file)
+              .toList();
+    }
+    for (CardFile file : unsynced) {
+      try {
+        file.sync();
+      } catch (IOException e) {
+        trouble = problem(e);
+      }
+    }
+  }
+
+  private synchronized void catchUp() {
+    Snapshot node = newest.get();
+    ReadingHistory.Span span = heap.span();
+    reportClockSteps(span);
+    Problem found = null;
+    for (DeviceSnapshot device :
+        span.from() < span.to() ? node.devices() : List.<DeviceSnapshot>of()) {
+      try {
+        catchUp(device, prefix(node) + device.identity().key(), span);
+      } catch (IOException e) {
+        found = problem(e);
+      }
+    }
+    trouble = found;
+    for (CardFile file : files.values()) {
+      if (file.hasDamagedRows() && reportedAsDamaged.add(file.path)) {
+        report.accept(file.path + " has damaged rows, which are left as gaps");
+      }
+    }
+  }
+
+  private void catchUp(DeviceSnapshot device, String name, ReadingHistory.Span span)
+      throws IOException {
+    Path path = folder.claimed().resolve(name);
+    List<String> ids = Target.all(List.of(device)).stream().map(Target::id).toList();
+    CardFile file = open(path).orElse(null);
+    if (file != null && file.parts < ids.size()) {
+      setAside(path, "the card now has more tiles");
+      file = null;
+    }
+    // A card that has never answered has no known number of tiles.
+    if (file == null && device.sampledAt() != null) {
+      file = CardFile.create(folder.draft(name), path, ids.size());
+      files.put(path, file);
+    }
+    CardWriter writer = writers.get(name);
+    if (file != null) {
+      if (writer == null || !writer.file.equals(file)) {
+        writer = new CardWriter(file, span.from(), heap.millis(span.from()));
+        writers.put(name, writer);
+      }
+      writer.catchUp(heap, ids, span);
+    }
+  }
+
+  private Optional<CardFile> open(Path path) throws IOException {
+    files.computeIfPresent(path, (same, file) -> file.isWhole() ? file : null);
+    if (!files.containsKey(path) && Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)) {
+      try {
+        files.put(path, CardFile.open(path));
+      } catch (CardFile.Unreadable e) {
+        setAside(path, Text.cause(e));
+      }
+    }
+    return Optional.ofNullable(files.get(path));
+  }
+
+  private void setAside(Path path, String why) throws IOException {
+    Path aside =
+        Files.move(path, Path.of(path + ".unreadable"), StandardCopyOption.REPLACE_EXISTING);
+    files.remove(path);
+    report.accept("a card's history begins anew, since " + why + "; the old file is " + aside);
+  }
+
+  private void reportClockSteps(ReadingHistory.Span span) {
+    for (long point = Math.max(checkedPoints, span.from() + 1); point < span.to(); point++) {
+      long step =
+          heap.millis(point)
+              - heap.millis(point - 1)
+              - (heap.nanos(point) - heap.nanos(point - 1)) / 1_000_000;
+      if (step < -STEP_MILLIS) {
+        report.accept(
+            "the clock was set back by "
+                + -step / 1000
+                + " s, so the history of that time is written over");
+      } else if (step > STEP_MILLIS) {
+        report.accept(
+            "the node slept, or its clock was set on, for "
+                + step / 1000
+                + " s, which is a gap in the history");
+      }
+    }
+    checkedPoints = span.to();
+  }
+
+  private Problem problem(IOException cause) {
+    return Problem.of(
+        ProblemCode.HISTORY_NOT_SAVED,
+        Text.printable("cannot write the history in " + folder.path() + ": " + Text.cause(cause)));
+  }
+
+  /** Simulated cards must not take the place of real ones at their addresses. */
+  private static String prefix(Snapshot node) {
+    return node.probe().simulated() ? "simulated-history." : "history.";
+  }
+
+  /** The files by the address of their card, up to this second. Some cards may have gone. */
+  synchronized Map<String, CardFile> files(Snapshot node) throws IOException {
+    catchUp();
+    Map<String, CardFile> byKey = new TreeMap<>();
+    Path home = folder.claimed();
+    for (String name : Sysfs.list(home)) {
+      if (name.startsWith(prefix(node)) && !name.endsWith(".unreadable")) {
+        open(home.resolve(name))
+            .ifPresent(file -> byKey.put(name.substring(prefix(node).length()), file));
+      }
+    }
+    return byKey;
+  }
+
+  public List<Problem> problems() {
+    return Stream.ofNullable(trouble).toList();
+  }
+
+  /** A disk that hangs must not hold up the daemon's end. */
+  @Override
+  public void close() {
+    try {
+      Threads.start("history", this::save).join(LONGEST_CLOSE_MILLIS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}
