@@ -1,7 +1,7 @@
 // Debian's ESLint is too old for the page's syntax, so ./dev takes conda-forge's.
 
 const BROWSER = `AbortSignal AbortController Node Text addEventListener clearTimeout document fetch
-    getComputedStyle getSelection location matchMedia performance queueMicrotask ResizeObserver
+    getComputedStyle getSelection history URL URLSearchParams location matchMedia performance queueMicrotask ResizeObserver
     sessionStorage setTimeout uPlot`;
 
 const RULES = `array-callback-return curly eqeqeq no-case-declarations no-const-assign no-dupe-keys
