@@ -1348,7 +1348,7 @@ components:
       required: [simulated, times, devices]
       properties:
         simulated: {$ref: "#/components/schemas/Simulated"}
-        step_seconds: {type: integer, description: For a span. A longer step has means from its time on.}
+        step_seconds: {type: integer, description: For a span. A longer step has the means and peaks from its time on and the energy total at its end.}
         until: {type: string, format: date-time, description: The end of a span.}
         next: {type: [string, "null"], format: date-time, description: "With `limit`, the `since` of the rest."}
         times: {type: array, items: {type: string, format: date-time}, description: Oldest first.}

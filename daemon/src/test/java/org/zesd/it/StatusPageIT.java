@@ -382,7 +382,7 @@ class StatusPageIT extends Scenario {
   void aDayIsKeptInTheUrlAndACrashLeavesTheTimeBeforeItWithAGap() throws IOException {
     NodeFile node = node("arc", HALF_LOAD);
     Zesd zesd = daemon(node);
-    HistoryIT.writeAWeek(zesd, List.of("0000:03:00.0"));
+    HistoryIT.writeAWeek(zesd, List.of("0000:03:00.0", "0000:77:00.0"));
     HistoryIT.crashAndReboot(zesd.start(), folder, () -> node.set("[device *]", "load = 1"));
     String figure = ".chart[data-field=utilization_ratio] .figure";
     browser.open(zesd.url());
@@ -405,8 +405,11 @@ class StatusPageIT extends Scenario {
     browser.screenshot("day");
     browser.evaluate("charts.focus()");
     browser.type(Keys.HOME);
-    assertThat(browser.text(".when")).startsWith("Mean of 5 min from");
-    assertThat(browser.text(".chart[data-field=memory_used_bytes] .figure")).startsWith("1.0 GiB");
+    assertThat(browser.text(".when"))
+        .startsWith("Mean of 5 min from")
+        .contains("highest peak 1.0 GiB");
+    assertThat(browser.text(".chart[data-field=memory_used_bytes] .figure")).startsWith("2.0 GiB");
+    assertThat(browser.text(".legend")).contains("0000:77:00.0 1.0 GiB");
     assertThat(browser.consoleErrors()).isEmpty();
   }
 

@@ -82,7 +82,7 @@ final class DumpCommand implements Runnable {
       names = "--since",
       paramLabel = "TIME",
       description =
-          "Print the history from then on, and end: 12h ago, or a time such as 2026-12-25T10:00:00Z. It has each reading's peak_ too.")
+          "Print the history from then on, and end. TIME is like 12h or 2026-12-25T10:00:00Z. It has each reading's peak_ too.")
   private @Nullable String since;
 
   @Option(
@@ -143,7 +143,11 @@ final class DumpCommand implements Runnable {
     while (isOpen && pages.hasNext()) {
       isOpen = out.write(text(pages.next()));
     }
-    if (isOpen && !pages.hasBegun()) {
+    if (isOpen
+        && Durations.parse(String.valueOf(every)).equals(Optional.of(Duration.ofSeconds(1)))) {
+      System.err.println(
+          "zesd: seconds are kept only of the last ten minutes, and of those before a restart; leave out --every for the minutes");
+    } else if (isOpen && !pages.hasBegun()) {
       System.err.println("zesd: the history has nothing from that time");
     }
   }

@@ -94,8 +94,8 @@ export class Chart {
     update(this.#marks, times.length > 0 && marks(events, ...timeRange(times[0], times.at(-1))));
   }
 
-  #column(id) {
-    return this.#view.history.column(id, this.#reading.field).slice(-this.#view.times.length);
+  #column(id, field = this.#reading.field) {
+    return this.#view.history.column(id, field).slice(-this.#view.times.length);
   }
 
   /** The values of the chosen moment, or else the newest. */
@@ -126,7 +126,13 @@ export class Chart {
                                `At ${clockTime(date)}`;
     const event = stepSeconds ? headline(events, time, time + stepSeconds) :
                                 headline(events, time - 1, time + 1);
-    return [html('b', {}, when), event && html('span.event', {}, ` · ${event}`)];
+    const row = this.#view.times.indexOf(time);
+    const peaks = stepSeconds > 0 ?
+        this.#view.drawn.map(({id}) => this.#column(id, `peak_${this.#reading.field}`)[row])
+            .filter(Number.isFinite) :
+        [];
+    const peak = peaks.length > 0 && ` · highest peak ${this.#reading.format(Math.max(...peaks))}`;
+    return [html('b', {}, when), peak, event && html('span.event', {}, ` · ${event}`)];
   }
 
   #showFigure(row) {

@@ -2,8 +2,8 @@
 import {Chart} from './chart.js';
 import {choose, chooseSpan, chosenDevice, chosenId, chosenSpan, chosenTile, LIVE_SECONDS} from './choice.js';
 import {byId, html, update} from './dom.js';
-import {concerning} from './events.js';
-import {withTiles} from './history.js';
+import {concerns} from './events.js';
+import {FIELDS, withTiles} from './history.js';
 import {Moment} from './moment.js';
 import {Past} from './past.js';
 import {BUSY, MEMORY, physical, POWER} from './readings.js';
@@ -40,8 +40,11 @@ export class Charts {
     const chosen = chosenDevice(devices);
     const tile = chosenTile(devices);
     this.#showScope(devices, chosen ? chosenId() : '');
-    const cards = (chosen ? [chosen] : physical(devices)).map(device => device.now);
     const isLive = chosenSpan() <= LIVE_SECONDS;
+    const absent = isLive ? [] : this.#past.ids.filter(id => !devices.some(each => each.id === id));
+    const cards = chosen ?
+        [chosen.now] :
+        [...physical(devices).map(({now}) => now), ...absent.map(sampleOfAbsent)];
     const history = isLive ? picture.history : this.#past;
     const times = history.times.filter(time => time >= history.times.at(-1) - chosenSpan());
     this.#moment.keepWithin(times);
@@ -52,7 +55,8 @@ export class Charts {
       history,
       times,
       stepSeconds: isLive ? 0 : history.stepSeconds,
-      events: (chosen ? concerning(events, chosen.id) : events) ?? [],
+      events:
+          (events ?? []).filter(event => !chosen || !event.device || concerns(event, chosen.id)),
     }));
     this.#showMoment();
   }
@@ -71,4 +75,9 @@ export class Charts {
     byId('back-to-now').classList.toggle('idle', this.#moment.time === null);
     this.#charts.forEach(chart => chart.showMoment());
   }
+}
+
+function sampleOfAbsent(id) {
+  const each = value => Object.fromEntries(FIELDS.map(field => [field, value]));
+  return {id, ...each(null), unavailable: each('lost')};
 }

@@ -2,7 +2,7 @@
 import {heldBy, withoutTrademarks} from './cards.js';
 import {chosenDevice, chosenId, chosenTile, linkTo} from './choice.js';
 import {html} from './dom.js';
-import {concerning, eventList} from './events.js';
+import {concerns, eventList} from './events.js';
 import {BUSY, MEMORY, POWER, TEMPERATURE} from './readings.js';
 import {ailments, list, watts, whyMissing} from './words.js';
 
@@ -27,7 +27,7 @@ export function detailsPanel(/** import('./feed.js').Picture */ {devices, events
           html('p.ailments', {}, `${tile ? 'Its card' : 'It'} ${ailments(device.now.health)}.`),
       html(
           'div.columns', {}, html('dl', {}, tile ? tileFacts(tile) : cardFacts(device)),
-          eventList('card', concerning(events, device.id))));
+          eventList('card', events?.filter(event => concerns(event, device.id)))));
 }
 
 function fact(label, text, excuse) {

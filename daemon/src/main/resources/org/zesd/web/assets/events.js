@@ -23,10 +23,8 @@ export function eventsPanel(/** ?Array<Object> */ events) {
 }
 
 /** A link's event is filed under the card at one of its ends, and names both. */
-export function concerning(/** ?Array<Object> */ events, /** string */ id) {
-  return events?.filter(
-      ({kind, device, detail}) =>
-          device === id || (kind === 'link' && detail.split(/[ .]/).includes(id)));
+export function concerns(/** Object */ {kind, device, detail}, /** string */ id) {
+  return device === id || (kind === 'link' && detail.split(/[ .]/).includes(id));
 }
 
 export function eventList(/** string */ name, /** ?Array<Object> */ events) {

@@ -13,6 +13,8 @@ export class Past {
   /** @type {Array<number>} */
   times = [];
   stepSeconds = 0;
+  /** @type {Array<string>} the cards, of which some may have left the node */
+  ids = [];
   /** @type {?string} why there are no times */
   excuse = null;
   #columns = new Map();
@@ -33,7 +35,8 @@ export class Past {
     this.#span = span;
     this.#dueAt = performance.now() + REFRESH_MS;
     const step = STEPS_SECONDS.find(each => span / each <= MAX_POINTS);
-    const path = `v1/history?since=${span}s&step=${step}s&field=${FIELDS}`;
+    const fields = FIELDS.flatMap(field => [field, `peak_${field}`]);
+    const path = `v1/history?since=${span}s&step=${step}s&field=${fields}`;
     const reply = await getJson(path, new AbortController().signal).catch(failure => failure);
     if (span === this.#span && reply instanceof Error) {
       this.#dueAt = performance.now() + RETRY_MS;
@@ -48,6 +51,7 @@ export class Past {
     this.times = reply.times.map(seconds);
     this.stepSeconds = reply.step_seconds;
     this.excuse = excuse;
+    this.ids = reply.devices.map(({id}) => id);
     this.#columns = new Map(withTiles(reply.devices).map(part => [part.id, part]));
   }
 

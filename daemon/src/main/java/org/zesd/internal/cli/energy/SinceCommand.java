@@ -2,6 +2,7 @@ package org.zesd.internal.cli.energy;
 
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import org.zesd.internal.cli.NativeCommand;
 import org.zesd.internal.report.Report;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -26,7 +25,6 @@ import org.zesd.internal.model.Target;
 import org.zesd.internal.os.DataFolder;
 import org.zesd.internal.os.Sysfs;
 import org.zesd.internal.os.Text;
-import org.zesd.internal.os.Threads;
 import org.zesd.internal.server.sampler.ReadingHistory;
 
 /** Keeps the cards' files up to date, on a thread of its own. A fault in it costs only history. */
@@ -36,7 +34,17 @@ public final class Archive implements AutoCloseable {
   /** A smaller difference between the two clocks is no step. */
   private static final long STEP_MILLIS = 5000;
 
-  private static final long LONGEST_CLOSE_MILLIS = 700;
+  private static final Duration LONGEST_CLOSE = Duration.ofMillis(700);
+  private static final Duration LONGEST_SAVE = Duration.ofSeconds(30);
+
+  /** So that a daemon that keeps crashing leaves something. */
+  private static final Duration FIRST_SAVE = Duration.ofSeconds(15);
+
+  /** An address or a UUID, and so no copy that somebody has made. */
+  private static final String KEY = "[0-9a-f]{4,8}:[0-9a-f]{2}:[0-9a-f]{2}[.][0-7]|[0-9a-f-]{36}";
+
+  /** All below but the troubles belongs to its thread. */
+  final Disk disk = new Disk();
 
   private final DataFolder folder;
   private final ReadingHistory heap;
@@ -46,7 +54,8 @@ public final class Archive implements AutoCloseable {
   private final Map<Path, CardFile> files = new HashMap<>();
   private final Set<Path> reportedAsDamaged = new HashSet<>();
   private long checkedPoints = 1;
-  private volatile @Nullable Problem trouble;
+  private volatile @Nullable Problem writeTrouble;
+  private volatile @Nullable Problem saveTrouble;
 
   /** {@code report} is told in words of each loss of history. */
   public Archive(
@@ -58,37 +67,29 @@ public final class Archive implements AutoCloseable {
   }
 
   public void start() {
-    Threads.start(
-        "history",
-        () -> {
-          while (true) {
-            LockSupport.parkNanos(Duration.ofMinutes(1).toNanos());
-            save();
-          }
-        });
+    disk.repeat(FIRST_SAVE, Past.MINUTE, this::save);
   }
 
-  /** Once it returns, a power cut loses nothing from before. */
-  void save() {
-    List<CardFile> unsynced;
-    synchronized (this) {
+  /** Once it returns true, a power cut loses nothing from before. */
+  boolean save() {
+    try {
       catchUp();
-      unsynced =
-          writers.values().stream()
-              .filter(CardWriter::takeUnsynced)
-              .map(writer -> writer.file)
-              .toList();
-    }
-    for (CardFile file : unsynced) {
-      try {
-        file.sync();
-      } catch (IOException e) {
-        trouble = problem(e);
+      for (CardWriter writer : writers.values()) {
+        writer.sync();
       }
+      if (writeTrouble == null && newest.get().ready()) {
+        removeOutdatedFiles(newest.get());
+      }
+      saveTrouble = null;
+    } catch (IOException e) {
+      saveTrouble = problem(Text.cause(e));
+    } catch (RuntimeException e) {
+      saveTrouble = problem("a fault in zesd, " + e);
     }
+    return problems().isEmpty();
   }
 
-  private synchronized void catchUp() {
+  private void catchUp() {
     Snapshot node = newest.get();
     ReadingHistory.Span span = heap.span();
     reportClockSteps(span);
@@ -98,10 +99,10 @@ public final class Archive implements AutoCloseable {
       try {
         catchUp(device, prefix(node) + device.identity().key(), span);
       } catch (IOException e) {
-        found = problem(e);
+        found = problem(Text.cause(e));
       }
     }
-    trouble = found;
+    writeTrouble = found;
     for (CardFile file : files.values()) {
       if (file.hasDamagedRows() && reportedAsDamaged.add(file.path)) {
         report.accept(file.path + " has damaged rows, which are left as gaps");
@@ -173,10 +174,10 @@ public final class Archive implements AutoCloseable {
     checkedPoints = span.to();
   }
 
-  private Problem problem(IOException cause) {
+  private Problem problem(String cause) {
     return Problem.of(
         ProblemCode.HISTORY_NOT_SAVED,
-        Text.printable("cannot write the history in " + folder.path() + ": " + Text.cause(cause)));
+        Text.printable("cannot write the history in " + folder.path() + ": " + cause));
   }
 
   /** Simulated cards must not take the place of real ones at their addresses. */
@@ -185,30 +186,44 @@ public final class Archive implements AutoCloseable {
   }
 
   /** The files by the address of their card, up to this second. Some cards may have gone. */
-  synchronized Map<String, CardFile> files(Snapshot node) throws IOException {
+  Map<String, CardFile> files(Snapshot node) throws IOException {
     catchUp();
     Map<String, CardFile> byKey = new TreeMap<>();
-    Path home = folder.claimed();
-    for (String name : Sysfs.list(home)) {
-      if (name.startsWith(prefix(node)) && !name.endsWith(".unreadable")) {
-        open(home.resolve(name))
-            .ifPresent(file -> byKey.put(name.substring(prefix(node).length()), file));
-      }
+    for (String key : storedKeys(node)) {
+      open(folder.path().resolve(prefix(node) + key)).ifPresent(file -> byKey.put(key, file));
     }
     return byKey;
   }
 
-  public List<Problem> problems() {
-    return Stream.ofNullable(trouble).toList();
+  private List<String> storedKeys(Snapshot node) throws IOException {
+    return Sysfs.list(folder.claimed()).stream()
+        .filter(name -> name.startsWith(prefix(node)))
+        .map(name -> name.substring(prefix(node).length()))
+        .filter(key -> key.matches(KEY))
+        .toList();
   }
 
-  /** A disk that hangs must not hold up the daemon's end. */
-  @Override
-  public void close() {
-    try {
-      Threads.start("history", this::save).join(LONGEST_CLOSE_MILLIS);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+  /** Those of cards that left over a week ago. */
+  private void removeOutdatedFiles(Snapshot node) throws IOException {
+    for (String key : storedKeys(node)) {
+      Path file = folder.path().resolve(prefix(node) + key);
+      if (node.devices().stream().noneMatch(device -> device.identity().key().equals(key))
+          && node.sampledAt().toEpochMilli() - file.toFile().lastModified() > KEPT.toMillis()) {
+        Files.deleteIfExists(file);
+        writers.remove(prefix(node) + key);
+      }
     }
+  }
+
+  public List<Problem> problems() {
+    Problem known = writeTrouble != null ? writeTrouble : saveTrouble;
+    return Stream.ofNullable(
+            disk.hasHungFor(LONGEST_SAVE) ? problem("the disk does not answer") : known)
+        .toList();
+  }
+
+  @Override
+  public void close() throws IOException {
+    disk.call(this::save, LONGEST_CLOSE);
   }
 }

@@ -49,7 +49,7 @@ final class CardFile {
   /** The card and its tiles. */
   final int parts;
 
-  private volatile boolean hasDamagedRows;
+  private boolean hasDamagedRows;
 
   private CardFile(Path path, int parts) {
     this.path = path;

@@ -89,10 +89,10 @@ final class CardWriter {
     return minute;
   }
 
-  /** Whether there is anything to sync, which the caller must then do. */
-  boolean takeUnsynced() {
-    boolean wasSynced = isSynced;
-    isSynced = true;
-    return !wasSynced;
+  void sync() throws IOException {
+    if (!isSynced) {
+      file.sync();
+      isSynced = true;
+    }
   }
 }

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,8 @@ public final class Past {
   private static final int PERIODS_OF_A_GAP = 3;
 
   private final Map<String, CardFile> files;
+  private final Disk disk;
+  private final long firstMinute;
   private final long to;
   private Duration step;
   private long[] times = {};
@@ -49,7 +52,7 @@ public final class Past {
    * @param wanted a second, or whole minutes; null for the finest that suits the span
    * @param period how often the daemon samples
    */
-  public Past(
+  public static Past of(
       Archive archive,
       Snapshot node,
       Instant since,
@@ -57,8 +60,26 @@ public final class Past {
       @Nullable Duration wanted,
       Duration period)
       throws IOException {
+    return archive.disk.call(() -> new Past(archive, node, since, until, wanted, period));
+  }
+
+  private Past(
+      Archive archive,
+      Snapshot node,
+      Instant since,
+      Instant until,
+      @Nullable Duration wanted,
+      Duration period)
+      throws IOException {
+    disk = archive.disk;
     files = archive.files(node);
+    // The minute of a week ago has given its place to this one.
+    firstMinute =
+        Math.max(since.toEpochMilli(), until.minus(Archive.KEPT).plus(MINUTE).toEpochMilli() - 1)
+            / MINUTE.toMillis()
+            * MINUTE.toMillis();
     to = until.toEpochMilli();
+    dropAbsentCardsWithoutRows(node);
     boolean isShort = Duration.between(since, until).compareTo(SHORT_SPAN) <= 0;
     step = wanted != null ? wanted : isShort ? SECOND : MINUTE;
     if (step.equals(SECOND)) {
@@ -66,11 +87,22 @@ public final class Past {
       step = wanted == null && !hasEveryMinute(since.toEpochMilli()) ? MINUTE : SECOND;
     }
     if (!step.equals(SECOND)) {
-      long from = since.toEpochMilli() - Math.floorMod(since.toEpochMilli(), step.toMillis());
-      // The minute of a week ago has given its place to this one.
-      from += to - from > Archive.KEPT.toMillis() ? step.toMillis() : 0;
+      long from = firstMinute - Math.floorMod(firstMinute, step.toMillis());
       times = LongStream.iterate(from, time -> time < to, time -> time + step.toMillis()).toArray();
     }
+  }
+
+  private void dropAbsentCardsWithoutRows(Snapshot node) throws IOException {
+    Set<String> wanted =
+        node.devices().stream()
+            .map(device -> device.identity().key())
+            .collect(Collectors.toCollection(HashSet::new));
+    for (Map.Entry<String, CardFile> card : files.entrySet()) {
+      if (!wanted.contains(card.getKey())) {
+        card.getValue().readMinutes(firstMinute, to, row -> wanted.add(card.getKey()));
+      }
+    }
+    files.keySet().retainAll(wanted);
   }
 
   /** With one more in each gap. */
@@ -129,17 +161,17 @@ public final class Past {
     return tiles;
   }
 
-  /** A column for each of {@link #FIELDS}. What cannot be read is a gap. */
-  public double[][] columns(String key, Part part) {
+  /** A column for each of {@link #FIELDS}. */
+  public double[][] columns(String key, Part part) throws IOException {
+    return disk.call(() -> read(key, part));
+  }
+
+  private double[][] read(String key, Part part) throws IOException {
     Steps steps = new Steps(times.length);
     CardFile file = files.get(key);
     int index = part.tile() + 1;
     if (file != null && index < file.parts && times.length > 0) {
-      try {
-        gather(steps, file, index);
-      } catch (IOException e) {
-        // The file has just been damaged, which the archive reports.
-      }
+      gather(steps, file, index);
     }
     for (double[] column : steps.columns()) {
       Arrays.setAll(column, row -> rounded(column[row]));
@@ -159,7 +191,7 @@ public final class Past {
     } else {
       long millis = step.toMillis();
       file.readMinutes(
-          times[0],
+          firstMinute,
           Math.min(to, last + millis),
           row -> steps.add((int) ((row.millis() - times[0]) / millis), row, Row.Kind.MINUTE, part));
     }

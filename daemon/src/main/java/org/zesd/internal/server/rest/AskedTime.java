@@ -48,7 +48,7 @@ record AskedTime(long nanos, Instant wall) {
         .text(name)
         .map(
             text ->
-                Durations.parse(text)
+                Durations.parse(text.equals("now") ? "0s" : text)
                     .map(ago -> Instant.now().minus(ago))
                     .or(() -> parse(text))
                     .orElseThrow(

@@ -3,14 +3,12 @@ package org.zesd.internal.server.rest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStream;
-import java.io.SequenceInputStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Enumeration;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.server.history.Past;
@@ -32,10 +30,15 @@ final class HistoryJson {
    * @param tiles null for a tile
    */
   record Entry(
-      Consumer<JsonWriter> names, Supplier<double[][]> columns, @Nullable List<Entry> tiles) {}
+      Consumer<JsonWriter> names, Source<double[][]> columns, @Nullable List<Entry> tiles) {}
+
+  /** What may have to be read from the disk. */
+  interface Source<T> {
+    T get() throws IOException;
+  }
 
   private final List<String> fields;
-  private final Deque<Supplier<String>> pieces = new ArrayDeque<>();
+  private final Deque<Source<String>> pieces = new ArrayDeque<>();
   private double[][] current = {};
 
   private HistoryJson(List<String> fields) {
@@ -47,8 +50,7 @@ final class HistoryJson {
     reply.pieces.add(() -> "{" + fields(head) + ",\"devices\":");
     reply.addArray(entries);
     reply.pieces.add(() -> "}\n");
-    return new StreamedBody(
-        new SequenceInputStream(reply.new Pieces()), BUFFER_BYTES + rows * BYTES_A_ROW);
+    return new StreamedBody(reply.new Pieces(), BUFFER_BYTES + rows * BYTES_A_ROW);
   }
 
   private void addArray(List<Entry> entries) {
@@ -80,16 +82,25 @@ final class HistoryJson {
     return new String(object, 1, object.length - "{}\n".length(), UTF_8);
   }
 
-  @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing else.
-  private final class Pieces implements Enumeration<InputStream> {
-    @Override
-    public boolean hasMoreElements() {
-      return !pieces.isEmpty();
+  /** A fault cuts the reply short, so that it cannot pass for a gap. */
+  private final class Pieces extends InputStream {
+    private InputStream piece = InputStream.nullInputStream();
+
+    private InputStream next() throws IOException {
+      while (piece.available() == 0 && !pieces.isEmpty()) {
+        piece = new ByteArrayInputStream(pieces.remove().get().getBytes(UTF_8));
+      }
+      return piece;
     }
 
     @Override
-    public InputStream nextElement() {
-      return new ByteArrayInputStream(pieces.remove().get().getBytes(UTF_8));
+    public int read() throws IOException {
+      return next().read();
+    }
+
+    @Override
+    public int read(byte[] bytes, int from, int length) throws IOException {
+      return next().read(bytes, from, length);
     }
   }
 }

@@ -85,7 +85,7 @@ final class HistoryRoute {
     Past past;
     try {
       past =
-          new Past(
+          Past.of(
               archive,
               query.snapshot(),
               since.isAfter(oldest) ? since : oldest,

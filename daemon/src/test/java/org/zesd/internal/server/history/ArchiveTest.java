@@ -2,17 +2,21 @@ package org.zesd.internal.server.history;
 
 import static java.lang.Double.NaN;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
@@ -113,10 +117,10 @@ class ArchiveTest {
   }
 
   private Past past(long from, long to, Duration step) throws IOException {
-    return new Past(archive, node, at(from), at(to), step, Past.SECOND);
+    return Past.of(archive, node, at(from), at(to), step, Past.SECOND);
   }
 
-  private static double[] column(Past past, Part part, String field) {
+  private static double[] column(Past past, Part part, String field) throws IOException {
     return past.columns(KEY, part)[Past.FIELDS.indexOf(field)];
   }
 
@@ -136,6 +140,7 @@ class ArchiveTest {
     assertThat(column(past, Part.CARD, "energy_joules"))
         .containsExactly(1e12 + 59, 1e12 + 119, 1e12 + 179, NaN);
     assertThat(watts(0, 240, Duration.ofMinutes(4))).containsExactly(29.75);
+    assertThat(watts(120, 240, Duration.ofMinutes(4))).containsExactly(29.5);
   }
 
   @Test
@@ -179,6 +184,36 @@ class ArchiveTest {
     assertThat(watts(60, week + 20, Past.MINUTE)).startsWith(1, 1, NaN).endsWith(NaN, 2);
     assertThat(Files.size(file())).isEqualTo(size);
     assertThat(6 * size).isLessThan(20 << 20);
+  }
+
+  @Test
+  void aCopyIsNoCardAndACardThatHasLeftIsListedOnlyWhereItHasRows() throws IOException {
+    sample(0, 80, second -> 1.0);
+    Path left = Files.copy(file(), run.resolve("history.0000:09:00.0"));
+    Files.copy(file(), Path.of(file() + ".bak"));
+    Files.setLastModifiedTime(left, FileTime.from(at(80)));
+
+    assertThat(past(0, 120, Past.MINUTE).tilesByKey()).containsOnlyKeys(KEY, "0000:09:00.0");
+    assertThat(past(120, 240, Past.MINUTE).tilesByKey()).containsOnlyKeys(KEY);
+
+    sample(Archive.KEPT.toSeconds() + 120, Archive.KEPT.toSeconds() + 140, second -> 1.0);
+    assertThat(left).doesNotExist();
+  }
+
+  @Test
+  void aDiskThatHangsHoldsUpOneCallerBrieflyAndTheNextNotAtAll() throws IOException {
+    sample(0, 20, second -> 1.0);
+    CompletableFuture<Boolean> mended = new CompletableFuture<>();
+
+    assertThatThrownBy(() -> archive.disk.call(mended::join))
+        .hasMessageContaining("does not answer");
+    await().until(() -> archive.disk.hasHungFor(Duration.ofSeconds(3)));
+    assertThatThrownBy(() -> past(0, 60, null))
+        .hasMessageContaining("does not answer")
+        .hasNoCause();
+
+    mended.complete(true);
+    await().ignoreExceptions().until(() -> watts(0, 60, Past.MINUTE)[0] == 1);
   }
 
   @Test
