@@ -37,6 +37,7 @@ needs_of_build() {
   need "the Level Zero loader" libze1 has_library libze_loader.so.1
   need_command lstopo-no-graphics hwloc-nox
   need_command pkg-config
+  need_command objdump binutils
   need "PMIx's headers" libpmix-dev pkg-config --exists pmix
 }
 
@@ -65,6 +66,12 @@ needs_of_deployments() {
   need_command qemu-img qemu-utils
   need ip iproute2 has_system_command ip
   need_command ssh openssh-client
+  need_command git
+  need_command jq
+  need_command buildah
+  need_command podman
+  need_command openssl
+  need_command systemd-socket-activate systemd
 }
 
 needs_of_test() {

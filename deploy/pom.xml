@@ -60,6 +60,24 @@
         </executions>
       </plugin>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>properties-maven-plugin</artifactId>
+        <version>1.3.1</version>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>read-project-properties</goal>
+            </goals>
+            <configuration>
+              <files>
+                <file>${project.build.directory}/glibc.properties</file>
+              </files>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <executions>
           <execution>
@@ -140,6 +158,9 @@
                 </require>
                 <require>
                   <name>findutils</name>
+                </require>
+                <require>
+                  <name>libc.so.6(GLIBC_${glibc.needed})(64bit)</name>
                 </require>
               </requires>
               <prerequisites>

@@ -37,7 +37,7 @@ scheme: http
 
 # The host's folder for zesd.sock, topology.xml and the energy ledger.
 runDir: /run/zesd
-# The host's folder for what outlasts a reboot: the running pods, the events and jobs.jsonl.
+# The host's folder for what outlasts a reboot: the running pods, the events, the history and jobs.jsonl.
 dataDir: /var/lib/zesd
 
 # Xe Link ports can be read only from the host's network namespace.

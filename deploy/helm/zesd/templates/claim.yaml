@@ -10,6 +10,11 @@ spec:
     devices:
       requests:
         - name: gpus
-          # Admin access takes no card away from other pods.
-          exactly: {deviceClassName: {{ quote .Values.gpu.deviceClass }}, allocationMode: All, adminAccess: true}
+          exactly:
+            deviceClassName: {{ quote .Values.gpu.deviceClass }}
+            allocationMode: All
+            # It takes no card away from other pods.
+            adminAccess: true
+            # Intel's driver taints a card that has failed, which is when zesd is needed most.
+            tolerations: [{operator: Exists}]
 {{- end }}

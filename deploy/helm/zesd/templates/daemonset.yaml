@@ -65,6 +65,9 @@ spec:
             - {{ quote . }}
             {{- end }}
           env:
+            # Both are for zesd doctor: the root is read-only, and the GPUs are the probe's.
+            - {name: TMPDIR, value: /dev/shm}
+            - {name: ZESD_PROBE_SOCKET, value: /run/zesd-probe/probe.sock}
             - {name: ZESD_DATA_DIR, value: /var/lib/zesd}
             - {name: ZESD_JOBS_LOG, value: /var/lib/zesd/jobs.jsonl}
             - name: POD_IP
@@ -127,6 +130,8 @@ spec:
             {{- range $probeArgs }}
             - {{ quote . }}
             {{- end }}
+          env:
+            - {name: TMPDIR, value: /dev/shm}
           resources: {{ toJson $probeResources }}
           securityContext:
             # The driver tests for uid 0.
@@ -142,6 +147,8 @@ spec:
             {{- end }}
           volumeMounts:
             - {name: probe, mountPath: /run/zesd-probe}
+            # For zesd doctor, which sees the GPUs only from here.
+            - {name: run, mountPath: /run/zesd, readOnly: true}
             {{- if $namesPods }}
             - {name: pod-logs, mountPath: /var/log/pods, readOnly: true}
             {{- end }}

@@ -1,4 +1,4 @@
-// A simulated node, as its file describes it. docs/simulator.md explains each key.
+// A simulated node, as its file describes it. docs/internals/simulator.md explains each key.
 #pragma once
 
 #include <limits.h>

@@ -39,7 +39,7 @@ class DoctorIT extends Scenario {
   }
 
   @Test
-  void aSoundNodeLacksOnlyItsDaemon() {
+  void aSoundNodeLacksOnlyItsDaemon() throws IOException {
     rig = Rig.with(folder, "a770", "b580-pmt");
 
     Run.Result alone = onTheRig().under(rig.wrapper()).finish();
@@ -50,6 +50,10 @@ class DoctorIT extends Scenario {
 
     zesd().under(rig.wrapper()).start();
     assertThat(onTheRig().output()).contains("ok    socket").doesNotContain("FAIL");
+
+// As in the server's container of the chart.
+Files.delete(rig.renderNode(0));
+assertThat(onTheRig().env("ZESD_PROBE_SOCKET", "apart").output()).doesNotContain("not visible");
   }
 
   @Test

@@ -87,7 +87,11 @@ class HelmIT {
   }
 
   @Test
-  void aMistypedWayToTheGpusIsRefused() {
+void theClaimToleratesTheTaintOfAFailedCard() throws IOException {
+assertThat(render("gpu.access=dra")).anySatisfy(object -> assertThat(object.at("/spec/spec/devices/requests/0/exactly/tolerations")).hasToString("[{\"operator\":\"Exists\"}]"));
+}
+
+@Test void aMistypedWayToTheGpusIsRefused() {
     Shell.Result result = shell.attempt(HELM + "template zesd" + CHART, "gpu.access=hostpath");
 
     assertThat(result.status()).isNotZero();

@@ -177,7 +177,7 @@ public final class Client {
         "no daemon answers at " + String.join(" or ", failures),
         sockets.stream().anyMatch(file -> Files.exists(file) && !Files.isWritable(file))
             ? "join the group that the daemon's --socket-group names"
-            : "start one with systemctl start zesd or zesd serve, or pass --socket");
+            : "start one with " + (Files.exists(Path.of("/run/systemd/system")) ? "systemctl start zesd or " : "") + "zesd serve, or pass --socket");
   }
 
   public static @Nullable String variable(String name) {

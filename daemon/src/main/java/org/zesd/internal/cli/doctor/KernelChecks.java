@@ -217,7 +217,9 @@ public final class KernelChecks {
   private Optional<Flaw> renderNode(PciAddress gpu, boolean served) {
     Path node = sysfs.deviceFile(sysfs.drmNode(gpu, "renderD").orElse("renderD"));
     String cost = served ? "; zesd serves it, but this user's own programs cannot use it" : "";
-    if (!Files.exists(node)) {
+    // A server whose probe runs apart is not meant to have the GPUs.
+if (served && System.getenv("ZESD_PROBE_SOCKET") != null) { return Optional.empty(); }
+else if (!Files.exists(node)) {
       return Optional.of(
           new Flaw(
               !served, node + " is not visible here" + cost, "pass /dev/dri into the container"));

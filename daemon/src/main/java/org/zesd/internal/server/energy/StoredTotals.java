@@ -15,7 +15,7 @@ import org.zesd.internal.model.totals.Peaks;
 import org.zesd.internal.model.totals.Sleep;
 import org.zesd.internal.model.totals.TotalPoint;
 
-/** Totals as the ledger holds them. docs/energy.md has the format. */
+/** Totals as the ledger holds them. docs/internals/formats.md has the format. */
 final class StoredTotals {
   private interface Reader<T> {
     T read() throws IOException;
