@@ -52,6 +52,7 @@ needs_of_format() {
 needs_of_bench() {
   needs_of_build
   needs_of_stacks
+  need_command strace strace
   need_command taskset util-linux
   need_command chromium
   need_command chromedriver chromium-driver

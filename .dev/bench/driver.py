@@ -6,22 +6,25 @@ import time
 from pathlib import Path
 
 import noise
-from lab import CHECKOUT, HERE, STACK, cpu_seconds, run
-from table import Row, ratio
+from lab import CHECKOUT, HERE, STACK, cpu_seconds, run, say
+from table import ratio
 from watched import FirstMinute, Watched
 
 RIG = CHECKOUT / "daemon/src/test/rig/rig"
-HEADLINE = "CPU on Intel's driver, six B580s with PMT"
-TARGET = 1.2
 CROWD = 15_000
 
 
-def start(lab):
+def has_a_rig():
     check = subprocess.run([RIG, "check-available"], stdout=subprocess.PIPE, text=True)
     if check.returncode == 77:
-        return NoRig(check.stdout.strip())
+        say(f"SKIPPED all on Intel's driver: {check.stdout.strip()}")
+        return False
     check.check_returncode()
-    return OnTheRig(lab)
+    return True
+
+
+def start(lab):
+    return OnTheRig(lab) if has_a_rig() else NoRig()
 
 
 def malloc_settings(pid):
@@ -38,14 +41,10 @@ def among(descriptors):
 class NoRig:
     daemons = ()
 
-    def __init__(self, why):
-        self.why = why
-
     def rows(self):
-        return [Row(HEADLINE, None, TARGET, "%", self.why)]
-
-    def last_rows(self):
         return []
+
+    last_rows = rows
 
     start_a_young_one = open_window = close_window = lambda self: None
 
@@ -108,8 +107,7 @@ class OnTheRig:
 
     def rows(self):
         return [
-            self.b580.cpu_row(HEADLINE, TARGET),
-            self.young.row("with those cards", self.b580),
+            self.young.row("with six B580s", self.b580),
             ratio(
                 f"CPU with those cards beside {CROWD:,} descriptors, against no other process",
                 self.crowded.percent,

@@ -108,6 +108,11 @@ def children_of(parent):
     return [int(pid) for each in lists for pid in read_if_there(each).split()]
 
 
+def is_java(pid):
+    """Stand-ins for GPU processes are the daemon's children too."""
+    return Path(f"/proc/{pid}/exe").resolve().name == "java"
+
+
 def read_if_there(file):
     """A thread can end between being listed and being read."""
     try:
@@ -149,10 +154,10 @@ class Lab(contextlib.ExitStack):
         self.callback(program.stop)
         return program
 
-    def install(self, name, jdk=None):
+    def install(self, name, jdk=None, checkout=CHECKOUT):
         """Without a JDK it gets a copy, since JVMs that share files also share out their PSS."""
         home = self.folder / name
-        shutil.copytree(CHECKOUT / "daemon/target/zesd", home)
+        shutil.copytree(checkout / "daemon/target/zesd", home)
         run("chmod", "-R", "go-w", home)
         if jdk is None:
             jdk = self.folder / f"{name}-jdk"
@@ -168,7 +173,9 @@ class Lab(contextlib.ExitStack):
         command = [*under, home / "bin/zesd", "serve", *metrics, *flags]
         command += ["--run-dir", self.tmpfs / name, "--listen", f"127.0.0.1:{port}"]
         environment = self.loader if environment is None else environment
-        return self.start(name, command, environment | {"JAVA_HOME": str(jdk)}, port)
+        program = self.start(name, command, environment | {"JAVA_HOME": str(jdk)}, port)
+        program.socket = self.tmpfs / name / "zesd.sock"
+        return program
 
     def wrk(self, program, path, seconds, headers=None, connections=4):
         """Returns the number of requests, all of which must succeed."""

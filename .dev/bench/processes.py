@@ -2,10 +2,10 @@
 
 import sys
 import time
-from pathlib import Path
+
 
 from driver import CROWD, RIG, among
-from lab import HERE, cpu_seconds, run
+from lab import HERE, cpu_seconds, is_java, run
 from table import Row
 
 PROCESSES = 100
@@ -21,9 +21,7 @@ def start(lab, tree, name, descriptors, *flags):
     return daemon.await_answer("/readyz")
 
 
-def is_java(pid):
-    """The clients are the daemon's children too."""
-    return Path(f"/proc/{pid}/exe").resolve().name == "java"
+
 
 
 def measure(lab):

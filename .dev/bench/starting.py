@@ -2,6 +2,7 @@
 
 import os
 import statistics
+import subprocess
 import time
 
 from lab import HERE, JDK, free_port, run
@@ -10,9 +11,9 @@ from table import ratio
 ROUNDS = 9
 
 
-def medians_in_turn(ours, theirs):
+def medians_in_turn(*timers):
     """The first round only warms the page cache."""
-    rounds = [(ours(), theirs()) for _ in range(ROUNDS + 1)]
+    rounds = [[timer() for timer in timers] for _ in range(ROUNDS + 1)]
     return [1e3 * statistics.median(times) for times in zip(*rounds[1:])]
 
 
@@ -24,9 +25,9 @@ def until_it_answers(start, path):
     return seconds
 
 
-def until_it_ends(*command):
+def until_it_ends(*command, variables=None):
     began = time.monotonic()
-    run(*command, env=os.environ | {"JAVA_HOME": str(JDK)})
+    run(*command, env=os.environ | {"JAVA_HOME": str(JDK)} | (variables or {}), stderr=subprocess.DEVNULL)
     return time.monotonic() - began
 
 

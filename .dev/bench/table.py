@@ -8,13 +8,14 @@ from lab import JDK, run
 
 
 class Row(NamedTuple):
-    """A quantity meets its target if it is at most that. Without a value it was skipped."""
+    """A quantity meets its target if it is at most that. """
 
     quantity: str
-    value: Optional[float]
+    value: float
     target: Optional[float]
     unit: str
     detail: str
+    earlier: Optional[float] = None
 
 
 def figure(value):
@@ -27,17 +28,16 @@ def ratio(quantity, ours, theirs, target, unit):
 
 
 def verdict(row):
-    if row.value is None:
-        return "skipped"
     return "" if row.target is None else "met" if row.value <= row.target else "MISSED"
 
 
 def print_table(rows, age):
-    print("| Quantity | Measured | Target | | Detail |\n|---|---|---|---|---|")
+    print("| Quantity | Measured | Target | | 0.2.0 | Detail |\n|---|---|---|---|---|---|")
     for row in rows:
-        measured = "" if row.value is None else figure(row.value) + row.unit
+        measured = figure(row.value) + row.unit
         target = "" if row.target is None else f"{row.target}{row.unit}"
-        print(f"| {row.quantity} | {measured} | {target} | {verdict(row)} | {row.detail} |")
+        earlier = "" if row.earlier is None else figure(row.earlier) + row.unit
+        print("|", " | ".join((row.quantity, measured, target, verdict(row), earlier, row.detail)), "|")
     cpus = Path("/proc/cpuinfo").read_text().partition("model name")[2].split("\n")[0].strip("\t: ")
     java = run(JDK / "bin/java", "--version").splitlines()[0]
     print(f"\n{os.cpu_count()} CPUs ({cpus}), Linux {os.uname().release}, {java}.")

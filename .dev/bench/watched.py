@@ -6,7 +6,7 @@ import threading
 import time
 from datetime import datetime
 
-from lab import context_switches, cpu_seconds, get, pss_mib
+from lab import context_switches, cpu_seconds, get, is_java, pss_mib
 from serving import GZIP
 from table import Row, ratio
 
@@ -44,13 +44,16 @@ class Watched:
 
     def align_scrapes(self):
         """A late tick, as on a busy machine, starts the daemon's schedule anew."""
-        sampled = self.program.get_json("/v1/telemetry")["sampled_at"]
+        sampled = self.program.get_json("/v1/jobs")["sampled_at"]
         self.scraper.phase = (
             datetime.fromisoformat(sampled.replace("Z", "+00:00")).timestamp() + 0.5
         )
 
+    def jvms(self):
+        return list(filter(is_java, self.program.family()))
+
     def open_window(self):
-        self.pids = self.program.family()
+        self.pids = self.jvms()
         self.scraper.costs.clear()
         self.opened = time.monotonic()
         self.cpu, self.switches = cpu_seconds(*self.pids), context_switches(*self.pids)
@@ -64,12 +67,10 @@ class Watched:
         self.scrape_ms = 1e3 * statistics.mean(self.scraper.costs)
         self.sample_ms = 1e3 * (cpu - sum(self.scraper.costs)) / seconds
         self.program.require_health()
-        if self.pids != self.program.family():
+        if self.pids != self.jvms():
             sys.exit(f"bench: the processes of {self.program.log.stem} changed in the window")
 
-    def cpu_row(self, quantity, target):
-        shares = f"{self.sample_ms:.3g} ms a sample, {self.scrape_ms:.3g} ms a scrape"
-        return Row(quantity, self.percent, target, "%", shares)
+    
 
     def memory_row(self, quantity, target):
         server, probe = (pss_mib(pid) for pid in self.pids)

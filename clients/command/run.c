@@ -1,4 +1,5 @@
 // zesd run: notes when the command began, fetches a mark of that time, and asks for the report.
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -12,14 +13,28 @@
 #include "report.h"
 #include "trace.h"
 
+#define AWAKE_EVERY_SECONDS 30
+
 // A daemon that is away is tried often at first, while it may still know the start exactly.
 static double retry_seconds(double began) {
   return moment_now() - began < 30 ? 0.2 : 2;
 }
 
+// Keeps the cards from dozing while the command leaves them idle, which would blur its report.
+static void keep_awake(const struct request *request, double *asked) {
+  if (moment_now() - *asked >= AWAKE_EVERY_SECONDS) {
+    *asked = moment_now();
+    char *query = format("%s&since=%f", request->query, *asked);
+    struct reply reply = daemon_ask_once(&(struct request){"/v1/samples", query, NULL, NULL});
+    text_clear(&reply.body);
+    free(query);
+  }
+}
+
 static struct reply follow_command(const struct request *request, struct trace *trace,
                                    struct phases *phases) {
   struct reply mark = {NO_ANSWER, {0}};
+  double kept_awake = *request->moment;
   while (!child_has_ended()) {
     private_revive();
     trace_follow(trace, request->query);
@@ -34,6 +49,7 @@ static struct reply follow_command(const struct request *request, struct trace *
     }
     if (mark.status == OK) {
       phases_follow(phases, &mark.body);
+      keep_awake(request, &kept_awake);
     }
     bool lacks_something = is_away(&mark) || (trace->path != NULL && trace->connection.fd < 0);
     child_await(trace->connection.fd,

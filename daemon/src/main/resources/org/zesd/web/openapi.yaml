@@ -45,6 +45,7 @@ paths:
     get:
       operationId: listTelemetry
       summary: The newest readings of all devices
+      parameters: [{$ref: "#/components/parameters/details"}]
       responses:
         "200":
           description: One snapshot.
@@ -54,6 +55,7 @@ paths:
     get:
       operationId: listFreshTelemetry
       summary: The same, once temperatures, fans, links, limits and errors have been read anew
+      parameters: [{$ref: "#/components/parameters/details"}]
       responses:
         "200":
           description: One snapshot, after the next sample or at most three periods.
@@ -63,7 +65,7 @@ paths:
     get:
       operationId: getTelemetry
       summary: The newest readings of one card or tile
-      parameters: [{$ref: "#/components/parameters/id"}]
+      parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/details"}]
       responses:
         "200":
           description: The card, or the tile with its `device_id` and `sampled_at`.
@@ -493,6 +495,7 @@ paths:
     get:
       operationId: getFabric
       summary: Xe Link ports, and the links between tiles
+      parameters: [{$ref: "#/components/parameters/details"}]
       responses:
         "200":
           description: Both lists are empty on a node without a fabric.
@@ -711,6 +714,13 @@ components:
         A name, a PCI address with or without its domain, a DRM node or a UUID, in any letter case.
         `@1` after an address or a node means its tile 1. An id that fits two devices gets 400.
       schema: {type: string, examples: [ze0, ze0.1, "0000:18:00.0", "0000:18:00.0@1", renderD128]}
+    details:
+      name: details
+      in: query
+      description: >-
+        With `false`, the reply does not wait for the readings that rest until somebody asks, and
+        does not wake them: memory and fabric traffic, and the power domains behind no total.
+      schema: {type: boolean, default: true}
     visible:
       name: visible
       in: query
@@ -919,7 +929,8 @@ components:
           - `lost`: the device is gone
           - `warming_up`: a second sample is needed
           - `disabled`: `--disable` names its domain
-        enum: [unsupported, forbidden, failed, implausible, stale, asleep, lost, warming_up, disabled]
+          - `resting`: nobody has asked for it lately
+        enum: [unsupported, forbidden, failed, implausible, stale, asleep, lost, warming_up, disabled, resting]
 
     Devices:
       type: object

@@ -121,7 +121,8 @@ public final class Targets {
               null,
               new KernelFacts(0, List.of("card" + index), null, null, "xe", "", false));
       DeviceFacts facts = new DeviceFacts("ze" + index, identity, true, Map.of());
-      return new DeviceSnapshot(facts, null, Duration.ZERO, null, 0, Map.of());
+      return new DeviceSnapshot(
+          facts, null, Duration.ZERO, DeviceSnapshot.Rest.NONE, null, 0, Map.of());
     }
 
     private static List<String> find(String id) {

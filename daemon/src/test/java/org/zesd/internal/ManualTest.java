@@ -1,20 +1,21 @@
 package org.zesd.internal;
 
-import java.util.regex.MatchResult;
-import java.util.stream.Stream;
-import java.util.TreeSet;
-import java.util.Locale;
-import java.util.regex.Pattern;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.HashSet;
-import java.util.Set;
-import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** Each link in the manual, and each page that the product names, leads somewhere. */
 class ManualTest {
@@ -26,7 +27,10 @@ class ManualTest {
     List<Path> all = new ArrayList<>();
     for (String place : places) {
       try (Stream<Path> files = Files.walk(CHECKOUT.resolve(place))) {
-        files.filter(Files::isRegularFile).filter(file -> file.toString().matches(suffixes)).forEach(all::add);
+        files
+            .filter(Files::isRegularFile)
+            .filter(file -> file.toString().matches(suffixes))
+            .forEach(all::add);
       }
     }
     return all;
@@ -35,7 +39,12 @@ class ManualTest {
   private static List<String> anchors(Path page) throws IOException {
     return Files.readAllLines(page).stream()
         .filter(line -> line.matches("#+ .*"))
-        .map(line -> line.replaceFirst("#+ ", "").toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9 _-]", "").replace(' ', '-'))
+        .map(
+            line ->
+                line.replaceFirst("#+ ", "")
+                    .toLowerCase(Locale.ROOT)
+                    .replaceAll("[^a-z0-9 _-]", "")
+                    .replace(' ', '-'))
         .toList();
   }
 
@@ -48,7 +57,8 @@ class ManualTest {
       for (MatchResult link : LINK.matcher(Files.readString(page)).results().toList()) {
         Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
         linked.add(target.normalize());
-        if (!Files.exists(target) || (link.group(2) != null && !anchors(target).contains(link.group(2)))) {
+        if (!Files.exists(target)
+            || (link.group(2) != null && !anchors(target).contains(link.group(2)))) {
           broken.add(page.getFileName() + " " + link.group());
         }
       }
@@ -60,8 +70,19 @@ class ManualTest {
   @Test
   void everyPageThatTheProductNamesExists() throws IOException {
     Set<String> named = new TreeSet<>();
-    for (Path file : files(".*", "daemon/src/main", "l0-bindings/src/main", "clients", "deploy/systemd", "deploy/helm", "deploy/prometheus")) {
-      NAMED_PAGE.matcher(Files.readString(file, ISO_8859_1)).results().forEach(page -> named.add(page.group()));
+    for (Path file :
+        files(
+            ".*",
+            "daemon/src/main",
+            "l0-bindings/src/main",
+            "clients",
+            "deploy/systemd",
+            "deploy/helm",
+            "deploy/prometheus")) {
+      NAMED_PAGE
+          .matcher(Files.readString(file, ISO_8859_1))
+          .results()
+          .forEach(page -> named.add(page.group()));
     }
     assertThat(named).isNotEmpty().allSatisfy(page -> assertThat(CHECKOUT.resolve(page)).exists());
   }

@@ -51,9 +51,9 @@ class DoctorIT extends Scenario {
     zesd().under(rig.wrapper()).start();
     assertThat(onTheRig().output()).contains("ok    socket").doesNotContain("FAIL");
 
-// As in the server's container of the chart.
-Files.delete(rig.renderNode(0));
-assertThat(onTheRig().env("ZESD_PROBE_SOCKET", "apart").output()).doesNotContain("not visible");
+    // As in the server's container of the chart.
+    Files.delete(rig.renderNode(0));
+    assertThat(onTheRig().env("ZESD_PROBE_SOCKET", "apart").output()).doesNotContain("not visible");
   }
 
   @Test

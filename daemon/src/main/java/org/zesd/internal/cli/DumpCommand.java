@@ -184,13 +184,14 @@ final class DumpCommand implements Runnable {
   }
 
   private List<DumpedRow> ask() {
+    String route = "/telemetry?details=" + fields.stream().anyMatch(Reading::isDetail);
     try {
       List<JsonFields> replies = new ArrayList<>();
       for (String id : devices) {
-        replies.add(get(Client.pathOf(id.strip()) + "/telemetry"));
+        replies.add(get(Client.pathOf(id.strip()) + route));
       }
       if (devices.isEmpty()) {
-        replies = get("/v1/telemetry").list("devices", JsonFields.class);
+        replies = get("/v1" + route).list("devices", JsonFields.class);
       }
       if (replies.isEmpty()) {
         throw new Failure("there are no devices", "zesd doctor says why");

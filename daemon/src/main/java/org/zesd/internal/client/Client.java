@@ -48,7 +48,7 @@ public final class Client {
   }
 
   public Telemetry telemetry() {
-    return get("/v1/telemetry").as(Telemetry.class);
+    return get("/v1/telemetry?details=false").as(Telemetry.class);
   }
 
   public History history() {
@@ -60,7 +60,7 @@ public final class Client {
   }
 
   public Links links() {
-    return get("/v1/fabric").as(Links.class);
+    return get("/v1/fabric?details=false").as(Links.class);
   }
 
   public Tree tree() {
@@ -68,7 +68,7 @@ public final class Client {
   }
 
   public List<Details> details() {
-    return get("/v1/telemetry").as(Details.OfNode.class).devices();
+    return get("/v1/telemetry?details=false").as(Details.OfNode.class).devices();
   }
 
   public Processes processes() {
@@ -177,7 +177,9 @@ public final class Client {
         "no daemon answers at " + String.join(" or ", failures),
         sockets.stream().anyMatch(file -> Files.exists(file) && !Files.isWritable(file))
             ? "join the group that the daemon's --socket-group names"
-            : "start one with " + (Files.exists(Path.of("/run/systemd/system")) ? "systemctl start zesd or " : "") + "zesd serve, or pass --socket");
+            : "start one with "
+                + (Files.exists(Path.of("/run/systemd/system")) ? "systemctl start zesd or " : "")
+                + "zesd serve, or pass --socket");
   }
 
   public static @Nullable String variable(String name) {
@@ -189,7 +191,7 @@ public final class Client {
   public void awaitFreshReadings() {
     var unused = inventory();
     try {
-      ask("/v1/telemetry/fresh", Duration.ofSeconds(10));
+      ask("/v1/telemetry/fresh?details=false", Duration.ofSeconds(10));
     } catch (Failure slow) {
       // A card that is this slow to answer shows in its health.
     }

@@ -21,10 +21,21 @@ public record DeviceSnapshot(
     DeviceFacts facts,
     @Nullable Instant sampledAt,
     Duration period,
+    Rest rest,
     DeviceReadings readings,
     long overdueNanos,
     Map<Integer, PartTotals> totals) {
   private static final long UNRESPONSIVE_NANOS = Duration.ofSeconds(30).toNanos();
+
+  /**
+   * What is left unread until somebody asks.
+   *
+   * @param dozes whether the card is read rarely, so that its readings may be old
+   * @param details whether any reading is missing as {@link Reason#RESTING}
+   */
+  public record Rest(boolean dozes, boolean details) {
+    public static final Rest NONE = new Rest(false, false);
+  }
 
   public static List<DeviceFacts> factsOf(List<DeviceSnapshot> devices) {
     return devices.stream().map(DeviceSnapshot::facts).toList();

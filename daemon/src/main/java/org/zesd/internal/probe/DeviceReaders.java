@@ -13,6 +13,7 @@ import org.zesd.internal.model.readings.Reason;
 import org.zesd.internal.probe.readers.Card;
 import org.zesd.internal.probe.readers.DomainReader;
 import org.zesd.internal.probe.readers.SampleCollector;
+import org.zesd.internal.wire.Request;
 
 /** The readers of one device, which its lanes share. */
 final class DeviceReaders {
@@ -35,8 +36,9 @@ final class DeviceReaders {
     return card.identity().position();
   }
 
-  void setResting(boolean resting) {
-    card.resting().set(resting);
+  void follow(Request.Read request) {
+    card.resting().set(request.resting().contains(position()));
+    card.wantsDetails().set(request.details());
   }
 
   synchronized boolean isSuspended() {

@@ -48,7 +48,7 @@ final class Lanes {
     routes.forEach(
         (position, route) -> {
           if (position < request.domains().size()) {
-            route.device().setResting(request.resting().contains(position));
+            route.device().follow(request);
             route
                 .lanes()
                 .forEach(lane -> lane.request(route.device(), request.domains().get(position)));

@@ -127,6 +127,12 @@ public final class Probe {
                 (identity, device) ->
                     lanes.add(
                         new Card(
-                            device, identity, sysfs, privileges, clients, new AtomicBoolean()))));
+                            device,
+                            identity,
+                            sysfs,
+                            privileges,
+                            clients,
+                            new AtomicBoolean(),
+                            new AtomicBoolean()))));
   }
 }

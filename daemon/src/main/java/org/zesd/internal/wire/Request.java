@@ -22,9 +22,11 @@ public sealed interface Request {
    *
    * @param domains for each device, by its position, the bits of the domains to read
    * @param resting the positions of idle cards, whose engines are not to be opened until they wake
+   * @param details whether to read the power domains that no total comes from
    * @param serial whether devices are to take turns, and announce each
    */
-  record Read(List<Integer> domains, List<Integer> resting, boolean serial) implements Request {}
+  record Read(List<Integer> domains, List<Integer> resting, boolean details, boolean serial)
+      implements Request {}
 
   /** Show that you live, and say which calls are stuck. */
   record Ping() implements Request {}
@@ -39,6 +41,7 @@ public sealed interface Request {
       out.int8('R')
           .list(read.domains(), Encoder::int32)
           .list(read.resting(), Encoder::int32)
+          .flag(read.details())
           .flag(read.serial());
     } else {
       out.int8('P');
@@ -54,7 +57,8 @@ public sealed interface Request {
             switch (in.int8()) {
               case 'O' -> new Open(in.choice(List.of(InitMode.values())), in.list(Decoder::int32));
               case 'C' -> new ListCore();
-              case 'R' -> new Read(in.list(Decoder::int32), in.list(Decoder::int32), in.flag());
+              case 'R' ->
+                  new Read(in.list(Decoder::int32), in.list(Decoder::int32), in.flag(), in.flag());
               case 'P' -> new Ping();
               default -> throw new ProtocolException("an unknown request");
             });

@@ -93,7 +93,7 @@ export class Feed {
     }
     const inventory = new Inventory(signal);
     await this.#readHistory(signal);
-    let sample = await getJson('v1/telemetry', signal, SAMPLE_TIMEOUT_MS);
+    let sample = await getJson('v1/telemetry?details=false', signal, SAMPLE_TIMEOUT_MS);
     let statusAt = -Infinity;
     while (true) {
       const isOutdated = inventory.isOutdatedBy(sample);
@@ -124,7 +124,7 @@ export class Feed {
     do {
       const wait = SAMPLE_PERIOD_MS - performance.now() % SAMPLE_PERIOD_MS;
       await new Promise(resolve => setTimeout(resolve, wait));
-      const sample = await getJson('v1/telemetry', signal, SAMPLE_TIMEOUT_MS);
+      const sample = await getJson('v1/telemetry?details=false', signal, SAMPLE_TIMEOUT_MS);
       if (sample.sampled_at !== last.sampled_at) {
         return sample;
       }
@@ -196,7 +196,8 @@ class Inventory {
 
   async read(sample) {
     const get = path => getJson(path, this.#signal);
-    const [{devices}, fabric] = await Promise.all([get('v1/devices'), get('v1/fabric')]);
+    const [{devices}, fabric] =
+        await Promise.all([get('v1/devices'), get('v1/fabric?details=false')]);
     const lacksTopology = devices.length > 0 && devices.every(device => !device.numa_nodes);
     this.#topology = lacksTopology ? null : await get('v1/topology').catch(nullIfUnavailable);
     this.#devices = devices;

@@ -53,6 +53,7 @@ public final class TestNodes {
                         card(index, 2),
                         null,
                         Duration.ZERO,
+                        DeviceSnapshot.Rest.NONE,
                         new DeviceReadings(List.of()),
                         0,
                         Map.of()))
@@ -85,6 +86,7 @@ public final class TestNodes {
         new DeviceFacts("ze" + index, identity, true, Map.of()),
         Instant.EPOCH,
         card.period(),
+        DeviceSnapshot.Rest.NONE,
         new DeviceReadings(List.of(none)),
         -1,
         Map.of());

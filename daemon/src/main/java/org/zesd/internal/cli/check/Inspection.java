@@ -29,7 +29,7 @@ final class Inspection {
   private static final double FULL_RATIO = 0.9;
 
   /** Reasons for a missing reading that are no fault of the card's. */
-  private static final Set<String> HARMLESS = Set.of("asleep", "warming_up");
+  private static final Set<String> HARMLESS = Set.of("asleep", "warming_up", "resting");
 
   enum Kind {
     HEALTH,

@@ -218,8 +218,9 @@ public final class KernelChecks {
     Path node = sysfs.deviceFile(sysfs.drmNode(gpu, "renderD").orElse("renderD"));
     String cost = served ? "; zesd serves it, but this user's own programs cannot use it" : "";
     // A server whose probe runs apart is not meant to have the GPUs.
-if (served && System.getenv("ZESD_PROBE_SOCKET") != null) { return Optional.empty(); }
-else if (!Files.exists(node)) {
+    if (served && System.getenv("ZESD_PROBE_SOCKET") != null) {
+      return Optional.empty();
+    } else if (!Files.exists(node)) {
       return Optional.of(
           new Flaw(
               !served, node + " is not visible here" + cost, "pass /dev/dri into the container"));

@@ -27,12 +27,14 @@ public enum Domain {
   /**
    * The counters behind the totals. It has no turn, and is read when a measurement begins or ends.
    */
-  REGIONS("regions", 1, Lane.DEVICE);
+  REGIONS("regions", 1, Lane.DEVICE),
+  /** No reading, but a look at whether a dozing card has been suspended. It has no turn either. */
+  SLEEP("power", 1, Lane.DEVICE);
 
   public static final List<Domain> ALL = List.of(values());
 
   public static final List<Domain> SCHEDULED =
-      ALL.stream().filter(domain -> domain != REGIONS).toList();
+      ALL.stream().filter(domain -> domain != REGIONS && domain != SLEEP).toList();
 
   private static final long LONGEST_VITAL_PERIOD_NANOS = 5_000_000_000L;
 
@@ -87,6 +89,11 @@ public enum Domain {
       case CLOCK_LIMITS, TEMPERATURE, FANS, PCIE, FABRIC -> true;
       default -> false;
     };
+  }
+
+  /** Whether no total, verdict or history needs it, so that it rests until somebody asks. */
+  public boolean isDetail() {
+    return this == MEMORY_TRAFFIC || this == FABRIC_TRAFFIC;
   }
 
   public boolean isFrequent() {

@@ -1,6 +1,8 @@
 package org.zesd.internal.model.readings;
 
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One domain of one device, read once.
@@ -30,6 +32,18 @@ public record DomainSamples(Domain domain, long nanos, List<Sample> samples, Rea
                         : Sample.absent(sample.reading(), sample.part(), reason))
             .toList();
     return new DomainSamples(domain, nanos, absent, reason);
+  }
+
+  /** Without the values and the passing reasons, which may have changed since. */
+  public DomainSamples resting() {
+    List<Sample> absent = new ArrayList<>(samples);
+    absent.replaceAll(
+        sample -> Sample.absent(sample.reading(), sample.part(), atRest(sample.reason())));
+    return new DomainSamples(domain, nanos, absent, atRest(otherwise));
+  }
+
+  private static Reason atRest(@Nullable Reason reason) {
+    return reason == Reason.UNSUPPORTED || reason == Reason.FORBIDDEN ? reason : Reason.RESTING;
   }
 
   public boolean mentions(Reason reason) {

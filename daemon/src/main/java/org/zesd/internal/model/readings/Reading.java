@@ -375,6 +375,13 @@ public enum Reading {
     this.declaration = declaration;
   }
 
+  /** Whether that field of a card rests until somebody asks for it. */
+  public static boolean isDetail(String field) {
+    return ALL.stream()
+        .anyMatch(
+            reading -> reading.domain.isDetail() && reading.declaration.field().equals(field));
+  }
+
   public Domain domain() {
     return domain;
   }

@@ -10,5 +10,6 @@ public enum Reason {
   ASLEEP,
   LOST,
   WARMING_UP,
-  DISABLED
+  DISABLED,
+  RESTING
 }

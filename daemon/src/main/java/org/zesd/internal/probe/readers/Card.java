@@ -15,6 +15,7 @@ import org.zesd.l0.SysmanDevice;
  * One device, with all that its readers draw on.
  *
  * @param resting set while the server wants the card's engines left closed
+ * @param wantsDetails set while the server wants every power domain
  */
 public record Card(
     SysmanDevice sysman,
@@ -22,7 +23,8 @@ public record Card(
     Sysfs sysfs,
     Privileges privileges,
     GpuClients clients,
-    AtomicBoolean resting) {
+    AtomicBoolean resting,
+    AtomicBoolean wantsDetails) {
   /** Its folder in sysfs. */
   Optional<Path> folder() {
     return Optional.ofNullable(identity.address()).map(sysfs::folder);

@@ -32,6 +32,7 @@ public interface DomainReader {
           switch (domain) {
             case POWER -> power;
             case REGIONS -> power::readSources;
+            case SLEEP -> samples -> {};
             case LIMITS -> new LimitReader(own);
             case MEMORY -> new MemoryReader(card, memory);
             case MEMORY_TRAFFIC -> new MemoryTrafficReader(card, memory);

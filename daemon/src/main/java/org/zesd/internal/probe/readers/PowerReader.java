@@ -1,7 +1,11 @@
 package org.zesd.internal.probe.readers;
 
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.model.readings.Part;
@@ -13,7 +17,11 @@ import org.zesd.l0.PowerDomain;
 
 /** Raw energy counters. The server turns them into totals, since it outlives the probe. */
 final class PowerReader implements DomainReader {
+  /** Often enough to tell a wrap from a reset, also between the reads of a dozing card. */
+  private static final long LONGEST_REST_NANOS = Duration.ofSeconds(45).toNanos();
+
   private final Handles<Handles.Named<PowerDomain>> domains;
+  private final AtomicBoolean wantsDetails;
   private final Hwmon hwmon;
   private final int tiles;
 
@@ -25,9 +33,15 @@ final class PowerReader implements DomainReader {
   /** The counters that the totals came from at the last read, with the card's first. */
   private List<Part> sources = List.of();
 
+  /** Those that Sysman gave when it was last asked. Only they may rest. */
+  private final Set<Part> answering = new HashSet<>();
+
+  private long restsUntilNanos = System.nanoTime();
+
   PowerReader(Card card) {
     domains =
         Handles.named(card.sysman()::powerDomains, domain -> Part.of(domain.tile(), domain.kind()));
+    wantsDetails = card.wantsDetails();
     hwmon = new Hwmon(card);
     tiles = card.identity().tiles().size();
     tilesRepeatTheCard = card.identity().kernel().isOnXe();
@@ -38,10 +52,12 @@ final class PowerReader implements DomainReader {
     SampleCollector before = samples.terms();
     long began = System.nanoTime();
     if (trial.isDue(samples.round()) && !sources.isEmpty()) {
-      read(before, sources.subList(0, 1));
+      read(before, sources.subList(0, 1), false);
       LockSupport.parkNanos(StepTrial.PAUSE_NANOS);
     }
-    read(samples, null);
+    boolean sparing = !wantsDetails.get() && began - restsUntilNanos < 0;
+    restsUntilNanos = sparing ? restsUntilNanos : began + LONGEST_REST_NANOS;
+    read(samples, null, sparing);
     List<Sample> counters = samples.of(Reading.RAW_ENERGY);
     trial.learn(
         samples.round(), before.of(Reading.RAW_ENERGY), counters, System.nanoTime() - began);
@@ -50,7 +66,7 @@ final class PowerReader implements DomainReader {
   }
 
   void readSources(SampleCollector samples) throws LevelZeroException {
-    read(samples, sources);
+    read(samples, sources, false);
   }
 
   private List<Part> sourcesAmong(List<Sample> counters) {
@@ -72,18 +88,35 @@ final class PowerReader implements DomainReader {
     return parts.stream().anyMatch(part -> part.tile() == tile);
   }
 
+  /** Whether a better counter makes the total, so that this one cannot become its source. */
+  private boolean isOutranked(Part domain) {
+    for (Part source : sources) {
+      if (source.tile() == domain.tile()) {
+        int rank = Part.WHOLE_DOMAINS.indexOf(domain.labels().get(0));
+        return rank < 0 || rank > Part.WHOLE_DOMAINS.indexOf(source.labels().get(0));
+      }
+    }
+    return false;
+  }
+
   /** {@code only} is null for all counters. */
-  private void read(SampleCollector samples, @Nullable List<Part> only) throws LevelZeroException {
+  private void read(SampleCollector samples, @Nullable List<Part> only, boolean sparing)
+      throws LevelZeroException {
     for (Handles.Named<PowerDomain> domain : domains.getOrNone()) {
       Part part = domain.part();
       if ((part.onTile() && tilesRepeatTheCard) || (only != null && !only.contains(part))) {
+        continue;
+      } else if (sparing && answering.contains(part) && isOutranked(part)) {
+        samples.absent(Reason.RESTING, part, Reading.RAW_ENERGY);
         continue;
       }
       try {
         PowerDomain.Energy energy = domain.first().energy();
         samples.add(Reading.RAW_ENERGY, part, energy.joules());
         samples.add(Reading.RAW_ENERGY_TIME, part, energy.timestampSeconds());
+        answering.add(part);
       } catch (LevelZeroException e) {
+        answering.remove(part);
         samples.failed(e, part, Reading.RAW_ENERGY);
       }
     }

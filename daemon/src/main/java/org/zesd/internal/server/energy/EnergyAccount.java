@@ -7,6 +7,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +40,9 @@ public final class EnergyAccount {
 
   /** The reads since the last sample that callers have asked for. */
   private final List<DomainSamples> between = new ArrayList<>();
+
+  /** The domains that the last read left out. Their power needs two reads in a row. */
+  private final Set<Part> rested = new HashSet<>();
 
   private Grain grain = Grain.UNKNOWN;
   private double limitWatts;
@@ -104,6 +108,11 @@ public final class EnergyAccount {
           usable.isPresent()
               ? advance(part, reading, bounds, longestSeconds)
               : usable.as(Reading.DOMAIN_POWER, part);
+      if (counter.reason() == Reason.RESTING) {
+        rested.add(part);
+      } else if (rested.remove(part) && usable.isPresent()) {
+        watts = Sample.absent(Reading.DOMAIN_POWER, part, Reason.RESTING);
+      }
       misses.put(
           part,
           usable.isPresent()

@@ -17,7 +17,10 @@ import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.zip.CRC32;
 
-/** The accounts of all devices since one boot, and their bytes. docs/internals/formats.md has the format. */
+/**
+ * The accounts of all devices since one boot, and their bytes. docs/internals/formats.md has the
+ * format.
+ */
 public final class Ledger {
   private static final long MAGIC = ByteBuffer.wrap("zesdldgr".getBytes(US_ASCII)).getLong();
   private static final int FORMAT = 3;

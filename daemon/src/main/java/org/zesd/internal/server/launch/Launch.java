@@ -24,6 +24,7 @@ final class Launch {
   private final Map<Integer, RankResources> byRank = new TreeMap<>();
   private final Map<Integer, Placement> placed = new TreeMap<>();
   private final CompletableFuture<Boolean> gathered = new CompletableFuture<>();
+  private final RecentPlans recent = new RecentPlans();
   private boolean areAlike = true;
   private @Nullable IllegalArgumentException fault;
 
@@ -68,7 +69,8 @@ final class Launch {
       byRank.forEach(
           (rank, own) -> {
             if (!placed.containsKey(rank)) {
-              placed.put(rank, areAlike ? own.placeAlike(node, ranks).get(rank) : placeLate(own));
+              placed.put(
+                  rank, areAlike ? recent.alike(node, own, ranks).get(rank) : placeLate(own));
             }
           });
     } catch (IllegalArgumentException e) {

@@ -6,7 +6,7 @@ import org.zesd.internal.model.Target;
 import org.zesd.topology.CpuSet;
 
 /** Plans for ranks that all have one job's GPUs, and the CPUs that its variables name. */
-public record Planner(Variables variables, JobView job) {
+public record Planner(Variables variables, JobView job, RecentPlans recent) {
   public static final int MAX_RANKS = 8192;
 
   private enum Per {
@@ -20,7 +20,7 @@ public record Planner(Variables variables, JobView job) {
 
   RankPlan alike(RankResources each, int ranks) {
     try {
-      return RankPlan.of(job, each.placeAlike(HostTopology.of(job.snapshot()), ranks));
+      return RankPlan.of(job, recent.alike(HostTopology.of(job.snapshot()), each, ranks));
     } catch (IllegalArgumentException e) {
       throw badCpus(e);
     }

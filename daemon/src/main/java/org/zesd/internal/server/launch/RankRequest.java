@@ -40,10 +40,10 @@ public final class RankRequest {
   private final boolean isDryRun;
   private final LocalRank local;
 
-  public RankRequest(CallerEnvironment caller) {
+  public RankRequest(CallerEnvironment caller, RecentPlans recent) {
     this.caller = caller;
     variables = caller.variables();
-    planner = new Planner(variables, caller.job());
+    planner = new Planner(variables, caller.job(), recent);
     own = planner.resources(requireGiven(planner.usable(), caller.slurm(), planner.job()));
     isDryRun = variables.text("dry_run").isPresent();
     Optional<Integer> asked = variables.number("ranks", 1, Planner.MAX_RANKS);

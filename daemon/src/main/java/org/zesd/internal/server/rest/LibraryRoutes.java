@@ -3,8 +3,10 @@ package org.zesd.internal.server.rest;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.model.Target;
+import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Sample;
 import org.zesd.internal.os.Text;
 import org.zesd.internal.server.energy.Marks;
@@ -37,6 +39,10 @@ final class LibraryRoutes {
     return Body.text(lines.toString());
   }
 
+  static boolean readsDetails(Query query) {
+    return Stream.of(query.text("field").orElse("").split(",", -1)).anyMatch(Reading::isDetail);
+  }
+
   /** It never waits, but says in its first line when it is worth asking again. */
   static Body samples(Query query, Published published) {
     List<Term> terms = termsOf(query);
@@ -61,8 +67,10 @@ final class LibraryRoutes {
         targets.stream()
             .mapToLong(
                 target ->
-                    target.energy().orElseThrow().newest().nanos()
-                        + target.device().period().toNanos())
+                    target.device().rest().dozes()
+                        ? now
+                        : target.energy().orElseThrow().newest().nanos()
+                            + target.device().period().toNanos())
             .max()
             .orElseThrow();
     SampleLines samples =

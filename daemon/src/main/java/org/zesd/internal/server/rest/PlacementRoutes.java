@@ -10,6 +10,7 @@ import org.zesd.internal.server.launch.Launches;
 import org.zesd.internal.server.launch.Planner;
 import org.zesd.internal.server.launch.RankPlan;
 import org.zesd.internal.server.launch.RankRequest;
+import org.zesd.internal.server.launch.RecentPlans;
 import org.zesd.internal.server.launch.Rejection;
 import org.zesd.internal.server.launch.Variables;
 
@@ -21,8 +22,9 @@ final class PlacementRoutes {
   }
 
   private final Launches launches = new Launches();
+  private final RecentPlans recent = new RecentPlans();
 
-  static Body placement(Query query) {
+  Body placement(Query query) {
     Variables asked = query.variables();
     int ranks =
         asked
@@ -30,7 +32,7 @@ final class PlacementRoutes {
             .orElseThrow(
                 () -> new Refusal(400, "ranks is missing: give the number of ranks on this node"));
     Optional<Integer> rank = asked.number("rank", 0, ranks - 1);
-    RankPlan plan = new Planner(asked, query.job()).alike(ranks);
+    RankPlan plan = new Planner(asked, query.job(), recent).alike(ranks);
     if (asked.choice("format", Format.JSON) == Format.SHELL) {
       return Body.text(
           plan.toShell(rank.orElseThrow(() -> new Refusal(400, "format=shell needs a rank"))));
@@ -39,7 +41,7 @@ final class PlacementRoutes {
   }
 
   Answer rank(Query query) {
-    RankRequest request = new RankRequest(query.caller());
+    RankRequest request = new RankRequest(query.caller(), recent);
     if (!request.needsTheOthers()) {
       return Body.text(request.replyAlone());
     }

@@ -22,6 +22,11 @@ import org.zesd.internal.server.launch.Variables;
 
 /** The parameters of one request, checked. A bad one is refused by name. */
 final class Query {
+  private enum Flag {
+    TRUE,
+    FALSE
+  }
+
   private enum Order {
     DEFAULT,
     PCI
@@ -99,6 +104,10 @@ final class Query {
 
   Optional<String> text(String name) {
     return variables().text(name);
+  }
+
+  boolean wantsDetails() {
+    return variables().choice("details", Flag.TRUE) == Flag.TRUE;
   }
 
   /** The GPUs and the rank of the process that asks. */

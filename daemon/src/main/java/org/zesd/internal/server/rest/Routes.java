@@ -8,6 +8,7 @@ import io.javalin.http.Context;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.model.Problem;
@@ -15,6 +16,8 @@ import org.zesd.internal.model.ProblemCode;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.SnapshotSink;
 import org.zesd.internal.model.Target;
+import org.zesd.internal.model.readings.Declaration;
+import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.server.books.JobAccounts;
 import org.zesd.internal.server.events.EventLog;
 import org.zesd.internal.server.history.Archive;
@@ -90,7 +93,8 @@ public final class Routes implements SnapshotSink {
         Route.of("/readyz", Routes::ready),
         Route.shared(SNAPSHOT, "/metrics", this::metrics)
             .fromTheStart()
-            .varyingBy(query -> Metrics.contentType(query.header("Accept"))),
+            .varyingBy(query -> Metrics.contentType(query.header("Accept")))
+            .needing(Need.GLANCE, query -> presentation.metrics() == Declaration.Exposure.FULL),
         Route.shared(
                 SNAPSHOT,
                 "/v1/status",
@@ -101,14 +105,27 @@ public final class Routes implements SnapshotSink {
         Route.shared(SNAPSHOT, "/v1/devices/{id}", this::device, "visible")
             .varyingBy(query -> "" + query.isRoot()),
         Route.shared(
-            SNAPSHOT, "/v1/telemetry", query -> Body.json(TelemetryJson.all(query.snapshot()))),
-        Route.of("/v1/telemetry/fresh", query -> ReadingRoutes.fresh(published, waiters)),
-        Route.shared(SNAPSHOT, "/v1/devices/{id}/telemetry", ReadingRoutes::telemetry),
-        Route.of("/v1/devices/{id}/telemetry/{field}", ReadingRoutes::number),
-        Route.of("/v1/devices/{id}/processes", ReadingRoutes::processes),
+                SNAPSHOT, "/v1/telemetry", query -> Body.json(TelemetryJson.all(query.snapshot())))
+            .withAllReadings(),
+        Route.of("/v1/telemetry/fresh", query -> ReadingRoutes.fresh(published, waiters))
+            .withAllReadings(),
+        Route.shared(SNAPSHOT, "/v1/devices/{id}/telemetry", ReadingRoutes::telemetry)
+            .withAllReadings(),
+        Route.of("/v1/devices/{id}/telemetry/{field}", ReadingRoutes::number)
+            .needing(Need.WATCH, query -> Reading.isDetail(query.pathPart("field"))),
+        Route.of("/v1/devices/{id}/processes", ReadingRoutes::processes).needing(Need.WATCH),
         Route.of(
-            "/v1/energy", energy::energy, "at", "device", "visible", "order", "mask", "hierarchy"),
+                "/v1/energy",
+                energy::energy,
+                "at",
+                "device",
+                "visible",
+                "order",
+                "mask",
+                "hierarchy")
+            .needing(Need.WATCH),
         Route.of("/v1/mark", energy::mark, "device")
+            .needing(Need.MEASURE)
             .alsoTaking(AskedTime.PARAMETERS)
             .alsoTaking(CallerEnvironment.PARAMETERS),
         Route.of(
@@ -124,9 +141,11 @@ public final class Routes implements SnapshotSink {
                 "exit_code",
                 "ranks")
             .alsoTaking(AskedTime.PARAMETERS)
+            .needing(Need.MEASURE)
             .withBody(),
-        Route.of("/v1/phases", energy::phases).withBody(),
+        Route.of("/v1/phases", energy::phases).needing(Need.MEASURE).withBody(),
         Route.of("/v1/read", LibraryRoutes::read, "field", "device")
+            .needing(Need.WATCH, LibraryRoutes::readsDetails)
             .alsoTaking(CallerEnvironment.PARAMETERS),
         Route.of(
                 "/v1/samples",
@@ -136,9 +155,11 @@ public final class Routes implements SnapshotSink {
                 "since",
                 "until",
                 "now")
+            .needing(Need.MEASURE)
             .alsoTaking(CallerEnvironment.PARAMETERS),
-        Route.of("/v1/processes", ReadingRoutes::allProcesses),
-        Route.of("/v1/table", query -> NodeTable.of(query, callers != null), "view", "users"),
+        Route.of("/v1/processes", ReadingRoutes::allProcesses).needing(Need.WATCH),
+        Route.of("/v1/table", query -> NodeTable.of(query, callers != null), "view", "users")
+            .needing(Need.WATCH),
         Route.of("/v1/callers", this::admit).fromTheStart().withBody(),
         Route.of("/v1/events", query -> EventsJson.of(query, events), "since", "after"),
         Route.of("/v1/jobs", jobs::list),
@@ -150,10 +171,14 @@ public final class Routes implements SnapshotSink {
             query -> jobs.report(query, query.pathPart("namespace") + "/" + query.pathPart("pod")),
             "format"),
         Route.of("/v1/epilog", jobs::epilog, "name").withBody(),
-        Route.of("/v1/trace", this::trace, "device").alsoTaking(CallerEnvironment.PARAMETERS),
+        Route.of("/v1/trace", this::trace, "device")
+            .needing(Need.WATCH)
+            .alsoTaking(CallerEnvironment.PARAMETERS),
         Route.of("/v1/history", history::answer).alsoTaking(HistoryRoute.PARAMETERS),
-        Route.of("/v1/stream", query -> streams.subscribe("text/event-stream", this::event)),
-        Route.shared(SNAPSHOT, "/v1/fabric", query -> Body.json(FabricJson.of(query.snapshot()))),
+        Route.of("/v1/stream", query -> streams.subscribe("text/event-stream", this::event))
+            .needing(Need.WATCH, query -> true),
+        Route.shared(SNAPSHOT, "/v1/fabric", query -> Body.json(FabricJson.of(query.snapshot())))
+            .withAllReadings(),
         Route.shared(TOPOLOGY, "/v1/topology", TopologyRoutes::json, "visible"),
         Route.shared(TOPOLOGY, "/v1/topology.xml", TopologyRoutes::xml, "visible"),
         Route.of("/v1/rank", placement::rank)
@@ -161,7 +186,7 @@ public final class Routes implements SnapshotSink {
             .alsoTaking(CallerEnvironment.PARAMETERS),
         Route.of(
             "/v1/placement",
-            PlacementRoutes::placement,
+            placement::placement,
             "ranks",
             "rank",
             "cpus",
@@ -177,31 +202,57 @@ public final class Routes implements SnapshotSink {
     return table().stream()
         .map(
             route ->
-                new Endpoint(route.path(), route.takesBody(), context -> answer(route, context)))
+                new Endpoint(
+                    route.path(), route.takesBody(), context -> answerOnceCurrent(route, context)))
         .toList();
   }
 
+  private Answer answerOnceCurrent(Route route, Context context) {
+    Snapshot newest = published.newest();
+    Query query = new Query(context, newest, false);
+    if (newest.probe().simulated()) {
+      context.header("Zesd-Simulated", "true");
+    }
+    if (route.parameters() != null) {
+      // Before the first discovery, an empty list would be a wrong answer.
+      if (!newest.ready()) {
+        throw new Refusal(503, "zesd is still looking for devices");
+      }
+      query.allowOnly(route.parameters());
+    }
+    return route.need() == Need.NOTHING
+        ? answer(route, context)
+        : orRefusal(() -> awaitReadings(route, query, () -> answer(route, context)));
+  }
+
+  private Answer awaitReadings(Route route, Query query, Supplier<Answer> answer) {
+    boolean details = route.details().test(query);
+    long asked = System.nanoTime();
+    published.askForCurrent(route.need().awake, details);
+    Predicate<Snapshot> isCurrent =
+        snapshot -> route.need().isMetBy(snapshot, asked, presentation.interval(), details);
+    return isCurrent.test(query.snapshot())
+        ? answer.get()
+        : waiters.ifThereIsRoom(isCurrent, answer);
+  }
+
   private Answer answer(Route route, Context context) {
+    return orRefusal(() -> answerOrShare(route, context));
+  }
+
+  private static Answer orRefusal(Supplier<Answer> answer) {
     try {
-      return answerOrShare(route, context);
+      return answer.get();
     } catch (Rejection rejection) {
       return Query.refusal(rejection);
+    } catch (Refusal refusal) {
+      return refusal;
     }
   }
 
   private Answer answerOrShare(Route route, Context context) {
     Current now = current();
     Query query = new Query(context, now.snapshot(), route.sharing() == Route.Sharing.NONE);
-    if (now.snapshot().probe().simulated()) {
-      context.header("Zesd-Simulated", "true");
-    }
-    if (route.parameters() != null) {
-      // Before the first discovery, an empty list would be a wrong answer.
-      if (!now.snapshot().ready()) {
-        throw new Refusal(503, "zesd is still looking for devices");
-      }
-      query.allowOnly(route.parameters());
-    }
     if (route.sharing() == Route.Sharing.NONE) {
       return route.answer().apply(query);
     }
@@ -238,6 +289,7 @@ public final class Routes implements SnapshotSink {
   }
 
   private EventStreams.Event event() {
+    published.askForCurrent(Need.WATCH.awake, true);
     Current now = current();
     Supplier<Body> render =
         () -> Body.text("data: " + new String(TelemetryJson.all(now.snapshot()), UTF_8) + "\n");
@@ -254,8 +306,13 @@ public final class Routes implements SnapshotSink {
   }
 
   private Answer trace(Query query) {
+    TraceCsv rows = new TraceCsv(published, Selection.ofCaller(query));
     return streams.subscribe(
-        TraceCsv.TYPE, new TraceCsv(published, Selection.ofCaller(query))::newest);
+        TraceCsv.TYPE,
+        () -> {
+          published.askForCurrent(Need.WATCH.awake, false);
+          return rows.newest();
+        });
   }
 
   private static Body ready(Query query) {

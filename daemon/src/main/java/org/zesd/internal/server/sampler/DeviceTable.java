@@ -21,11 +21,13 @@ import org.zesd.topology.PciAddress;
 /** Every device that has been seen, under the name that it keeps while the daemon runs. */
 final class DeviceTable {
   private final Schedule schedule;
+  private final Interest interest;
   private final Clock clock;
   private final Map<String, TrackedDevice> byKey = new LinkedHashMap<>();
   private volatile List<PciAddress> givenAway = List.of();
 
-  DeviceTable(Schedule schedule, Clock clock) {
+  DeviceTable(Schedule schedule, Interest interest, Clock clock) {
+    this.interest = interest;
     this.schedule = schedule;
     this.clock = clock;
   }
@@ -49,7 +51,7 @@ final class DeviceTable {
             .toList()) {
       String nextName = "ze" + byKey.size();
       byKey.computeIfAbsent(
-          identity.key(), key -> new TrackedDevice(nextName, identity, schedule, clock));
+          identity.key(), key -> new TrackedDevice(nextName, identity, schedule, interest, clock));
     }
     missing.forEach(
         card -> requireNonNull(byKey.get(card.identity().key())).missing(card.problem()));

@@ -23,6 +23,7 @@ final class Idleness {
   private long idleSinceNanos;
   private boolean keptAwake;
   private boolean resting;
+  private boolean seemsBusy = true;
   private boolean workedSinceRest = true;
 
   void learn(DomainSamples engines) {
@@ -40,12 +41,17 @@ final class Idleness {
     boolean idle =
         busy.isPresent() ? busy.number() < IDLE_UTILIZATION : resting && counters.isPresent();
     // A new probe's first sample of a card that is not resting tells nothing either way.
+    seemsBusy = !idle && (seemsBusy || busy.reason() != Reason.WARMING_UP);
     if (!idle && busy.reason() != Reason.WARMING_UP) {
       idleSinceNanos = 0;
     } else if (idle && idleSinceNanos == 0) {
       idleSinceNanos = engines.nanos();
     }
     idleSamples = idle ? Math.min(idleSamples + 1, SAMPLES_UNTIL_IDLE) : 0;
+  }
+
+  boolean wasIdleLast() {
+    return !seemsBusy;
   }
 
   boolean isIdle() {

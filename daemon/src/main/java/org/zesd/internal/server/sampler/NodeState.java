@@ -15,6 +15,7 @@ import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
 import java.util.function.ObjLongConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.model.DeviceSnapshot;
@@ -44,6 +45,7 @@ public final class NodeState implements SupervisedNode {
   private final RunFolder folder;
   private final Clock clock;
   private final ObjLongConsumer<DomainSamples> readTimes;
+  private final Interest interest;
   private final DeviceTable devices;
   private final Map<Boolean, LedgerFile> ledgers = new HashMap<>();
   private Map<Integer, TrackedDevice> byPosition = Map.of();
@@ -52,6 +54,7 @@ public final class NodeState implements SupervisedNode {
   private @Nullable ProbeSession session;
   private @Nullable ProbeStatus status;
   private boolean changed;
+  private boolean roused;
   private boolean answeredARound;
   private int serialRoundsLeft;
   private long discovery;
@@ -76,7 +79,8 @@ public final class NodeState implements SupervisedNode {
     this.folder = folder;
     this.clock = clock;
     this.readTimes = readTimes;
-    this.devices = new DeviceTable(schedule, clock);
+    this.interest = new Interest(schedule.interval(), clock);
+    this.devices = new DeviceTable(schedule, interest, clock);
   }
 
   @Override
@@ -189,15 +193,35 @@ public final class NodeState implements SupervisedNode {
     }
   }
 
-  /** Waits for the next tick. Returns early, with true, when the probe has changed. */
-  synchronized boolean awaitTick(long deadline) throws InterruptedException {
+  /** Why the sampler is to go on. */
+  enum Cue {
+    TICK,
+    NEW_PROBE,
+    /** Somebody waits for a dozing card. */
+    CALLER
+  }
+
+  synchronized Cue awaitTick(long deadline) throws InterruptedException {
     while (status == null) {
       wait();
     }
-    awaitUntil(deadline, () -> changed);
-    boolean early = changed;
+    awaitUntil(deadline, () -> changed || roused);
+    Cue cue = changed ? Cue.NEW_PROBE : clock.hasReached(deadline) ? Cue.TICK : Cue.CALLER;
     changed = false;
-    return early;
+    roused = false;
+    return cue;
+  }
+
+  Interest interest() {
+    return interest;
+  }
+
+  /** Each card is read for callers at most once a period, however many they are. */
+  synchronized void rouse() {
+    if (byPosition.values().stream().anyMatch(TrackedDevice::dozesAndIsAsked)) {
+      roused = true;
+      notifyAll();
+    }
   }
 
   /** Has the domains with these bits read at the next tick, ahead of their turn. */
@@ -207,11 +231,21 @@ public final class NodeState implements SupervisedNode {
 
   /** Asks every device for what is due, and waits for the answers until the deadline. */
   void sample(long tick, long deadline) throws InterruptedException {
+    sample(tick, deadline, device -> true);
+  }
+
+  /** The same between two ticks, for the dozing cards that somebody waits for. */
+  void sampleForCallers(long now, long deadline) throws InterruptedException {
+    sample(now, deadline, TrackedDevice::dozesAndIsAsked);
+  }
+
+  private void sample(long tick, long deadline, Predicate<TrackedDevice> which)
+      throws InterruptedException {
     ProbeSession probe;
     Request.Read request;
     synchronized (this) {
       probe = session;
-      request = requestAt(tick);
+      request = requestAt(tick, which);
     }
     if (probe != null) {
       probe.send(request);
@@ -235,7 +269,7 @@ public final class NodeState implements SupervisedNode {
     }
   }
 
-  private Request.Read requestAt(long tick) {
+  private Request.Read requestAt(long tick, Predicate<TrackedDevice> which) {
     boolean serial = serialRoundsLeft > 0;
     if (serial
         && session != null
@@ -245,7 +279,7 @@ public final class NodeState implements SupervisedNode {
     requests.beginRound();
     return request(
         (position, device) -> {
-          int due = device.due(tick);
+          int due = which.test(device) ? device.due(tick) : 0;
           requests.asked(position, due);
           return due;
         },
@@ -263,7 +297,7 @@ public final class NodeState implements SupervisedNode {
             resting.add(position);
           }
         });
-    return new Request.Read(wanted, resting, serial);
+    return new Request.Read(wanted, resting, interest.wantsDetails(), serial);
   }
 
   /** Saves the ledger too, so that no total is ever served that a restart would not reach. */

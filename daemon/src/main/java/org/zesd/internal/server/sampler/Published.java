@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.SnapshotSink;
@@ -20,6 +21,7 @@ public final class Published {
   private final AtomicInteger askedDomains = new AtomicInteger();
   private final List<Mailbox<Snapshot>> sinks = new CopyOnWriteArrayList<>();
   final RegionReads regionReads = new RegionReads();
+  volatile @Nullable NodeState node;
   private volatile Snapshot newest = Snapshot.starting();
 
   public void addSink(String name, SnapshotSink sink) {
@@ -57,6 +59,17 @@ public final class Published {
 
   public TotalsHistory totals() {
     return totals;
+  }
+
+  /** Has dozing cards read at once and for that long at each period, and the details if wanted. */
+  public void askForCurrent(Duration awake, boolean details) {
+    NodeState sampled = node;
+    if (sampled != null) {
+      sampled.interest().ask(awake, details);
+      if (newest.devices().stream().anyMatch(device -> device.rest().dozes())) {
+        sampled.rouse();
+      }
+    }
   }
 
   /** Error counts are read rarely, and a report needs them at its two ends. */

@@ -1,6 +1,10 @@
 package org.zesd.internal.server.sampler;
 
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
+import org.zesd.internal.model.Job;
+import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.readings.Domain;
 import org.zesd.internal.os.Clock;
 
@@ -36,6 +40,7 @@ public final class Sampler implements AutoCloseable {
   public void start(boolean isAwaited) {
     hurries = isAwaited;
     published.regionReads.serveWith(node::readForRegions);
+    published.node = node;
     thread.setDaemon(true);
     thread.start();
   }
@@ -50,8 +55,14 @@ public final class Sampler implements AutoCloseable {
       assembler.prepareFor(view);
       tick = clock.nanos();
       while (true) {
+        NodeState.Cue cue = node.awaitTick(tick);
+        if (cue == NodeState.Cue.CALLER) {
+          node.sampleForCallers(clock.nanos(), clock.nanos() + roundLimit);
+          view = publish();
+          continue;
+        }
         // A new probe, or a late tick, restarts the schedule instead of causing a burst.
-        if (node.awaitTick(tick) || clock.nanos() - tick > period / 2) {
+        if (cue == NodeState.Cue.NEW_PROBE || clock.nanos() - tick > period / 2) {
           tick = clock.nanos();
         }
         assembler.askForJobs(view.devices());
@@ -60,8 +71,7 @@ public final class Sampler implements AutoCloseable {
           node.askAtOnce(askedDomains);
         }
         node.sample(tick, tick + roundLimit);
-        view = node.saveAndView();
-        published.publish(assembler.assemble(view));
+        view = publish();
         roundLimit = period / 2;
         if (hurries) {
           node.askAtOnce(
@@ -73,6 +83,22 @@ public final class Sampler implements AutoCloseable {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  private NodeState.View publish() throws InterruptedException {
+    NodeState.View view = node.saveAndView();
+    Snapshot snapshot = assembler.assemble(view);
+    published.publish(snapshot);
+    node.interest().hold(heldCards(snapshot));
+    return view;
+  }
+
+  private static Set<String> heldCards(Snapshot snapshot) {
+    Set<String> ids = new HashSet<>();
+    for (Job job : snapshot.runningJobs()) {
+      job.holdings().forEach(held -> ids.add(held.deviceId()));
+    }
+    return ids;
   }
 
   /** Saves what has been read since the last snapshot. */

@@ -8,7 +8,7 @@ import org.zesd.internal.model.readings.Domain;
 /**
  * What is read, and how often.
  *
- * @param idleInterval the period of a card that is idle, if it is to be left alone to suspend
+ * @param idleInterval the period of a card that is idle, whoever asks; null to let it doze
  * @param expectedDevices how many GPUs the node should have, or 0
  */
 public record Schedule(

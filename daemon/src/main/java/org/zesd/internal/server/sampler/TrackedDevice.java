@@ -1,7 +1,5 @@
 package org.zesd.internal.server.sampler;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -44,6 +42,9 @@ final class TrackedDevice {
   private long nextReplacementNanos;
   private Identity identity;
   private final Idleness idleness = new Idleness();
+  private final Interest interest;
+  private final Pace pace;
+  private boolean detailsRest;
   private ErrorCounts errors = new ErrorCounts();
   private StandingFaults faults = new StandingFaults();
   private RecentErrors recentErrors = new RecentErrors();
@@ -61,7 +62,9 @@ final class TrackedDevice {
   /** Kept while nothing in it changes, so that comparing it with the last costs nothing. */
   private @Nullable DeviceFacts facts;
 
-  TrackedDevice(String id, Identity identity, Schedule schedule, Clock clock) {
+  TrackedDevice(String id, Identity identity, Schedule schedule, Interest interest, Clock clock) {
+    this.interest = interest;
+    this.pace = new Pace(id, schedule, interest, idleness);
     this.clock = clock;
     this.nextReplacementNanos = clock.nanos();
     this.id = id;
@@ -89,6 +92,7 @@ final class TrackedDevice {
     givenAway = false;
     awaitsRegions = false;
     idleness.newProbe(clock.nanos());
+    pace.newProbe();
     identity = now;
     facts = null;
     energy = account;
@@ -245,16 +249,23 @@ final class TrackedDevice {
 
   /** The bits of the domains to read at this tick. */
   int due(long tick) {
-    int bits = 0;
-    for (Map.Entry<Domain, TrackedDomain> domain : domains.entrySet()) {
-      // An idle card reads everything in one go, so that it has a whole period of quiet.
-      boolean quiet = isIdle() && domain.getKey().cadence() > 1 && bits == 0;
-      if (!quiet
-          && domain.getValue().ask(tick, schedule.interval().toNanos(), period().toNanos())) {
-        bits |= domain.getKey().bit();
+    boolean details = interest.wantsDetails();
+    // An idle card reads everything in one go, so that it has a whole period of quiet.
+    boolean reads = pace.beginsARound(tick, details && detailsRest);
+    int bits = !reads && pace.dozes() ? Domain.SLEEP.bit() : 0;
+    for (TrackedDomain tracked : domains.values()) {
+      Domain domain = tracked.newest().domain();
+      boolean rests = domain.isDetail() && !details && tracked.rests(tick);
+      if (reads && !rests && tracked.ask(tick, schedule.interval().toNanos())) {
+        bits |= domain.bit();
       }
+      tracked.allow(pace.period().toNanos());
     }
     return bits;
+  }
+
+  boolean dozesAndIsAsked() {
+    return pace.isAsked();
   }
 
   /** The bits of a read outside the schedule: none unless the last has been answered. */
@@ -271,14 +282,6 @@ final class TrackedDevice {
     return isDue ? Domain.REGIONS.bit() : 0;
   }
 
-  private boolean isIdle() {
-    return schedule.idleInterval() != null && idleness.isIdle();
-  }
-
-  private Duration period() {
-    return isIdle() ? requireNonNull(schedule.idleInterval()) : schedule.interval();
-  }
-
   boolean hasPort(String fabricId) {
     TrackedDomain fabric = domains.get(Domain.FABRIC);
     return fabric != null
@@ -292,6 +295,8 @@ final class TrackedDevice {
       if (raw.domain() == Domain.REGIONS && energy != null) {
         awaitsRegions = false;
         energy.noteBetween(raw);
+      } else if (raw.domain() == Domain.SLEEP && raw.otherwise() == Reason.ASLEEP) {
+        accept(asleep(raw.nanos()), portMayBeGivenAway);
       } else if (tracked != null && energy != null) {
         sampledAt = Instant.now();
         int tiles = identity.tiles().size();
@@ -306,7 +311,8 @@ final class TrackedDevice {
             };
         tracked.accept(
             samples,
-            Math.max(period().toNanos(), raw.domain().periodNanos(schedule.interval().toNanos())));
+            Math.max(
+                pace.period().toNanos(), raw.domain().periodNanos(schedule.interval().toNanos())));
         if (raw.domain() == Domain.POWER && raw.otherwise() == Reason.ASLEEP) {
           energy.totals().sleep(raw.nanos(), !identity.needsNoEnergyCounter(), fresh);
         }
@@ -314,6 +320,14 @@ final class TrackedDevice {
         learnFrom(samples, energy);
       }
     }
+  }
+
+  /** What the readings of each period would answer, so that the sleep counts from now. */
+  private static List<DomainSamples> asleep(long nanos) {
+    return Domain.SCHEDULED.stream()
+        .filter(domain -> domain.cadence() == 1)
+        .map(domain -> new DomainSamples(domain, nanos, List.of(), Reason.ASLEEP))
+        .toList();
   }
 
   /** Where the engines' own counters are forbidden. */
@@ -340,6 +354,7 @@ final class TrackedDevice {
       // A suspended card keeps the normal period: it is not read anyway, and its waking must show.
       case ENGINES -> {
         idleness.learn(samples);
+        pace.learn(samples);
         account.noteUtilization(samples.get(Reading.UTILIZATION, Part.CARD).number());
       }
       case RAS -> recentErrors.learn(samples, account.totals());
@@ -375,8 +390,14 @@ final class TrackedDevice {
       } else if (!up || tracked.overdueNanos(now) > 0 || (overdue > 0 && tracked.isPulse())) {
         all.add(tracked.newest().withdrawn(up ? Reason.STALE : Reason.LOST));
       } else {
-        all.add(tracked.newest());
+        all.add(tracked.current());
       }
+    }
+    detailsRest = false;
+    for (DomainSamples read : all) {
+      detailsRest |=
+          (read.domain().isDetail() || read.domain() == Domain.POWER)
+              && read.mentions(Reason.RESTING);
     }
     if (up) {
       all.replaceAll(faults::apply);
@@ -396,7 +417,8 @@ final class TrackedDevice {
     return new DeviceSnapshot(
         facts,
         sampledAt,
-        period(),
+        pace.period(),
+        new DeviceSnapshot.Rest(pace.dozes(), detailsRest),
         new DeviceReadings(all),
         overdue,
         energy == null ? Map.of() : energy.totals().byTile());

@@ -21,6 +21,11 @@ final class TrackedDomain {
   private long askedNanos;
   private boolean dueAtOnce = true;
 
+  /** After a rest a rate takes two reads, and until then nothing of the domain is shown. */
+  private int readsUntilCurrent;
+
+  private long restedNanos;
+
   /** The longest period that has applied since the newest samples, by which their age is judged. */
   private long longestPeriod;
 
@@ -59,23 +64,33 @@ final class TrackedDomain {
     dueAtOnce = true;
   }
 
-  /**
-   * Whether to ask at this tick.
-   *
-   * @param shortest the device's own period, which is longer than the interval while it is idle
-   */
-  boolean ask(long tick, long interval, long shortest) {
+  /** Nobody wants it at this tick. Each new probe still reads it once, to show what there is. */
+  boolean rests(long tick) {
+    if (!dueAtOnce) {
+      readsUntilCurrent = 2;
+      restedNanos = tick;
+    }
+    return !dueAtOnce;
+  }
+
+  /** Its card is read no more often than this for now, so its samples may be that much older. */
+  void allow(long period) {
+    longestPeriod = longestPeriod == 0 ? 0 : Math.max(longestPeriod, period);
+  }
+
+  /** Whether to ask at this tick. */
+  boolean ask(long tick, long interval) {
     if (quarantine.isSetAside()) {
       dueAtOnce = true;
       return false;
     }
     int cadence = newest.domain().cadence();
-    long period = Math.max(shortest, newest.domain().periodNanos(interval));
+    long period = newest.domain().periodNanos(interval);
     longestPeriod = Math.max(longestPeriod, period);
-    if (newest.otherwise() == Reason.ASLEEP || (lost && isPulse())) {
-      period = shortest;
+    if (newest.otherwise() == Reason.ASLEEP || (lost && isPulse()) || readsUntilCurrent > 0) {
+      period = interval;
     } else if (failed || (lost && cadence > PERIODS_UNTIL_RETRY)) {
-      period = Math.max(shortest, PERIODS_UNTIL_RETRY * interval);
+      period = PERIODS_UNTIL_RETRY * interval;
     }
     if (!dueAtOnce && tick - askedNanos < period - interval / 2) {
       return false;
@@ -83,6 +98,11 @@ final class TrackedDomain {
     dueAtOnce = false;
     askedNanos = tick;
     return true;
+  }
+
+  /** The newest samples, less those that a rest has made old. */
+  DomainSamples current() {
+    return readsUntilCurrent > 0 ? newest.resting() : newest;
   }
 
   void accept(DomainSamples samples, long period) {
@@ -99,6 +119,7 @@ final class TrackedDomain {
     lost = newest.mentions(Reason.LOST);
     failed = newest.domain().cadence() > PERIODS_UNTIL_RETRY && newest.mentions(Reason.FAILED);
     longestPeriod = period;
+    readsUntilCurrent = Math.max(0, readsUntilCurrent - 1);
     if (!nothing || samples.otherwise() != Reason.ASLEEP) {
       quarantine.clear();
     }
@@ -110,6 +131,7 @@ final class TrackedDomain {
 
   /** For how long the samples have been stale; negative while they are fresh. */
   long overdueNanos(long now) {
-    return longestPeriod == 0 ? -1 : now - newest.nanos() - freshNanos();
+    long since = readsUntilCurrent > 0 ? Math.max(restedNanos, newest.nanos()) : newest.nanos();
+    return longestPeriod == 0 ? -1 : now - since - freshNanos();
   }
 }

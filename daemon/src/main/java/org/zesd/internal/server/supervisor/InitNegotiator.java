@@ -48,7 +48,7 @@ final class InitNegotiator {
       cards.forEach(card -> domains.set(card.position(), Domain.FABRIC.bit()));
       BlockingQueue<Reply.Samples> answers = new LinkedBlockingQueue<>();
       session.onSamples(answers::add);
-      session.send(new Request.Read(domains, List.of(), false));
+      session.send(new Request.Read(domains, List.of(), true, false));
       for (int left = cards.size(); left > 0; left--) {
         Reply.Samples answer = answers.poll(IDENTITY_LIMIT.toNanos(), TimeUnit.NANOSECONDS);
         if (answer == null) {

@@ -236,6 +236,7 @@ final class MeteredNode {
         TestNodes.card(card, 2),
         Instant.EPOCH,
         Duration.ofSeconds(1),
+        DeviceSnapshot.Rest.NONE,
         new DeviceReadings(List.of(power, engines, processesOf(card))),
         -1,
         account.totals().byTile());

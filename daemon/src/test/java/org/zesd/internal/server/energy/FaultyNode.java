@@ -120,6 +120,7 @@ final class FaultyNode {
             FACTS,
             Instant.EPOCH,
             Duration.ofSeconds(1),
+            DeviceSnapshot.Rest.NONE,
             new DeviceReadings(List.of(power)),
             -1,
             account.totals().byTile());

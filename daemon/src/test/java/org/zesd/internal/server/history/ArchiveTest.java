@@ -88,6 +88,7 @@ class ArchiveTest {
               new DeviceFacts("ze" + cardIndex, facts.identity(), true, Map.of()),
               Instant.EPOCH,
               Past.SECOND,
+              DeviceSnapshot.Rest.NONE,
               new DeviceReadings(
                   List.of(new DomainSamples(Domain.POWER, nanos, samples, Reason.FAILED))),
               -1,

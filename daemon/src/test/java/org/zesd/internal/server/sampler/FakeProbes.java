@@ -47,6 +47,8 @@ final class FakeProbes implements ProbeSession.Opener {
   final Set<Integer> unkillable = new HashSet<>();
   final List<Probe> started = new ArrayList<>();
   final List<Call> calls = new ArrayList<>();
+ final Map<Call, List<Sample>> values = new HashMap<>();
+ final Set<Integer> suspended = new HashSet<>();
   private final Clock clock;
 
   FakeProbes(Clock clock) {
@@ -155,8 +157,11 @@ final class FakeProbes implements ProbeSession.Opener {
 
     /** With no samples, every reading of a domain that has answered is {@code unsupported}. */
     private DomainSamples answer(Call call) {
+      if (suspended.contains(call.position())) {
+        return new DomainSamples(call.domain(), clock.nanos(), List.of(), Reason.ASLEEP);
+      }
       Reason reason = faults.get(call) == Fault.LOST ? Reason.LOST : Reason.UNSUPPORTED;
-      return new DomainSamples(call.domain(), clock.nanos(), List.of(), reason);
+      return new DomainSamples(call.domain(), clock.nanos(), values.getOrDefault(call, List.of()), reason);
     }
 
     private List<Call> hungFor(Duration time) {

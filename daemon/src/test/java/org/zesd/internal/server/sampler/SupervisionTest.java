@@ -110,7 +110,9 @@ class SupervisionTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = "REGIONS", mode = EnumSource.Mode.EXCLUDE)
+  @EnumSource(
+      names = {"REGIONS", "SLEEP"},
+      mode = EnumSource.Mode.EXCLUDE)
   void aCrashInAnyDomainCostsThatDomainOfThatCard(Domain domain) throws InterruptedException {
     probes.faults.put(new Call(1, domain), Fault.CRASH);
     startAndRun(20);
@@ -118,7 +120,9 @@ class SupervisionTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = "REGIONS", mode = EnumSource.Mode.EXCLUDE)
+  @EnumSource(
+      names = {"REGIONS", "SLEEP"},
+      mode = EnumSource.Mode.EXCLUDE)
   void aHangInAnyDomainIsQuarantinedAndTheCardsPowerIsReadOn(Domain domain)
       throws InterruptedException {
     probes.faults.put(new Call(1, domain), Fault.HANG);
