@@ -60,7 +60,13 @@ class Build:
     def on_the_rig(self, role, tree, *flags, clients=()):
         under = (*among(0), RIG, "exec", tree, *clients)
         program = self.lab.zesd(
-            f"{self.name}-{role}", *flags, *self.data_flags(role), under=under, installed=self.installed, environment={}, metrics=()
+            f"{self.name}-{role}",
+            *flags,
+            *self.data_flags(role),
+            under=under,
+            installed=self.installed,
+            environment={},
+            metrics=(),
         )
         program.is_in_a_namespace = True
         daemon = Watched(program)
@@ -73,7 +79,9 @@ class Build:
 
     def aurora(self, role, *flags, installed=None):
         flags = (*AURORA, *flags, *self.data_flags(role))
-        return Watched(self.lab.zesd(f"{self.name}-{role}", *flags, installed=installed or self.installed))
+        return Watched(
+            self.lab.zesd(f"{self.name}-{role}", *flags, installed=installed or self.installed)
+        )
 
     def open_window(self):
         for daemon in self.daemons:
@@ -87,7 +95,9 @@ class Build:
         self.daily_mib = (written_bytes(self.with_jobs.pids) - self.written) / 2**20 / days
         self.memory = self.plain.memory_row("", None)
         cards = self.working.program.get_json("/v1/telemetry")["devices"]
-        if sum(card["processes"] for card in cards) != GPU_PROCESSES or not all(card["jobs"] for card in cards):
+        if sum(card["processes"] for card in cards) != GPU_PROCESSES or not all(
+            card["jobs"] for card in cards
+        ):
             sys.exit("bench: the jobs and their processes are not seen")
 
     def start_tracing(self):
@@ -150,17 +160,55 @@ class Headline:
             cpu(f"The same, with six jobs and {GPU_PROCESSES} GPU processes", "working", 1.2),
             cpu("The same, with all cards idle", "idle", None),
             cpu("CPU on the simulated Aurora node, `--metrics full`", "plain", 0.5),
-            now.memory._replace(quantity="Memory (PSS) there, with a week of history", target=95, earlier=then.memory.value),
-            Row("File operations a second on an idle B580", operations[0], round(operations[1] / 10), "", "", operations[1]),
-            Row("Written to disk in a day on that node, with 12 jobs", now.daily_mib, 250, " MiB", "", then.daily_mib),
+            now.memory._replace(
+                quantity="Memory (PSS) there, with a week of history",
+                target=95,
+                earlier=then.memory.value,
+            ),
+            Row(
+                "File operations a second on an idle B580",
+                operations[0],
+                round(operations[1] / 10),
+                "",
+                "",
+                operations[1],
+            ),
+            Row(
+                "Written to disk in a day on that node, with 12 jobs",
+                now.daily_mib,
+                250,
+                " MiB",
+                "",
+                then.daily_mib,
+            ),
         ]
 
     def command_rows(self):
         now, then = self.now, self.then
         return [
-            Row("Bare `zesd`", now.command_ms(now.working), 60, " ms", "`zesd devices` in 0.2.0", then.command_ms(then.working, "devices")),
-            Row("`zesd ps`", now.command_ms(now.working, "ps"), 60, " ms", "", then.command_ms(then.working, "ps")),
-            Row("Bare `zesd`, which first has six dozing cards read", self.after_dozing(), 60, " ms", ""),
+            Row(
+                "Bare `zesd`",
+                now.command_ms(now.working),
+                60,
+                " ms",
+                "`zesd devices` in 0.2.0",
+                then.command_ms(then.working, "devices"),
+            ),
+            Row(
+                "`zesd ps`",
+                now.command_ms(now.working, "ps"),
+                60,
+                " ms",
+                "",
+                then.command_ms(then.working, "ps"),
+            ),
+            Row(
+                "Bare `zesd`, which first has six dozing cards read",
+                self.after_dozing(),
+                60,
+                " ms",
+                "",
+            ),
         ]
 
     def after_dozing(self):
@@ -187,4 +235,6 @@ class Headline:
         while any(any(folder.glob("**/zesd.sock")) for folder in folders):
             time.sleep(1)  # Private daemons end by themselves.
         detail = f"{figure(ours)} against {figure(own)} ms"
-        return Row("Bare `zesd` with no daemon, against the daemon's start", ours / own, 1.5, "×", detail)
+        return Row(
+            "Bare `zesd` with no daemon, against the daemon's start", ours / own, 1.5, "×", detail
+        )

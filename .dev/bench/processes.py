@@ -21,9 +21,6 @@ def start(lab, tree, name, descriptors, *flags):
     return daemon.await_answer("/readyz")
 
 
-
-
-
 def measure(lab):
     tree = lab.tmpfs / "processes-tree"
     run(RIG, "tree", tree, *["b580-pmt"] * 6)

@@ -27,7 +27,11 @@ def until_it_answers(start, path):
 
 def until_it_ends(*command, variables=None):
     began = time.monotonic()
-    run(*command, env=os.environ | {"JAVA_HOME": str(JDK)} | (variables or {}), stderr=subprocess.DEVNULL)
+    run(
+        *command,
+        env=os.environ | {"JAVA_HOME": str(JDK)} | (variables or {}),
+        stderr=subprocess.DEVNULL
+    )
     return time.monotonic() - began
 
 

@@ -104,7 +104,6 @@ class Steady:
         plain, tenfold = self.plain, self.tenfold
         exporter_ms = 1e3 * statistics.mean(self.exporter.costs)
         return [
-            
             self.young.row("on the simulated Aurora node", plain),
             Row("Wake-ups a second", plain.wake_ups, 40, "", ""),
             ratio(

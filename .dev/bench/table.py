@@ -8,7 +8,7 @@ from lab import JDK, run
 
 
 class Row(NamedTuple):
-    """A quantity meets its target if it is at most that. """
+    """A quantity meets its target if it is at most that."""
 
     quantity: str
     value: float
@@ -37,7 +37,11 @@ def print_table(rows, age):
         measured = figure(row.value) + row.unit
         target = "" if row.target is None else f"{row.target}{row.unit}"
         earlier = "" if row.earlier is None else figure(row.earlier) + row.unit
-        print("|", " | ".join((row.quantity, measured, target, verdict(row), earlier, row.detail)), "|")
+        print(
+            "|",
+            " | ".join((row.quantity, measured, target, verdict(row), earlier, row.detail)),
+            "|",
+        )
     cpus = Path("/proc/cpuinfo").read_text().partition("model name")[2].split("\n")[0].strip("\t: ")
     java = run(JDK / "bin/java", "--version").splitlines()[0]
     print(f"\n{os.cpu_count()} CPUs ({cpus}), Linux {os.uname().release}, {java}.")

@@ -70,8 +70,6 @@ class Watched:
         if self.pids != self.jvms():
             sys.exit(f"bench: the processes of {self.program.log.stem} changed in the window")
 
-    
-
     def memory_row(self, quantity, target):
         server, probe = (pss_mib(pid) for pid in self.pids)
         return Row(

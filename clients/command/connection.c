@@ -77,8 +77,9 @@ uid_t connection_daemons_user(void) {
 static char *no_daemon_at(const char *places, bool is_closed_to_us) {
   return format("no daemon answers at %s; %s", places,
                 is_closed_to_us ? "join the group that the daemon's --socket-group names"
-: access("/run/systemd/system", F_OK) == 0 ? "start one with systemctl start zesd or zesd serve, or pass --socket"
-: "start one with zesd serve, or pass --socket");
+                : access("/run/systemd/system", F_OK) == 0
+                    ? "start one with systemctl start zesd or zesd serve, or pass --socket"
+                    : "start one with zesd serve, or pass --socket");
 }
 
 // The places are looked for anew each time, since a daemon that starts makes its folder.

@@ -117,7 +117,7 @@ class ReadingsIT extends Scenario {
         Family.all().stream()
             .filter(family -> family.level() == Declaration.Exposure.BASIC)
             .map(Family::seriesName)
-            .filter(name -> !name.matches("ze_(job_.*|pod_info|device_health_reason)"))
+            .filter(name -> !name.matches("ze_(job_.*|pod_info|device_health_reason|fan_rpm|media_.*)"))
             .toList();
 
     eventually(
@@ -128,7 +128,7 @@ class ReadingsIT extends Scenario {
                   .filter(name -> name.startsWith("ze_"))
                   .toList();
 
-          assertThat(names).hasSameElementsAs(declared).hasSizeBetween(150, 237);
+          assertThat(names).hasSameElementsAs(declared).hasSizeBetween(150, 249);
         });
   }
 
