@@ -16,5 +16,6 @@ spec:
             # It takes no card away from other pods.
             adminAccess: true
             # Intel's driver taints a card that has failed, which is when zesd is needed most.
-            tolerations: [{operator: Exists}]
+            # Eviction heeds only a toleration that names its effect.
+            tolerations: [{operator: Exists}, {operator: Exists, effect: NoExecute}]
 {{- end }}

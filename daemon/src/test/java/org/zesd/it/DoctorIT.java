@@ -53,7 +53,8 @@ class DoctorIT extends Scenario {
 
     // As in the server's container of the chart.
     Files.delete(rig.renderNode(0));
-    assertThat(onTheRig().env("ZESD_PROBE_SOCKET", "apart").output()).doesNotContain("not visible");
+    assertThat(onTheRig().env("ZESD_PROBE_SOCKET", "apart").output())
+        .doesNotContain("not visible", "FAIL");
   }
 
   @Test

@@ -117,7 +117,8 @@ class ReadingsIT extends Scenario {
         Family.all().stream()
             .filter(family -> family.level() == Declaration.Exposure.BASIC)
             .map(Family::seriesName)
-            .filter(name -> !name.matches("ze_(job_.*|pod_info|device_health_reason|fan_rpm|media_.*)"))
+            .filter(
+                name -> !name.matches("ze_(job_.*|pod_info|device_health_reason|fan_rpm|media_.*)"))
             .toList();
 
     eventually(

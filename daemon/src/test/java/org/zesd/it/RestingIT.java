@@ -1,20 +1,37 @@
 package org.zesd.it;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+
 /** Readings that nobody wants are left unread, and a caller who wants one gets it fresh. */
 @Order(Scenario.EARLY)
 class RestingIT extends Scenario {
   private static final String PASSING = "/v1/devices/ze0/telemetry?details=false";
 
   private static JsonNode domain(JsonNode card, String name) {
-    return card.get("power_domains").valueStream()
+    return card.get("power_domains")
+        .valueStream()
         .filter(domain -> domain.get("domain").asText().equals(name))
         .findFirst()
         .orElseThrow();
   }
 
   private Zesd startAndAwaitTheRest() {
-    Zesd zesd = simulate(node("arc", "[device *]", "kernel_driver = xe", "load = 1"), "--interval", "100ms").start();
-    eventually(() -> assertThat(Zesd.reading(domain(zesd.json(PASSING), "gpu"), "energy_joules")).isEqualTo("resting"));
+    Zesd zesd =
+        simulate(node("arc", "[device *]", "kernel_driver = xe", "load = 1"), "--interval", "100ms")
+            .start();
+    eventually(
+        () ->
+            assertThat(Zesd.reading(domain(zesd.json(PASSING), "gpu"), "energy_joules"))
+                .isEqualTo("resting"));
     return zesd;
   }
 
@@ -32,14 +49,14 @@ class RestingIT extends Scenario {
     assertThat(card.toString()).doesNotContain("resting");
     JsonNode inner = domain(card, "package");
     assertThat(inner.get("energy_joules").asDouble() / card.get("energy_joules").asDouble())
-        .isCloseTo(0.84, withinPercentage(2));
+        .isCloseTo(0.8, withinPercentage(1));
     assertThat(inner.has("power_watts")).isTrue();
     assertThat(zesd.refusal("/v1/telemetry?details=perhaps", 400)).contains("details");
   }
 
   @Test
   void oneNumberWakesItsReading() {
-    Zesd zesd = simulate("aurora", "--interval", "100ms").start();
+    Zesd zesd = simulate(node("aurora"), "--interval", "100ms").start();
     String field = "memory_traffic_bytes_per_second";
     eventually(() -> assertThat(Zesd.reading(zesd.json(PASSING), field)).isEqualTo("resting"));
 
@@ -67,7 +84,10 @@ class RestingIT extends Scenario {
   private static long operationsInFifteenSamples(Zesd zesd, Path trace) throws IOException {
     int before = Files.readAllLines(trace).size();
     awaitSamples(zesd, samples(zesd) + 15);
-    return Files.readAllLines(trace).stream().skip(before).filter(line -> !line.contains(" /proc/")).count();
+    return Files.readAllLines(trace).stream()
+        .skip(before)
+        .filter(line -> !line.contains(" /proc/"))
+        .count();
   }
 
   /** By the history, since a look at the readings would wake the card. */

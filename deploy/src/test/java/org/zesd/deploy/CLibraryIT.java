@@ -1,11 +1,12 @@
 package org.zesd.deploy;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What the packages' machine code needs of the system that it is put on. */
 class CLibraryIT {
@@ -29,16 +30,26 @@ class CLibraryIT {
   }
 
   private int newestMinorVersion() {
-    return files.stream().mapToInt(line -> Integer.parseInt(line.replaceFirst(".*GLIBC_2.", ""))).max().orElseThrow();
+    return files.stream()
+        .mapToInt(line -> Integer.parseInt(line.replaceFirst(".*GLIBC_2.", "")))
+        .max()
+        .orElseThrow();
   }
 
   @Test
   void noFileHasASearchPathAndBothPackagesDeclareTheNewestVersionThatOneNeeds() {
     assertThat(String.join("\n", files))
-        .contains("zesd-client", "libzesd.so.0", "pmix_mca_psensor_zesd.so", "libzesd_sim.so", "libjnidispatch.so")
+        .contains(
+            "zesd-client",
+            "libzesd.so.0",
+            "pmix_mca_psensor_zesd.so",
+            "libzesd_sim.so",
+            "libjnidispatch.so")
         .doesNotContain("PATH");
-    assertThat(shell.run("dpkg-deb --field \"$DEB\" Depends")).contains("libc6 (>= 2." + newestMinorVersion() + ")");
-    assertThat(shell.run("rpm -qp --requires \"$RPM\"")).contains("libc.so.6(GLIBC_2." + newestMinorVersion() + ")(64bit)");
+    assertThat(shell.run("dpkg-deb --field \"$DEB\" Depends"))
+        .contains("libc6 (>= 2." + newestMinorVersion() + ")");
+    assertThat(shell.run("rpm -qp --requires \"$RPM\""))
+        .contains("libc.so.6(GLIBC_2." + newestMinorVersion() + ")(64bit)");
   }
 
   @Test

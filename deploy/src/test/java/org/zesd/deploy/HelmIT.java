@@ -87,11 +87,18 @@ class HelmIT {
   }
 
   @Test
-void theClaimToleratesTheTaintOfAFailedCard() throws IOException {
-assertThat(render("gpu.access=dra")).anySatisfy(object -> assertThat(object.at("/spec/spec/devices/requests/0/exactly/tolerations")).hasToString("[{\"operator\":\"Exists\"}]"));
-}
+  void theClaimToleratesTheTaintOfAFailedCard() throws IOException {
+    assertThat(render("gpu.access=dra"))
+        .anySatisfy(
+            object ->
+                assertThat(object.at("/spec/spec/devices/requests/0/exactly/tolerations"))
+                    .extracting(
+                        each -> each.get("operator").asText() + " " + each.path("effect").asText())
+                    .containsExactly("Exists ", "Exists NoExecute"));
+  }
 
-@Test void aMistypedWayToTheGpusIsRefused() {
+  @Test
+  void aMistypedWayToTheGpusIsRefused() {
     Shell.Result result = shell.attempt(HELM + "template zesd" + CHART, "gpu.access=hostpath");
 
     assertThat(result.status()).isNotZero();

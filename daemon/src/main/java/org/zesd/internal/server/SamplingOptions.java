@@ -75,7 +75,8 @@ public final class SamplingOptions {
       names = "--idle-interval",
       paramLabel = "DURATION",
       converter = IntervalConverter.class,
-      description = "Sampling period of an idle card, so that it can suspend. Default: off.")
+      description =
+          "Sampling period of an idle card, whoever asks. Default: it dozes until somebody does.")
   @Nullable Duration idleInterval;
 
   @Option(

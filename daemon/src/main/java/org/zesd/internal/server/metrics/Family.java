@@ -80,9 +80,12 @@ public record Family(
       ofJobs(
           "utilization_ratio",
           Declaration.Kind.GAUGE,
-          "That of its device, or of its own processes if the device is shared.");
+          "The load of its device, or of its own processes if the device is shared.");
   static final Family JOB_MEMORY =
-      ofJobs("memory_used_bytes", Declaration.Kind.GAUGE, "Likewise for the memory in use.");
+      ofJobs(
+          "memory_used_bytes",
+          Declaration.Kind.GAUGE,
+          "The memory in use on its device, or by its own processes if the device is shared.");
 
   private static Family ofJobs(String name, Declaration.Kind kind, String help) {
     return of("job_" + name, kind, help, "tile", "job_id", "namespace", "pod");

@@ -21,6 +21,7 @@ import org.zesd.internal.model.Unlisted;
 import org.zesd.internal.model.readings.Domain;
 import org.zesd.internal.model.readings.DomainSamples;
 import org.zesd.internal.model.readings.Reason;
+import org.zesd.internal.model.readings.Sample;
 import org.zesd.internal.os.Clock;
 import org.zesd.internal.server.supervisor.ProbeEndedException;
 import org.zesd.internal.server.supervisor.ProbeSession;
@@ -47,8 +48,8 @@ final class FakeProbes implements ProbeSession.Opener {
   final Set<Integer> unkillable = new HashSet<>();
   final List<Probe> started = new ArrayList<>();
   final List<Call> calls = new ArrayList<>();
- final Map<Call, List<Sample>> values = new HashMap<>();
- final Set<Integer> suspended = new HashSet<>();
+  final Map<Call, List<Sample>> values = new HashMap<>();
+  final Set<Integer> suspended = new HashSet<>();
   private final Clock clock;
 
   FakeProbes(Clock clock) {
@@ -161,7 +162,8 @@ final class FakeProbes implements ProbeSession.Opener {
         return new DomainSamples(call.domain(), clock.nanos(), List.of(), Reason.ASLEEP);
       }
       Reason reason = faults.get(call) == Fault.LOST ? Reason.LOST : Reason.UNSUPPORTED;
-      return new DomainSamples(call.domain(), clock.nanos(), values.getOrDefault(call, List.of()), reason);
+      return new DomainSamples(
+          call.domain(), clock.nanos(), values.getOrDefault(call, List.of()), reason);
     }
 
     private List<Call> hungFor(Duration time) {

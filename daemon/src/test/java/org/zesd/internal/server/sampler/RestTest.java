@@ -1,5 +1,32 @@
 package org.zesd.internal.server.sampler;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.zesd.internal.model.DeviceSnapshot;
+import org.zesd.internal.model.InitMode;
+import org.zesd.internal.model.readings.Domain;
+import org.zesd.internal.model.readings.Part;
+import org.zesd.internal.model.readings.Reading;
+import org.zesd.internal.model.readings.Reason;
+import org.zesd.internal.model.readings.Sample;
+import org.zesd.internal.os.RunFolder;
+import org.zesd.internal.os.SteppedClock;
+import org.zesd.internal.os.Sysfs;
+import org.zesd.internal.server.supervisor.HotplugWatch;
+import org.zesd.internal.server.supervisor.Supervisor;
+import org.zesd.internal.wire.Call;
+
 /** What is left unread while nobody wants it, on a clock that the test drives. Card 0 is idle. */
 @Timeout(60)
 class RestTest {
@@ -34,7 +61,8 @@ class RestTest {
   }
 
   private void set(int card, Reading reading, double value) {
-    probes.values.put(new Call(card, reading.domain()), List.of(Sample.of(reading, Part.CARD, value)));
+    probes.values.put(
+        new Call(card, reading.domain()), List.of(Sample.of(reading, Part.CARD, value)));
   }
 
   private void run(int seconds) throws InterruptedException {
@@ -44,7 +72,9 @@ class RestTest {
       node.sample(clock.nanos(), clock.nanos());
       cards = node.saveAndView().devices();
       for (Domain domain : Domain.SCHEDULED) {
-        assertThat(cards.get(0).readings().whyNone(domain)).as("%s", domain).isNotEqualTo(Reason.STALE);
+        assertThat(cards.get(0).readings().whyNone(domain))
+            .as("%s", domain)
+            .isNotEqualTo(Reason.STALE);
       }
     }
   }
@@ -66,7 +96,8 @@ class RestTest {
   }
 
   @Test
-  void aCardThatHasIdledForAMinuteIsReadEveryFifteenSecondsAndInOneGo() throws InterruptedException {
+  void aCardThatHasIdledForAMinuteIsReadEveryFifteenSecondsAndInOneGo()
+      throws InterruptedException {
     startAndDoze();
 
     run(300);

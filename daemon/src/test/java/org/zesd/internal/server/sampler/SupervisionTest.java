@@ -99,7 +99,11 @@ class SupervisionTest {
 
   @Test
   void aHealthyNodeKeepsOneProbeAndReadsEachDomainAtItsCadence() throws InterruptedException {
-    startAndRun(3600);
+    supervisor.start();
+    for (int minute = 0; minute < 60; minute++) {
+      node.interest().ask(Duration.ZERO, true);
+      run(60);
+    }
 
     assertThat(probes.started).hasSize(1);
     for (Domain domain : Domain.SCHEDULED) {
