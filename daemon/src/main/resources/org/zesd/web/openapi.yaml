@@ -719,7 +719,7 @@ components:
       in: query
       description: >-
         With `false`, the reply does not wait for the readings that rest until somebody asks, and
-        does not wake them: memory and fabric traffic, and the power domains behind no total.
+        does not wake them: memory and fabric traffic, and the lesser power domains, clocks and sensors.
       schema: {type: boolean, default: true}
     visible:
       name: visible

@@ -22,7 +22,7 @@ public sealed interface Request {
    *
    * @param domains for each device, by its position, the bits of the domains to read
    * @param resting the positions of idle cards, whose engines are not to be opened until they wake
-   * @param details whether to read the power domains that no total comes from
+   * @param details whether to read the counters, clocks and sensors that no total or verdict needs
    * @param serial whether devices are to take turns, and announce each
    */
   record Read(List<Integer> domains, List<Integer> resting, boolean details, boolean serial)

@@ -15,7 +15,7 @@ import org.zesd.l0.SysmanDevice;
  * One device, with all that its readers draw on.
  *
  * @param resting set while the server wants the card's engines left closed
- * @param wantsDetails set while the server wants every power domain
+ * @param wantsDetails set while the server wants the counters, clocks and sensors that no total or verdict needs
  */
 public record Card(
     SysmanDevice sysman,

@@ -1,5 +1,8 @@
 package org.zesd.internal.probe.readers;
 
+import org.zesd.internal.model.readings.Reason;
+import java.util.concurrent.atomic.AtomicBoolean;
+
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,8 +37,10 @@ final class FrequencyReader {
   private final Handles<Handles.Named<FrequencyDomain>> clocks;
 
   private final List<Optional<ThrottleFiles>> kernelsReasons = new ArrayList<>();
+ private final AtomicBoolean wantsDetails;
 
   FrequencyReader(Card card) {
+ wantsDetails = card.wantsDetails();
     clocks =
         Handles.named(
             card.sysman()::frequencyDomains, clock -> Part.of(clock.tile(), clock.type()));
@@ -47,6 +52,10 @@ final class FrequencyReader {
   void readClocks(SampleCollector samples) throws LevelZeroException {
     for (Handles.Named<FrequencyDomain> clock : clocks.get()) {
       Part part = clock.part();
+      if (!wantsDetails.get() && !part.labels().contains("gpu")) {
+        samples.absent(Reason.RESTING, part, Reading.CLOCK_ACTUAL, Reading.CLOCK_REQUESTED);
+        continue;
+      }
       try {
         add(samples, part, clock.first().state());
       } catch (LevelZeroException e) {

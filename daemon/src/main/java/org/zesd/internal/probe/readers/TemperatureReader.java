@@ -1,5 +1,7 @@
 package org.zesd.internal.probe.readers;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -16,14 +18,13 @@ import org.zesd.l0.TemperatureSensor;
 final class TemperatureReader implements DomainReader {
   private static final double HOTTEST_PLAUSIBLE = 150;
   private static final double LOWEST_PLAUSIBLE_LIMIT = 70;
-  private static final Part GLOBAL = Part.of(OptionalInt.empty(), "global");
-  private static final Part REGULATORS = Part.of(OptionalInt.empty(), "voltage_regulator");
+  
 
   private final Handles<Handles.Named<TemperatureSensor>> sensors;
   private final Hwmon hwmon;
   private @Nullable List<Sample> critical;
   private final boolean max;
-  private final boolean arcB;
+  private final AtomicBoolean wantsDetails;
 
   /** The driver lists no sensors, with success, if it cannot open the card's telemetry region. */
   private final boolean hiddenFromUs;
@@ -34,7 +35,7 @@ final class TemperatureReader implements DomainReader {
             card.sysman()::temperatureSensors, sensor -> Part.of(sensor.tile(), sensor.type()));
     hwmon = new Hwmon(card);
     max = card.identity().isMax();
-    arcB = card.identity().isArcB();
+    wantsDetails = card.wantsDetails();
     hiddenFromUs = !card.privileges().root() && !card.sysfs().telemetryRegions().isEmpty();
   }
 
@@ -44,14 +45,12 @@ final class TemperatureReader implements DomainReader {
     if (kinds.isEmpty() && hiddenFromUs) {
       samples.otherwise(Reason.FORBIDDEN);
     }
-    boolean derived = arcB && kinds.stream().anyMatch(kind -> kind.part().equals(REGULATORS));
+    kinds.stream().filter(TemperatureReader::isHeadline).forEach(kind -> samples.add(hottest(kind)));
+    boolean sparing = !max && !wantsDetails.get() && offered(samples, "gpu").stream().anyMatch(Sample::isPresent);
     for (Handles.Named<TemperatureSensor> kind : kinds) {
-      if (!derived || !kind.part().equals(GLOBAL)) {
-        samples.add(hottest(kind));
+      if (!isHeadline(kind)) {
+        samples.add(sparing ? Sample.absent(Reading.SENSOR_TEMPERATURE, kind.part(), Reason.RESTING) : hottest(kind));
       }
-    }
-    if (derived) {
-      samples.add(global(samples.of(Reading.SENSOR_TEMPERATURE)));
     }
     if (Stream.of("gpu", "global")
         .flatMap(kind -> offered(samples, kind).stream())
@@ -82,13 +81,8 @@ final class TemperatureReader implements DomainReader {
     return Sample.max(Reading.SENSOR_TEMPERATURE, kind.part(), several);
   }
 
-  /** As the driver makes it on Arc B, where it would read all the others a second time. */
-  private static Sample global(List<Sample> others) {
-    return others.stream()
-        .filter(sensor -> !sensor.isPresent())
-        .findFirst()
-        .map(missing -> missing.as(Reading.SENSOR_TEMPERATURE, GLOBAL))
-        .orElseGet(() -> Sample.max(Reading.SENSOR_TEMPERATURE, GLOBAL, others));
+  private static boolean isHeadline(Handles.Named<TemperatureSensor> kind) {
+    return Part.HEADLINE_SENSORS.containsAll(kind.part().labels());
   }
 
   private static List<Sample> offered(SampleCollector samples, String kind) {

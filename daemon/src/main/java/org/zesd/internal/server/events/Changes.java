@@ -80,8 +80,9 @@ final class Changes {
       add(Kind.PROBE, WARNING, null, "", "the probe ended and was restarted");
     }
     for (DeviceSnapshot device : now.devices()) {
-      comparePresence(device, before.ready());
-      compareHealth(device);
+      Health health = device.health();
+ comparePresence(device, health, before.ready());
+ compareHealth(device, health);
       compareErrors(device);
     }
     for (DeviceSnapshot device : before.devices()) {
@@ -112,18 +113,17 @@ final class Changes {
     return now.devices().stream().filter(device -> device.id().equals(id)).findFirst();
   }
 
-  private void comparePresence(DeviceSnapshot device, boolean hasBegun) {
+  private void comparePresence(DeviceSnapshot device, Health health, boolean hasBegun) {
     boolean isUp = device.facts().up();
     Boolean was = up.put(device.id(), isUp);
-    boolean isThere = device.health().reasons().contains(HealthReason.OLD_LOADER);
+    boolean isThere = health.reasons().contains(HealthReason.OLD_LOADER);
     if (!isThere && (was == null ? hasBegun || !isUp : was != isUp)) {
       String what = (isUp ? "came up at " : "is gone from ") + device.identity().key();
       add(Kind.DEVICE, isUp ? INFO : CRITICAL, device, "", what);
     }
   }
 
-  private void compareHealth(DeviceSnapshot device) {
-    Health health = device.health();
+  private void compareHealth(DeviceSnapshot device, Health health) {
     List<HealthReason> was = reasons.put(device.id(), health.reasons());
     boolean hasMended = unwellAtTheLastEnd.remove(device.id()) && health.reasons().isEmpty();
     if (!hasMended && health.reasons().equals(was == null ? List.of() : was)) {

@@ -255,7 +255,10 @@ final class TrackedDevice {
     int bits = !reads && pace.dozes() ? Domain.SLEEP.bit() : 0;
     for (TrackedDomain tracked : domains.values()) {
       Domain domain = tracked.newest().domain();
-      boolean rests = domain.isDetail() && !details && tracked.rests(tick);
+      if (details && detailsRest && tracked.newest().mentions(Reason.RESTING)) {
+ tracked.askAtOnce();
+ }
+ boolean rests = domain.isDetail() && !details && tracked.rests(tick);
       if (reads && !rests && tracked.ask(tick, schedule.interval().toNanos())) {
         bits |= domain.bit();
       }
@@ -396,8 +399,7 @@ final class TrackedDevice {
     detailsRest = false;
     for (DomainSamples read : all) {
       detailsRest |=
-          (read.domain().isDetail() || read.domain() == Domain.POWER)
-              && read.mentions(Reason.RESTING);
+          read.mentions(Reason.RESTING);
     }
     if (up) {
       all.replaceAll(faults::apply);
