@@ -1,5 +1,8 @@
 """The figures that matter most, for this build and for the last release side by side."""
 
+import itertools
+import os
+import re
 import subprocess
 import sys
 import time
@@ -8,7 +11,7 @@ from pathlib import Path
 from driver import RIG, among
 from history import write_a_week
 from lab import CHECKOUT, HERE, is_java, run, say
-from starting import medians_in_turn, until_it_answers, until_it_ends
+from starting import ROUNDS, medians_in_turn, until_it_answers, until_it_ends
 from table import Row, figure
 from watched import SCRAPE_SECONDS, WINDOW_SECONDS, Watched
 
@@ -107,10 +110,11 @@ class Build:
         self.tracer = subprocess.Popen([*command, "-e", "trace=%file,%desc", *pids])
 
     def file_operations(self):
-        """System calls that name a file of the rig's tree, for each card and second."""
+        """System calls that name a file in the rig's /sys or /dev, for each card and second."""
         self.tracer.wait()
+        of_a_card = re.compile(f"{self.idle_tree}/(sys|dev)/")
         with self.trace.open(errors="replace") as lines:
-            count = sum(str(self.idle_tree) in line and "resumed>" not in line for line in lines)
+            count = sum(bool(of_a_card.search(line)) and "resumed>" not in line for line in lines)
         if count == 0:
             sys.exit("bench: strace saw nothing")
         return count / CARDS / TRACE_SECONDS
@@ -220,19 +224,23 @@ class Headline:
         return medians_in_turn(once)[0]
 
     def private_row(self):
-        folders = []
+        jobs = itertools.count(time.time_ns())
+        sockets = Path(f"/tmp/zesd-{os.getuid()}")
+        others = set(sockets.glob("private-*"))
 
         def bare():
-            folders.append(self.lab.tmpfs / f"user{len(folders)}")
-            folders[-1].mkdir(mode=0o700)
-            variables = self.lab.loader | {"XDG_RUNTIME_DIR": str(folders[-1])}
+            # Each job has a private daemon of its own.
+            variables = self.lab.loader | {"JOB_ID": str(next(jobs))}
             return until_it_ends(self.lab.installed[0] / "bin/zesd", *AURORA, variables=variables)
 
         def start():
             return until_it_answers(lambda: self.lab.zesd("own-start", *AURORA), "/readyz")
 
         ours, own = medians_in_turn(bare, start)
-        while any(any(folder.glob("**/zesd.sock")) for folder in folders):
+        started = set(sockets.glob("private-*")) - others
+        if len(started) <= ROUNDS:
+            sys.exit("bench: the commands have not started a daemon each")
+        while any((folder / "zesd.sock").exists() for folder in started):
             time.sleep(1)  # Private daemons end by themselves.
         detail = f"{figure(ours)} against {figure(own)} ms"
         return Row(

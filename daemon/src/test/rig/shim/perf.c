@@ -129,6 +129,10 @@ ssize_t read(int fd, void *out, size_t size) {
   return idle_is_residency(fd) ? idle_read(fd, out, size) : NEXT(read)(fd, out, size);
 }
 
+ssize_t pread64(int fd, void *out, size_t size, off64_t offset) {
+  return idle_is_residency(fd) ? idle_read(fd, out, size) : NEXT(pread64)(fd, out, size, offset);
+}
+
 void perf_forget(int fd) {
   if (is_counter(fd)) {
     counters[fd].type = 0;

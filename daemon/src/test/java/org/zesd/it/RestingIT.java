@@ -98,4 +98,22 @@ class RestingIT extends Scenario {
   private static void awaitSamples(Zesd zesd, int count) {
     before(Duration.ofMinutes(2), () -> assertThat(samples(zesd)).isGreaterThanOrEqualTo(count));
   }
+
+  @Test
+  void aShortJobOnADozingCardIsBilledRightly() throws IOException {
+    NodeFile node = node("arc", "[device *]", "load = 0", "idle_watts = 40", "max_watts = 200");
+    Path jobs = Files.createDirectory(folder.resolve("jobs"));
+    Zesd zesd = simulate(node, "--interval", "1s", "--jobs-dir", jobs.toString()).start();
+    awaitSamples(zesd, 72);
+
+    node.set("[device *]", "load = 1", "idle_watts = 40", "max_watts = 200");
+ Files.writeString(jobs.resolve("7"), "ze0\n");
+    awaitSamples(zesd, samples(zesd) + 6);
+    Files.delete(jobs.resolve("7"));
+
+    JsonNode line = Zesd.awaitLines(zesd.jobLog(), 1).get(0);
+    assertThat(line.get("energy_joules").asDouble() / line.get("seconds").asDouble())
+        .isBetween(195.0, 205.0);
+    assertThat(line.get("resolution_seconds").asDouble()).isLessThan(4);
+  }
 }

@@ -31,10 +31,11 @@ public record DeviceSnapshot(
    * What is left unread until somebody asks.
    *
    * @param dozes whether the card is read rarely, so that its readings may be old
+   * @param readNanos when its readings of each period were last taken together
    * @param details whether any reading is missing as {@link Reason#RESTING}
    */
-  public record Rest(boolean dozes, boolean details) {
-    public static final Rest NONE = new Rest(false, false);
+  public record Rest(boolean dozes, long readNanos, boolean details) {
+    public static final Rest NONE = new Rest(false, 0, false);
   }
 
   public static List<DeviceFacts> factsOf(List<DeviceSnapshot> devices) {

@@ -53,10 +53,6 @@ public record Identity(
     return deviceId >> Byte.SIZE == MAX_FAMILY;
   }
 
-  public boolean isArcB() {
-    return deviceId >> Byte.SIZE == BATTLEMAGE_FAMILY;
-  }
-
   /** The most that any card of its family is built to draw. */
   public double ratedWatts() {
     return switch (deviceId >> Byte.SIZE) {

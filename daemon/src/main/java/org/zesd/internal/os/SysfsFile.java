@@ -3,7 +3,8 @@ package org.zesd.internal.os;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class SysfsFile implements AutoCloseable {
   private final Path path;
   private final byte[] text = new byte[256];
-  private @Nullable RandomAccessFile file;
+  private @Nullable FileChannel file;
 
   public SysfsFile(Path path) {
     this.path = path;
@@ -22,11 +23,11 @@ public final class SysfsFile implements AutoCloseable {
   public String read() {
     try {
       if (file == null) {
-        file = new RandomAccessFile(path.toFile(), "r");
+        file = FileChannel.open(path);
       }
       // The kernel makes the text afresh at offset 0, and gives it whole in one read.
-      file.seek(0);
-      return new String(text, 0, Math.max(0, file.read(text)), UTF_8).strip();
+
+      return new String(text, 0, Math.max(0, file.read(ByteBuffer.wrap(text), 0)), UTF_8).strip();
     } catch (IOException e) {
       close();
       return "";

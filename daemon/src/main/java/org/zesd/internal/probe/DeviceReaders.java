@@ -37,7 +37,7 @@ final class DeviceReaders {
   }
 
   void follow(Request.Read request) {
-    card.resting().set(request.resting().contains(position()));
+    card.enginesClosed().set(request.closed().contains(position()));
     card.wantsDetails().set(request.details());
   }
 

@@ -21,11 +21,11 @@ public sealed interface Request {
    * Take readings.
    *
    * @param domains for each device, by its position, the bits of the domains to read
-   * @param resting the positions of idle cards, whose engines are not to be opened until they wake
+   * @param closed the positions of idle cards, whose engines are not to be opened until they wake
    * @param details whether to read the counters, clocks and sensors that no total or verdict needs
    * @param serial whether devices are to take turns, and announce each
    */
-  record Read(List<Integer> domains, List<Integer> resting, boolean details, boolean serial)
+  record Read(List<Integer> domains, List<Integer> closed, boolean details, boolean serial)
       implements Request {}
 
   /** Show that you live, and say which calls are stuck. */
@@ -40,7 +40,7 @@ public sealed interface Request {
     } else if (this instanceof Read read) {
       out.int8('R')
           .list(read.domains(), Encoder::int32)
-          .list(read.resting(), Encoder::int32)
+          .list(read.closed(), Encoder::int32)
           .flag(read.details())
           .flag(read.serial());
     } else {

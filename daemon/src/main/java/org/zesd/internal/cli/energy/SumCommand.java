@@ -124,7 +124,7 @@ public final class SumCommand implements Runnable {
     for (SlurmJob part : sum.isEmpty() ? List.<SlurmJob>of() : jobs) {
       if (!part.hasEnded()) {
         sum.addReasons(part.id(), List.of("it has not ended"));
-      } else if ((part.gpus() > 0 || !areGpusCounted)
+      } else if (!part.hadNoGpu(areGpusCounted)
           && part.reportsMissingFrom(totals.getOrDefault(part, new Total())) > 0) {
         sum.addReasons(part.id(), List.of("the logs lack reports of its nodes or attempts"));
       }

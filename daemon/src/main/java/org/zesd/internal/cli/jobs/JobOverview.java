@@ -32,10 +32,10 @@ final class JobOverview {
     this.id = id;
     boolean areGpusCounted = jobs.stream().anyMatch(job -> job.gpus() > 0);
     for (SlurmJob job : jobs) {
-      boolean hadNoGpu = job.start().isEmpty() ? job.hasEnded() : areGpusCounted && job.gpus() == 0;
+
       Optional<Summary> summary =
           job.summary().filter(any -> job.hasEnded()).or(() -> ofThisNode.apply(job));
-      if (summary.isPresent() || !hadNoGpu) {
+      if (summary.isPresent() || !job.hadNoGpu(areGpusCounted)) {
         rows.add(new Row(job, summary));
         summary.ifPresent(known -> total.add(known.total()));
         causes.add(

@@ -34,6 +34,11 @@ public record SlurmJob(
         && reportsEnd.map(end -> end.isAfter(start.get().minus(CLOCK_SLACK))).orElse(true);
   }
 
+  /** Where Slurm counts no GPUs for any part of a job, each part may have had some. */
+  public boolean hadNoGpu(boolean areGpusCounted) {
+    return start.isEmpty() ? hasEnded : areGpusCounted && gpus == 0;
+  }
+
   public boolean isATask() {
     return id.contains("_");
   }

@@ -3,7 +3,6 @@ package org.zesd.internal.model.readings;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a sample is of: the card, one of its tiles, or a member of a {@link Group} on either.
@@ -35,16 +34,5 @@ public record Part(int tile, List<String> labels) {
   /** The id of the tile that this is on, or else of the device. */
   public String ownerId(String deviceId) {
     return onTile() ? deviceId + "." + tile : deviceId;
-  }
-
-  /** Every search for a sample compares parts, and a record's own way is slow without C2. */
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof Part part && tile == part.tile && labels.equals(part.labels);
-  }
-
-  @Override
-  public int hashCode() {
-    return 31 * labels.hashCode() + tile;
   }
 }

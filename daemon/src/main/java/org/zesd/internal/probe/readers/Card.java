@@ -14,8 +14,9 @@ import org.zesd.l0.SysmanDevice;
 /**
  * One device, with all that its readers draw on.
  *
- * @param resting set while the server wants the card's engines left closed
- * @param wantsDetails set while the server wants the counters, clocks and sensors that no total or verdict needs
+ * @param enginesClosed set while the server wants the card's engines left closed
+ * @param wantsDetails set while the server wants the counters, clocks and sensors that no total or
+ *     verdict needs
  */
 public record Card(
     SysmanDevice sysman,
@@ -23,7 +24,7 @@ public record Card(
     Sysfs sysfs,
     Privileges privileges,
     GpuClients clients,
-    AtomicBoolean resting,
+    AtomicBoolean enginesClosed,
     AtomicBoolean wantsDetails) {
   /** Its folder in sysfs. */
   Optional<Path> folder() {

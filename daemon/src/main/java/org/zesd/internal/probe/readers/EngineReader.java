@@ -78,7 +78,7 @@ final class EngineReader implements DomainReader {
   @Override
   public void read(SampleCollector samples) throws LevelZeroException {
     if (!listed
-        && card.resting().get()
+        && card.enginesClosed().get()
         && residency.isPresent()
         && rests(samples, residency.get())) {
       return;

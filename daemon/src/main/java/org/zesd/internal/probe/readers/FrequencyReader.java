@@ -1,16 +1,15 @@
 package org.zesd.internal.probe.readers;
 
-import org.zesd.internal.model.readings.Reason;
-import java.util.concurrent.atomic.AtomicBoolean;
-
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.zesd.internal.model.readings.Part;
 import org.zesd.internal.model.readings.Reading;
+import org.zesd.internal.model.readings.Reason;
 import org.zesd.internal.model.readings.Sample;
 import org.zesd.l0.FrequencyDomain;
 import org.zesd.l0.LevelZeroException;
@@ -37,10 +36,10 @@ final class FrequencyReader {
   private final Handles<Handles.Named<FrequencyDomain>> clocks;
 
   private final List<Optional<ThrottleFiles>> kernelsReasons = new ArrayList<>();
- private final AtomicBoolean wantsDetails;
+  private final AtomicBoolean wantsDetails;
 
   FrequencyReader(Card card) {
- wantsDetails = card.wantsDetails();
+    wantsDetails = card.wantsDetails();
     clocks =
         Handles.named(
             card.sysman()::frequencyDomains, clock -> Part.of(clock.tile(), clock.type()));

@@ -1,10 +1,8 @@
 package org.zesd.internal.probe.readers;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.zesd.internal.model.readings.Part;
@@ -18,7 +16,6 @@ import org.zesd.l0.TemperatureSensor;
 final class TemperatureReader implements DomainReader {
   private static final double HOTTEST_PLAUSIBLE = 150;
   private static final double LOWEST_PLAUSIBLE_LIMIT = 70;
-  
 
   private final Handles<Handles.Named<TemperatureSensor>> sensors;
   private final Hwmon hwmon;
@@ -45,11 +42,17 @@ final class TemperatureReader implements DomainReader {
     if (kinds.isEmpty() && hiddenFromUs) {
       samples.otherwise(Reason.FORBIDDEN);
     }
-    kinds.stream().filter(TemperatureReader::isHeadline).forEach(kind -> samples.add(hottest(kind)));
-    boolean sparing = !max && !wantsDetails.get() && offered(samples, "gpu").stream().anyMatch(Sample::isPresent);
+    kinds.stream()
+        .filter(TemperatureReader::isHeadline)
+        .forEach(kind -> samples.add(hottest(kind)));
+    boolean sparing =
+        !max && !wantsDetails.get() && offered(samples, "gpu").stream().anyMatch(Sample::isPresent);
     for (Handles.Named<TemperatureSensor> kind : kinds) {
       if (!isHeadline(kind)) {
-        samples.add(sparing ? Sample.absent(Reading.SENSOR_TEMPERATURE, kind.part(), Reason.RESTING) : hottest(kind));
+        samples.add(
+            sparing
+                ? Sample.absent(Reading.SENSOR_TEMPERATURE, kind.part(), Reason.RESTING)
+                : hottest(kind));
       }
     }
     if (Stream.of("gpu", "global")

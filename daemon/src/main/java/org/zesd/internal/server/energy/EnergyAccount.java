@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.zesd.internal.model.readings.DomainSamples;
 import org.zesd.internal.model.readings.Part;
 import org.zesd.internal.model.readings.Reading;
@@ -28,7 +29,13 @@ public final class EnergyAccount {
   private static final String TILES = "tiles";
   private static final int MISSES_UNTIL_FALLBACK = 10;
   private static final double BUSY_RATIO = 0.01;
+
+  /** Less than this above the idle power is as likely to be its drift. */
+  private static final double WORK_RATIO = 1.005;
+
   private static final int MOST_BETWEEN = 1024;
+
+  private record Draw(TotalPoint sum, Sample watts) {}
 
   private final String card;
   private final String epoch;
@@ -44,7 +51,10 @@ public final class EnergyAccount {
   /** The domains that the last read left out. Their power needs two reads in a row. */
   private final Set<Part> rested = new HashSet<>();
 
-  private Grain grain = Grain.UNKNOWN;
+  /** For each total, its point and its power at the last sample. */
+  private final Map<Integer, Draw> lastDraws = new HashMap<>();
+
+  private long idleUntilNanos;
   private double limitWatts;
   private boolean busy;
 
@@ -76,6 +86,11 @@ public final class EnergyAccount {
     }
   }
 
+  /** The card has done no work from the last sample until then. */
+  public void noteIdleUntil(long nanos) {
+    idleUntilNanos = Math.max(idleUntilNanos, nanos);
+  }
+
   public CardTotals totals() {
     return totals;
   }
@@ -91,7 +106,7 @@ public final class EnergyAccount {
     Map<Part, Sample> power = new LinkedHashMap<>();
     PowerBounds bounds = new PowerBounds(limitWatts, ratedWatts, busy);
     Sample step = raw.get(Reading.ENERGY_STEP, Part.CARD);
-    grain =
+    Grain grain =
         new Grain(
             List.of(), bounds.mostWatts(), step.isPresent() ? step.number() : Grain.STEP_SECONDS);
     for (Sample counter : Sample.allOf(Reading.RAW_ENERGY, raw.samples())) {
@@ -137,7 +152,8 @@ public final class EnergyAccount {
                 List.of(source.get()),
                 power,
                 raw.nanos(),
-                longestSeconds));
+                longestSeconds,
+                grain));
       }
     }
     Optional<Part> own = whole(Part.NO_TILE, power.keySet());
@@ -145,7 +161,8 @@ public final class EnergyAccount {
         && tiles > 0
         && ofTiles.size() == tiles
         && ofTiles.stream().allMatch(this::counts)) {
-      samples.addAll(total(Part.NO_TILE, TILES, ofTiles, power, raw.nanos(), longestSeconds));
+      samples.addAll(
+          total(Part.NO_TILE, TILES, ofTiles, power, raw.nanos(), longestSeconds, grain));
     } else if (own.isPresent()) {
       samples.addAll(
           total(
@@ -154,7 +171,8 @@ public final class EnergyAccount {
               List.of(own.get()),
               power,
               raw.nanos(),
-              longestSeconds));
+              longestSeconds,
+              grain));
     }
     between.clear();
     return new DomainSamples(raw.domain(), raw.nanos(), samples, raw.otherwise());
@@ -197,7 +215,8 @@ public final class EnergyAccount {
       List<Part> sources,
       Map<Part, Sample> power,
       long nanos,
-      double longestSeconds) {
+      double longestSeconds,
+      Grain grain) {
     Part owner = Part.ofTile(tile);
     TotalPoint sum = TotalPoint.zero(nanos);
     boolean implausible = false;
@@ -215,6 +234,10 @@ public final class EnergyAccount {
       sum = sum.plus(nanos, meter.total().amount(), meter.total().unmeasuredSeconds());
       implausible |= meter.wasImplausible();
     }
+    Sample draw = Sample.sum(Reading.POWER_DRAW, owner, watts);
+    List<TotalPoint> points = readsBetween(sources, sum);
+    endOfIdling(lastDraws.put(tile, new Draw(sum, draw)), points.isEmpty() ? sum : points.get(0))
+        .ifPresent(point -> points.add(0, point));
     TotalPoint now =
         totals.follow(
             tile,
@@ -222,16 +245,30 @@ public final class EnergyAccount {
             sum,
             implausible,
             longestSeconds,
-            between.isEmpty() ? grain : grainOf(sources, sum));
+            new Grain(points, grain.mostWatts(), grain.stepSeconds()));
     return List.of(
         rounded(Reading.ENERGY, owner, now.amount()),
         rounded(Reading.UNMEASURED, owner, now.unmeasuredSeconds()),
-        Sample.sum(Reading.POWER_DRAW, owner, watts),
+        draw,
         Sample.of(Reading.ENERGY_SOURCE, owner, name));
   }
 
+  /** Work that ends a doze would else be spread over all of it, and a job lose its first second. */
+  private Optional<TotalPoint> endOfIdling(@Nullable Draw last, TotalPoint next) {
+    if (last == null || !last.watts.isPresent() || idleUntilNanos <= last.sum.nanos()) {
+      return Optional.empty();
+    }
+    double idleJoules = last.watts.number() * last.sum.secondsUntil(idleUntilNanos);
+    double allJoules = last.watts.number() * last.sum.secondsUntil(next.nanos());
+    return Optional.of(last.sum.plus(idleUntilNanos, idleJoules, 0))
+        .filter(
+            any ->
+                next.nanos() > idleUntilNanos
+                    && next.amount() - last.sum.amount() > WORK_RATIO * allJoules);
+  }
+
   /** Each read in between is counted back from this sample. */
-  private Grain grainOf(List<Part> sources, TotalPoint sum) {
+  private List<TotalPoint> readsBetween(List<Part> sources, TotalPoint sum) {
     List<TotalPoint> points = new ArrayList<>();
     for (DomainSamples read : between) {
       if (sources.stream().allMatch(source -> read.get(Reading.RAW_ENERGY, source).isPresent())) {
@@ -244,7 +281,7 @@ public final class EnergyAccount {
         points.add(sum.plus(read.nanos(), -since, 0));
       }
     }
-    return new Grain(points, grain.mostWatts(), grain.stepSeconds());
+    return points;
   }
 
   private CounterMeter meter(Part part) {

@@ -81,8 +81,8 @@ final class Changes {
     }
     for (DeviceSnapshot device : now.devices()) {
       Health health = device.health();
- comparePresence(device, health, before.ready());
- compareHealth(device, health);
+      comparePresence(device, health, before.ready());
+      compareHealth(device, health);
       compareErrors(device);
     }
     for (DeviceSnapshot device : before.devices()) {

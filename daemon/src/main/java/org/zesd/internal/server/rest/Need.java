@@ -3,7 +3,6 @@ package org.zesd.internal.server.rest;
 import java.time.Duration;
 import org.zesd.internal.model.DeviceSnapshot;
 import org.zesd.internal.model.Snapshot;
-import org.zesd.internal.model.readings.Domain;
 
 /** What a route needs of the cards and the readings that rest. */
 enum Need {
@@ -33,8 +32,7 @@ enum Need {
     }
     for (DeviceSnapshot device : snapshot.devices()) {
       if ((details && device.rest().details())
-          || (device.rest().dozes()
-              && !device.readings().wasReadSince(Domain.ENGINES, asked - interval.toNanos()))) {
+          || (device.rest().dozes() && asked - device.rest().readNanos() > interval.toNanos())) {
         return false;
       }
     }

@@ -233,7 +233,7 @@ public final class Routes implements SnapshotSink {
         snapshot -> route.need().isMetBy(snapshot, asked, presentation.interval(), details);
     return isCurrent.test(query.snapshot())
         ? answer.get()
-        : waiters.ifThereIsRoom(isCurrent, answer);
+        : waiters.when(isCurrent, snapshot -> answer.get());
   }
 
   private Answer answer(Route route, Context context) {

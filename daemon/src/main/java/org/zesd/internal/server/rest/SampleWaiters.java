@@ -6,11 +6,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.server.http.Answer;
 import org.zesd.internal.server.http.CallerConnection;
-import org.zesd.internal.server.http.Refusal;
 import org.zesd.internal.server.sampler.Published;
 
 /** Requests that need a sample after their time. They wait in a list, not on a thread. */
@@ -56,16 +54,5 @@ final class SampleWaiters {
                       .sampled()
                       .thenCompose(snapshot -> answer.apply(snapshot).writeOrRefuse(context));
                 });
-  }
-
-  /** The same, but a caller who may not wait gets what there is. */
-  Answer ifThereIsRoom(Predicate<Snapshot> answerable, Supplier<Answer> answer) {
-    return context -> {
-      try {
-        return when(answerable, snapshot -> answer.get()).write(context);
-      } catch (Refusal tooMany) {
-        return answer.get().write(context);
-      }
-    };
   }
 }

@@ -26,6 +26,11 @@ final class Idleness {
   private boolean seemsBusy = true;
   private boolean workedSinceRest = true;
 
+  static boolean showsNoWork(DomainSamples engines) {
+    Sample busy = engines.get(Reading.UTILIZATION, Part.CARD);
+    return busy.isPresent() && busy.number() < IDLE_UTILIZATION;
+  }
+
   void learn(DomainSamples engines) {
     Sample busy = engines.get(Reading.UTILIZATION, Part.CARD);
     Sample counters = engines.get(Reading.ENGINES_KEEP_AWAKE, Part.CARD);
@@ -34,14 +39,15 @@ final class Idleness {
       untilRest.reset();
     }
     keptAwake = counters.isPresent() ? counters.number() > 0 : keptAwake;
-    if (resting && keptAwake) {
-      idleSinceNanos = 0; // It has just woken.
+    boolean hasWoken = resting && keptAwake;
+    if (hasWoken) {
+      idleSinceNanos = 0;
     }
     resting = counters.isPresent() ? !keptAwake : resting;
     boolean idle =
         busy.isPresent() ? busy.number() < IDLE_UTILIZATION : resting && counters.isPresent();
     // A new probe's first sample of a card that is not resting tells nothing either way.
-    seemsBusy = !idle && (seemsBusy || busy.reason() != Reason.WARMING_UP);
+    seemsBusy = !idle && (seemsBusy || hasWoken || busy.reason() != Reason.WARMING_UP);
     if (!idle && busy.reason() != Reason.WARMING_UP) {
       idleSinceNanos = 0;
     } else if (idle && idleSinceNanos == 0) {
@@ -58,8 +64,8 @@ final class Idleness {
     return idleSamples >= SAMPLES_UNTIL_IDLE;
   }
 
-  /** Whether the next probe is to leave the engines closed. */
-  boolean isResting() {
+  /** Whether the probe is to leave the engines closed. */
+  boolean keepsEnginesClosed() {
     return resting;
   }
 

@@ -1,5 +1,8 @@
 package org.zesd.internal.server.sampler;
 
+import java.util.Optional;
+import java.util.Map;
+
 import java.time.Duration;
 import java.util.Set;
 import org.zesd.internal.os.Clock;
@@ -20,7 +23,7 @@ final class Interest {
   private long askedNanos;
   private long awakeUntilNanos;
   private long detailsUntilNanos;
-  private Set<String> held = Set.of();
+  private Map<String, Long> heldSince = Map.of();
 
   Interest(Duration interval, Clock clock) {
     this.clock = clock;
@@ -39,13 +42,13 @@ final class Interest {
     }
   }
 
-  /** Takes the ids of the cards that jobs hold. */
-  synchronized void hold(Set<String> ids) {
-    held = ids;
+  /** Takes the ids of the cards that jobs hold, each with the start of its first. */
+  synchronized void hold(Map<String, Long> starts) {
+    heldSince = starts;
   }
 
-  synchronized boolean isHeld(String id) {
-    return held.contains(id);
+  synchronized Optional<Long> heldSince(String id) {
+    return Optional.ofNullable(heldSince.get(id));
   }
 
   synchronized boolean keepsAwake() {

@@ -197,8 +197,8 @@ public final class NodeState implements SupervisedNode {
   enum Cue {
     TICK,
     NEW_PROBE,
-    /** Somebody waits for a dozing card. */
-    CALLER
+    /** A dozing card has got work, or a caller. */
+    ROUSED
   }
 
   synchronized Cue awaitTick(long deadline) throws InterruptedException {
@@ -206,7 +206,7 @@ public final class NodeState implements SupervisedNode {
       wait();
     }
     awaitUntil(deadline, () -> changed || roused);
-    Cue cue = changed ? Cue.NEW_PROBE : clock.hasReached(deadline) ? Cue.TICK : Cue.CALLER;
+    Cue cue = changed ? Cue.NEW_PROBE : clock.hasReached(deadline) ? Cue.TICK : Cue.ROUSED;
     changed = false;
     roused = false;
     return cue;
@@ -218,7 +218,7 @@ public final class NodeState implements SupervisedNode {
 
   /** Each card is read for callers at most once a period, however many they are. */
   synchronized void rouse() {
-    if (byPosition.values().stream().anyMatch(TrackedDevice::dozesAndIsAsked)) {
+    if (byPosition.values().stream().anyMatch(TrackedDevice::isRoused)) {
       roused = true;
       notifyAll();
     }
@@ -234,9 +234,9 @@ public final class NodeState implements SupervisedNode {
     sample(tick, deadline, device -> true);
   }
 
-  /** The same between two ticks, for the dozing cards that somebody waits for. */
-  void sampleForCallers(long now, long deadline) throws InterruptedException {
-    sample(now, deadline, TrackedDevice::dozesAndIsAsked);
+  /** The same between two ticks, for the dozing cards that are roused. */
+  void sampleTheRoused(long now, long deadline) throws InterruptedException {
+    sample(now, deadline, TrackedDevice::isRoused);
   }
 
   private void sample(long tick, long deadline, Predicate<TrackedDevice> which)
@@ -288,16 +288,16 @@ public final class NodeState implements SupervisedNode {
 
   private Request.Read request(BiFunction<Integer, TrackedDevice, Integer> due, boolean serial) {
     List<Integer> wanted = new ArrayList<>();
-    List<Integer> resting = new ArrayList<>();
+    List<Integer> closed = new ArrayList<>();
     byPosition.forEach(
         (position, device) -> {
           wanted.addAll(Collections.nCopies(position - wanted.size(), 0));
           wanted.add(due.apply(position, device));
-          if (device.isResting()) {
-            resting.add(position);
+          if (device.keepsEnginesClosed()) {
+            closed.add(position);
           }
         });
-    return new Request.Read(wanted, resting, interest.wantsDetails(), serial);
+    return new Request.Read(wanted, closed, interest.wantsDetails(), serial);
   }
 
   /** Saves the ledger too, so that no total is ever served that a restart would not reach. */

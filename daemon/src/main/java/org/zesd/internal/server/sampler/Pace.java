@@ -1,17 +1,18 @@
 package org.zesd.internal.server.sampler;
 
 import java.time.Duration;
-import org.zesd.internal.model.readings.DomainSamples;
-import org.zesd.internal.model.readings.Part;
-import org.zesd.internal.model.readings.Reading;
+import org.zesd.internal.model.readings.Domain;
 
 /**
- * How often one card is read. One that has long been idle, and that nobody watches, dozes: it is
- * read rarely, or when somebody asks, so that the kernel can suspend it.
+ * How often one card is read. One that has long been idle, and that nobody watches, dozes: only its
+ * load is looked at in each period, and the rest is read rarely or when somebody asks.
  */
 final class Pace {
   private static final Duration IDLE_UNTIL_DOZING = Duration.ofMinutes(1);
   private static final Duration DOZING_PERIOD = Duration.ofSeconds(15);
+
+  /** After a round it is not touched at all. xe suspends a card after one second of that. */
+  private static final Duration QUIET = Duration.ofMillis(2500);
 
   private final String id;
   private final Schedule schedule;
@@ -34,23 +35,16 @@ final class Pace {
     isNew = true;
   }
 
-  void learn(DomainSamples engines) {
-    // A resting card has no figure once it has begun to wake.
-    if (dozes && !engines.get(Reading.UTILIZATION, Part.CARD).isPresent()) {
-      stayAwake(engines.nanos());
-    }
-  }
-
-  private void stayAwake(long now) {
-    awakeUntilNanos = now + IDLE_UNTIL_DOZING.toNanos();
+  private boolean isInUse() {
+    return !idleness.wasIdleLast() || interest.heldSince(id).isPresent();
   }
 
   /** Whether the card is read at this tick. {@code lacksDetails} if some are wanted and missing. */
   boolean beginsARound(long tick, boolean lacksDetails) {
-    if (awakeUntilNanos == 0 || !idleness.wasIdleLast() || interest.isHeld(id)) {
-      stayAwake(tick);
+    if (isInUse()) {
+      awakeUntilNanos = tick + IDLE_UNTIL_DOZING.toNanos();
     }
-    boolean wasAsked = isAsked();
+    boolean wasRoused = isRoused();
     dozes =
         schedule.idleInterval() == null
             && schedule.interval().compareTo(DOZING_PERIOD) < 0
@@ -59,7 +53,7 @@ final class Pace {
             && !lacksDetails;
     boolean begins =
         isNew
-            || wasAsked
+            || wasRoused
             || period().equals(schedule.interval())
             || tick - roundNanos >= period().toNanos() - schedule.interval().toNanos() / 2;
     isNew = false;
@@ -67,9 +61,16 @@ final class Pace {
     return begins;
   }
 
-  /** Whether it dozes, and somebody has asked when its readings were over a period old. */
-  boolean isAsked() {
-    return dozes && interest.hasAskedSince(roundNanos + schedule.interval().toNanos());
+  /** The bits of what is read at a tick without a round. */
+  int between(long tick) {
+    int load = tick - roundNanos < QUIET.toNanos() ? 0 : Domain.ENGINES.bit();
+    return dozes ? Domain.SLEEP.bit() | load : 0;
+  }
+
+  /** Whether it dozes, and has got work, or a caller for whom its readings were too old. */
+  boolean isRoused() {
+    return dozes
+        && (isInUse() || interest.hasAskedSince(roundNanos + schedule.interval().toNanos()));
   }
 
   boolean dozes() {

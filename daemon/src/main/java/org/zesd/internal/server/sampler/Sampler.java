@@ -1,5 +1,8 @@
 package org.zesd.internal.server.sampler;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
@@ -56,8 +59,8 @@ public final class Sampler implements AutoCloseable {
       tick = clock.nanos();
       while (true) {
         NodeState.Cue cue = node.awaitTick(tick);
-        if (cue == NodeState.Cue.CALLER) {
-          node.sampleForCallers(clock.nanos(), clock.nanos() + roundLimit);
+        if (cue == NodeState.Cue.ROUSED) {
+          node.sampleTheRoused(clock.nanos(), clock.nanos() + roundLimit);
           view = publish();
           continue;
         }
@@ -90,15 +93,17 @@ public final class Sampler implements AutoCloseable {
     Snapshot snapshot = assembler.assemble(view);
     published.publish(snapshot);
     node.interest().hold(heldCards(snapshot));
+    // A card that has just got work or a job is read before the next tick.
+    node.rouse();
     return view;
   }
 
-  private static Set<String> heldCards(Snapshot snapshot) {
-    Set<String> ids = new HashSet<>();
+  private static Map<String, Long> heldCards(Snapshot snapshot) {
+    Map<String, Long> starts = new HashMap<>();
     for (Job job : snapshot.runningJobs()) {
-      job.holdings().forEach(held -> ids.add(held.deviceId()));
+      job.holdings().forEach(held -> starts.merge(held.deviceId(), job.startNanos(), Math::min));
     }
-    return ids;
+    return starts;
   }
 
   /** Saves what has been read since the last snapshot. */

@@ -44,7 +44,7 @@ final class TrackedDevice {
   private final Idleness idleness = new Idleness();
   private final Interest interest;
   private final Pace pace;
-  private boolean detailsRest;
+  private long roundReadNanos;
   private ErrorCounts errors = new ErrorCounts();
   private StandingFaults faults = new StandingFaults();
   private RecentErrors recentErrors = new RecentErrors();
@@ -122,8 +122,8 @@ final class TrackedDevice {
     return givenAway;
   }
 
-  boolean isResting() {
-    return idleness.isResting();
+  boolean keepsEnginesClosed() {
+    return idleness.keepsEnginesClosed();
   }
 
   boolean needsRest() {
@@ -249,17 +249,21 @@ final class TrackedDevice {
 
   /** The bits of the domains to read at this tick. */
   int due(long tick) {
+    if (pace.dozes() && energy != null) {
+      // Work that comes with a job has come no sooner than it.
+      interest.heldSince(id).ifPresent(energy::noteIdleUntil);
+    }
     boolean details = interest.wantsDetails();
-    // An idle card reads everything in one go, so that it has a whole period of quiet.
-    boolean reads = pace.beginsARound(tick, details && detailsRest);
-    int bits = !reads && pace.dozes() ? Domain.SLEEP.bit() : 0;
+    // An idle card reads everything in one go, so that it has quiet in between.
+    boolean reads = pace.beginsARound(tick, details && lacksDetails(tick));
+    int between = reads ? 0 : pace.between(tick);
+    int bits = between & Domain.SLEEP.bit();
     for (TrackedDomain tracked : domains.values()) {
       Domain domain = tracked.newest().domain();
-      if (details && detailsRest && tracked.newest().mentions(Reason.RESTING)) {
- tracked.askAtOnce();
- }
- boolean rests = domain.isDetail() && !details && tracked.rests(tick);
-      if (reads && !rests && tracked.ask(tick, schedule.interval().toNanos())) {
+      boolean rests = domain.isDetail() && !details && tracked.rests(tick);
+      if ((reads || (between & domain.bit()) != 0)
+          && !rests
+          && tracked.ask(tick, schedule.interval().toNanos(), details)) {
         bits |= domain.bit();
       }
       tracked.allow(pace.period().toNanos());
@@ -267,8 +271,17 @@ final class TrackedDevice {
     return bits;
   }
 
-  boolean dozesAndIsAsked() {
-    return pace.isAsked();
+  private boolean lacksDetails(long now) {
+    for (TrackedDomain tracked : domains.values()) {
+      if (tracked.lacksDetails(now)) {
+        return isUp();
+      }
+    }
+    return false;
+  }
+
+  boolean isRoused() {
+    return pace.isRoused();
   }
 
   /** The bits of a read outside the schedule: none unless the last has been answered. */
@@ -293,6 +306,8 @@ final class TrackedDevice {
   }
 
   void accept(List<DomainSamples> answers, Predicate<String> portMayBeGivenAway) {
+    boolean isOfARound =
+        answers.isEmpty() || answers.get(answers.size() - 1).domain() != Domain.SLEEP;
     for (DomainSamples raw : answers) {
       TrackedDomain tracked = domains.get(raw.domain());
       if (raw.domain() == Domain.REGIONS && energy != null) {
@@ -301,7 +316,12 @@ final class TrackedDevice {
       } else if (raw.domain() == Domain.SLEEP && raw.otherwise() == Reason.ASLEEP) {
         accept(asleep(raw.nanos()), portMayBeGivenAway);
       } else if (tracked != null && energy != null) {
-        sampledAt = Instant.now();
+        if (isOfARound) {
+          sampledAt = Instant.now();
+          roundReadNanos = raw.domain().cadence() == 1 ? raw.nanos() : roundReadNanos;
+        } else if (Idleness.showsNoWork(raw)) {
+          staysIdleUntil(raw.nanos(), energy);
+        }
         int tiles = identity.tiles().size();
         double fresh = (double) tracked.freshNanos() / 1e9;
         DomainSamples samples =
@@ -322,6 +342,23 @@ final class TrackedDevice {
         energy.totals().learn(samples, tiles, fresh);
         learnFrom(samples, energy);
       }
+    }
+  }
+
+  /**
+   * A dozing card has gone on as before, so that what its next round finds is of the time since.
+   */
+  private void staysIdleUntil(long nanos, EnergyAccount account) {
+    account.noteIdleUntil(nanos);
+    TrackedDomain clocks = domains.get(Domain.FREQUENCY);
+    if (clocks != null) {
+      DomainSamples last = clocks.newest();
+      account
+          .totals()
+          .learn(
+              new DomainSamples(last.domain(), nanos, last.samples(), last.otherwise()),
+              identity.tiles().size(),
+              (double) clocks.freshNanos() / 1e9);
     }
   }
 
@@ -357,7 +394,7 @@ final class TrackedDevice {
       // A suspended card keeps the normal period: it is not read anyway, and its waking must show.
       case ENGINES -> {
         idleness.learn(samples);
-        pace.learn(samples);
+
         account.noteUtilization(samples.get(Reading.UTILIZATION, Part.CARD).number());
       }
       case RAS -> recentErrors.learn(samples, account.totals());
@@ -396,11 +433,7 @@ final class TrackedDevice {
         all.add(tracked.current());
       }
     }
-    detailsRest = false;
-    for (DomainSamples read : all) {
-      detailsRest |=
-          read.mentions(Reason.RESTING);
-    }
+
     if (up) {
       all.replaceAll(faults::apply);
     } else if (whyMissing != null && whyMissing.code() == ProblemCode.OLD_LOADER) {
@@ -420,7 +453,7 @@ final class TrackedDevice {
         facts,
         sampledAt,
         pace.period(),
-        new DeviceSnapshot.Rest(pace.dozes(), detailsRest),
+        new DeviceSnapshot.Rest(pace.dozes(), roundReadNanos, lacksDetails(now)),
         new DeviceReadings(all),
         overdue,
         energy == null ? Map.of() : energy.totals().byTile());

@@ -1,6 +1,8 @@
 package org.zesd.internal.server.sampler;
 
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.zesd.internal.model.readings.Domain;
 import org.zesd.internal.model.readings.DomainSamples;
 import org.zesd.internal.model.readings.Reason;
@@ -25,6 +27,10 @@ final class TrackedDomain {
   private int readsUntilCurrent;
 
   private long restedNanos;
+  private boolean hasRestingParts;
+
+  /** When the oldest request that has no answer makes the samples stale, however rare the turns. */
+  private @Nullable Long answerDueNanos;
 
   /** The longest period that has applied since the newest samples, by which their age is judged. */
   private long longestPeriod;
@@ -79,15 +85,19 @@ final class TrackedDomain {
   }
 
   /** Whether to ask at this tick. */
-  boolean ask(long tick, long interval) {
+  boolean ask(long tick, long interval, boolean wantsDetails) {
     if (quarantine.isSetAside()) {
       dueAtOnce = true;
       return false;
     }
     int cadence = newest.domain().cadence();
     long period = newest.domain().periodNanos(interval);
+    long patience = PERIODS_UNTIL_STALE * period;
     longestPeriod = Math.max(longestPeriod, period);
-    if (newest.otherwise() == Reason.ASLEEP || (lost && isPulse()) || readsUntilCurrent > 0) {
+    if (newest.otherwise() == Reason.ASLEEP
+        || (lost && isPulse())
+        || readsUntilCurrent > 0
+        || (wantsDetails && hasRestingParts)) {
       period = interval;
     } else if (failed || (lost && cadence > PERIODS_UNTIL_RETRY)) {
       period = PERIODS_UNTIL_RETRY * interval;
@@ -97,7 +107,15 @@ final class TrackedDomain {
     }
     dueAtOnce = false;
     askedNanos = tick;
+    answerDueNanos = Objects.requireNonNullElse(answerDueNanos, tick + patience);
     return true;
+  }
+
+  /** Whether it shows a reading as resting, which a few more reads would bring. */
+  boolean lacksDetails(long now) {
+    return (hasRestingParts || (readsUntilCurrent > 0 && current().mentions(Reason.RESTING)))
+        && quarantine.offence().isEmpty()
+        && overdueNanos(now) <= 0;
   }
 
   /** The newest samples, less those that a rest has made old. */
@@ -117,6 +135,8 @@ final class TrackedDomain {
                 samples.otherwise())
             : samples;
     lost = newest.mentions(Reason.LOST);
+    hasRestingParts = newest.mentions(Reason.RESTING);
+    answerDueNanos = null;
     failed = newest.domain().cadence() > PERIODS_UNTIL_RETRY && newest.mentions(Reason.FAILED);
     longestPeriod = period;
     readsUntilCurrent = Math.max(0, readsUntilCurrent - 1);
@@ -132,6 +152,7 @@ final class TrackedDomain {
   /** For how long the samples have been stale; negative while they are fresh. */
   long overdueNanos(long now) {
     long since = readsUntilCurrent > 0 ? Math.max(restedNanos, newest.nanos()) : newest.nanos();
-    return longestPeriod == 0 ? -1 : now - since - freshNanos();
+    long overdue = longestPeriod == 0 ? -1 : now - since - freshNanos();
+    return answerDueNanos == null ? overdue : Math.max(overdue, now - answerDueNanos);
   }
 }

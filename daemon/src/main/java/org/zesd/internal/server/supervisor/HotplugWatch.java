@@ -15,6 +15,11 @@ public final class HotplugWatch {
   /** The parts take a few listings for each card, so they are looked at less often. */
   private static final long PARTS_PERIOD_NANOS = Duration.ofSeconds(3).toNanos();
 
+  /** They mostly come soon after their card. Later, an idle card should be left in peace. */
+  private static final long SETTLING_NANOS = Duration.ofMinutes(3).toNanos();
+
+  private static final long SETTLED_PERIOD_NANOS = Duration.ofSeconds(15).toNanos();
+
   private final Sysfs sysfs;
   private final AtomicBoolean requested = new AtomicBoolean();
   private List<String> renderNodes;
@@ -22,6 +27,7 @@ public final class HotplugWatch {
   private List<PciAddress> gpus = List.of();
   private List<List<String>> parts;
   private long partsNanos = System.nanoTime();
+  private long changedNanos = partsNanos;
 
   public HotplugWatch(Sysfs sysfs) {
     this.sysfs = sysfs;
@@ -39,11 +45,15 @@ public final class HotplugWatch {
     List<List<String>> partsBefore = parts;
     renderNodes = sysfs.renderNodes();
     boolean changed = requested.getAndSet(false) || !renderNodes.equals(nodesBefore);
-    if (changed || System.nanoTime() - partsNanos > PARTS_PERIOD_NANOS) {
+    long now = System.nanoTime();
+    long period = now - changedNanos < SETTLING_NANOS ? PARTS_PERIOD_NANOS : SETTLED_PERIOD_NANOS;
+    if (changed || now - partsNanos > period) {
       parts = parts();
-      partsNanos = System.nanoTime();
+      partsNanos = now;
     }
-    return changed || !parts.equals(partsBefore);
+    changed |= !parts.equals(partsBefore);
+    changedNanos = changed ? now : changedNanos;
+    return changed;
   }
 
   private List<List<String>> parts() {

@@ -20,6 +20,7 @@ import org.zesd.internal.model.readings.Part;
 import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Reason;
 import org.zesd.internal.model.readings.Sample;
+import org.zesd.internal.model.totals.Gauge;
 import org.zesd.internal.os.RunFolder;
 import org.zesd.internal.os.SteppedClock;
 import org.zesd.internal.os.Sysfs;
@@ -110,24 +111,56 @@ class RestTest {
   }
 
   @Test
-  void workWakesIt() throws InterruptedException {
+  void workWakesItBeforeTheNextTickOrRightAfterItsQuiet() throws InterruptedException {
     startAndDoze();
+    run(45);
+    assertThat(reads(0, Domain.ENGINES)).isEqualTo(39);
     set(0, Reading.UTILIZATION, 0.3);
-    run(15);
 
+    run(1);
+    node.sampleTheRoused(clock.nanos(), clock.nanos());
+
+    assertThat(reads(0, Domain.POWER)).isEqualTo(1);
     run(10);
-
     assertThat(reads(0, Domain.POWER)).isEqualTo(10);
+  }
+
+  @Test
+  void throttlingThatEndsADozeIsNotCountedForAllOfIt() throws InterruptedException {
+    set(0, Reading.THROTTLED, 0);
+    startAndDoze();
+    run(6);
+    set(0, Reading.UTILIZATION, 1);
+    set(0, Reading.THROTTLED, 1);
+
+    run(5);
+
+    assertThat(
+            cards.get(0).totals().get(Part.NO_TILE).gauges().get(Gauge.THROTTLED).newest().amount())
+        .isEqualTo(5);
+  }
+
+  @Test
+  void aDozingCardThatDoesNotAnswerACallerIsStaleAfterThreePeriods() throws InterruptedException {
+    startAndDoze();
+    probes.faults.put(new Call(0, Domain.POWER), FakeProbes.Fault.HANG);
+    node.interest().ask(Duration.ZERO, false);
+    node.sampleTheRoused(clock.nanos(), clock.nanos());
+
+    clock.advance(Duration.ofMillis(3001));
+
+    cards = node.saveAndView().devices();
+ assertThat(reading(0, Reading.POWER_DRAW).reason()).isEqualTo(Reason.STALE);
   }
 
   @Test
   void aJobKeepsItAwakeAndForAMinuteMore() throws InterruptedException {
     startAndDoze();
-    node.interest().hold(Set.of("ze0"));
+    node.interest().hold(Map.of("ze0", 0L));
     run(200);
     assertThat(reads(0, Domain.POWER)).isEqualTo(200);
 
-    node.interest().hold(Set.of("ze1"));
+    node.interest().hold(Map.of("ze1", 0L));
     run(59);
     assertThat(reads(0, Domain.POWER)).isEqualTo(59);
     run(30);
@@ -141,7 +174,7 @@ class RestTest {
 
     for (int caller = 0; caller < 100; caller++) {
       node.interest().ask(Duration.ZERO, false);
-      node.sampleForCallers(clock.nanos(), clock.nanos());
+      node.sampleTheRoused(clock.nanos(), clock.nanos());
     }
 
     assertThat(reads(0, Domain.POWER)).isEqualTo(1);
