@@ -107,7 +107,7 @@ class RestingIT extends Scenario {
     awaitSamples(zesd, 72);
 
     node.set("[device *]", "load = 1", "idle_watts = 40", "max_watts = 200");
- Files.writeString(jobs.resolve("7"), "ze0\n");
+    Files.writeString(jobs.resolve("7"), "ze0\n");
     awaitSamples(zesd, samples(zesd) + 6);
     Files.delete(jobs.resolve("7"));
 

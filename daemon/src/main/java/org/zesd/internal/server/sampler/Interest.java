@@ -1,10 +1,8 @@
 package org.zesd.internal.server.sampler;
 
-import java.util.Optional;
-import java.util.Map;
-
 import java.time.Duration;
-import java.util.Set;
+import java.util.Map;
+import java.util.Optional;
 import org.zesd.internal.os.Clock;
 
 /** What callers and jobs have lately wanted, which decides what may rest. For any thread. */

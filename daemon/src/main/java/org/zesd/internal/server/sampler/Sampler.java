@@ -1,11 +1,8 @@
 package org.zesd.internal.server.sampler;
 
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
-
-import java.time.Duration;
-import java.util.HashSet;
-import java.util.Set;
 import org.zesd.internal.model.Job;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.readings.Domain;

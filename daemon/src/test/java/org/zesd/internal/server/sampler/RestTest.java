@@ -150,7 +150,7 @@ class RestTest {
     clock.advance(Duration.ofMillis(3001));
 
     cards = node.saveAndView().devices();
- assertThat(reading(0, Reading.POWER_DRAW).reason()).isEqualTo(Reason.STALE);
+    assertThat(reading(0, Reading.POWER_DRAW).reason()).isEqualTo(Reason.STALE);
   }
 
   @Test
