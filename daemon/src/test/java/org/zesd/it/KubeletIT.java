@@ -103,11 +103,14 @@ class KubeletIT extends Scenario {
     zesd.close();
     zesd.start();
     assertTheApiServerAcceptsTheChart();
+    // A pod that ends before the new daemon has listed it has no known end.
+    zesd.letSamplesPass(20);
     kubectl("delete pod share-b claimer").output();
 
     eventually(() -> assertThat(holders(zesd)).containsExactlyInAnyOrder(Arrays.copyOf(all, 3)));
     JsonNode ended = zesd.json("/v1/jobs/team/claimer");
     assertThat(ended.at("/devices/0/mean_power_watts").asDouble())
+        .as("%s", ended)
         .isCloseTo(500, withinPercentage(2));
     assertThat(zesd.json("/v1/jobs/team/claimer")).isEqualTo(ended);
     JsonNode report = parse(zesd.client("job", "team/train", "--json").output());

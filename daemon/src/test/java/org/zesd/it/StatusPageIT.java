@@ -422,7 +422,7 @@ class StatusPageIT extends Scenario {
         """
         void (usual => window.fetch = async (path, options) => {
           const reply = await usual(path, options);
-          if (path === 'v1/telemetry' && (window.samples = (window.samples ?? 0) + 1) === 1) {
+          if (path.startsWith('v1/telemetry') && (window.samples = (window.samples ?? 0) + 1) === 1) {
             await new Promise(resolve => setTimeout(resolve, 3500));
           }
           return reply;

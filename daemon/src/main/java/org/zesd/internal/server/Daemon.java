@@ -2,6 +2,7 @@ package org.zesd.internal.server;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
@@ -85,7 +86,10 @@ public final class Daemon {
             folder, data, jobFolder, options.jobLog(), published.totals(), published::askFor);
     started.push(accounts);
     Optional<OtlpExporter> otlp =
-        otlpSettings.map(settings -> new OtlpExporter(settings, accounts::uses));
+        otlpSettings.map(
+            settings ->
+                new OtlpExporter(
+                    settings, accounts::uses, () -> published.askForCurrent(Duration.ZERO, false)));
     Routes routes =
         new Routes(
             published,

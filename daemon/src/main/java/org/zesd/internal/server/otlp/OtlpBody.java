@@ -165,9 +165,7 @@ final class OtlpBody {
     attributes.put("hw.parent", target.part().onTile() ? identity.uuid().toString() : "");
     attributes.put("pci.bdf", Objects.requireNonNullElse(target.device().bdf(), ""));
     attributes.values().removeIf(String::isEmpty);
-    Instant read = target.device().rest().dozes() ? target.device().sampledAt() : null;
-    Proto point =
-        new Proto().time(3, Objects.requireNonNullElse(read, snapshot.sampledAt())).real(4, value);
+    Proto point = new Proto().time(3, snapshot.sampledAt()).real(4, value);
     if (metric.kind != Kind.GAUGE) {
       point.time(2, start);
     }

@@ -43,11 +43,15 @@ public final class OtlpExporter implements SnapshotSink {
   private final OtlpSettings settings;
   private final Function<Snapshot, List<JobUse>> uses;
   private final Instant boot = ClockPair.now().wallAt(0).truncatedTo(ChronoUnit.SECONDS);
+  private final Runnable askForCurrent;
+  private boolean hasAsked;
   private long dueNanos = System.nanoTime();
 
   private volatile List<Problem> problems = List.of();
 
-  public OtlpExporter(OtlpSettings settings, Function<Snapshot, List<JobUse>> uses) {
+  public OtlpExporter(
+      OtlpSettings settings, Function<Snapshot, List<JobUse>> uses, Runnable askForCurrent) {
+    this.askForCurrent = askForCurrent;
     this.uses = uses;
     this.settings = settings;
   }
@@ -59,6 +63,12 @@ public final class OtlpExporter implements SnapshotSink {
   @Override
   public void accept(Snapshot snapshot) {
     if (snapshot.nanos() - dueNanos < 0) {
+      return;
+    }
+    // A dozing card is read first, as for a scrape, and the next snapshot is pushed.
+    hasAsked = !hasAsked && snapshot.devices().stream().anyMatch(device -> device.rest().dozes());
+    if (hasAsked) {
+      askForCurrent.run();
       return;
     }
     dueNanos = Math.max(dueNanos + settings.interval.toNanos(), snapshot.nanos());
