@@ -101,12 +101,11 @@ public final class CardTotals {
           total
               .then(source, next, gap, implausible)
               .with(
-                  new Grain(
+                  ofSource.with(
                       isSound
                           ? between(last, next, ofSource.between(), next.amount() - now.amount())
                           : List.of(),
-                      ofSource.mostWatts(),
-                      ofSource.stepSeconds()),
+                      ofSource.inferredNanos()),
                   hasSlept
                       ? total
                           .sleep()

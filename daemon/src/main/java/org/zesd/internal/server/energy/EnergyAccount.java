@@ -108,7 +108,10 @@ public final class EnergyAccount {
     Sample step = raw.get(Reading.ENERGY_STEP, Part.CARD);
     Grain grain =
         new Grain(
-            List.of(), bounds.mostWatts(), step.isPresent() ? step.number() : Grain.STEP_SECONDS);
+            List.of(),
+            0,
+            bounds.mostWatts(),
+            step.isPresent() ? step.number() : Grain.STEP_SECONDS);
     for (Sample counter : Sample.allOf(Reading.RAW_ENERGY, raw.samples())) {
       Part part = counter.part();
       CounterMeter.Raw reading =
@@ -240,12 +243,7 @@ public final class EnergyAccount {
         .ifPresent(point -> points.add(0, point));
     TotalPoint now =
         totals.follow(
-            tile,
-            name,
-            sum,
-            implausible,
-            longestSeconds,
-            new Grain(points, grain.mostWatts(), grain.stepSeconds()));
+            tile, name, sum, implausible, longestSeconds, grain.with(points, idleUntilNanos));
     return List.of(
         rounded(Reading.ENERGY, owner, now.amount()),
         rounded(Reading.UNMEASURED, owner, now.unmeasuredSeconds()),

@@ -17,6 +17,10 @@ final class PointRing {
   private final double[] amounts;
   private final double[] unmeasured;
   private final BitSet afterGap = new BitSet();
+
+  /** Points that shape an estimate, but bound nothing. Each lies between two samples. */
+  private final BitSet inferred = new BitSet();
+
   private final long spacingNanos;
   private long count;
 
@@ -29,6 +33,10 @@ final class PointRing {
   }
 
   void add(TotalPoint point) {
+    add(point, false);
+  }
+
+  void add(TotalPoint point, boolean isInferred) {
     if (count > 0 && point.nanos() - nanos[slot(count - 1)] <= 0) {
       return;
     }
@@ -44,6 +52,7 @@ final class PointRing {
     amounts[slot] = point.amount();
     unmeasured[slot] = point.unmeasuredSeconds();
     afterGap.set(slot, point.afterGap());
+    inferred.set(slot, isInferred);
   }
 
   /** With two points before that time, where there are any. */
@@ -80,8 +89,8 @@ final class PointRing {
         .filter(estimate -> !estimate.guessed())
         .map(
             estimate -> {
-              TotalPoint before = get(index);
-              TotalPoint after = get(Math.min(index + 1, count - 1));
+              TotalPoint before = sampleUpTo(index);
+              TotalPoint after = sampleFrom(Math.min(index + 1, count - 1));
               double watts = mostWatts > 0 ? mostWatts : Float.MAX_VALUE;
               double least =
                   Math.max(
@@ -106,12 +115,12 @@ final class PointRing {
   /** Empty before the oldest point. Time after the newest counts as unmeasured. */
   Optional<Estimate> at(long time) {
     long index = indexAt(time);
-    if (index < first()) {
+    if (index < first() || (index == first() && inferred.get(slot(index)))) {
       return Optional.empty();
     }
     TotalPoint point = get(index);
     if (time == point.nanos()) {
-      return Optional.of(estimate(point, false, point, point, 0));
+      return Optional.of(estimate(point, false, sampleUpTo(index), sampleFrom(index), 0));
     } else if (index == count - 1) {
       return Optional.of(estimate(point.unmeasuredUntil(time), true, point, null, 0));
     }
@@ -120,7 +129,11 @@ final class PointRing {
         next.afterGap()
             ? inGap(index, time)
             : estimate(
-                point.toward(next, time), false, point, next, point.secondsUntil(next.nanos())));
+                point.toward(next, time),
+                false,
+                sampleUpTo(index),
+                sampleFrom(index + 1),
+                point.secondsUntil(next.nanos())));
   }
 
   /**
@@ -161,6 +174,14 @@ final class PointRing {
         before.amount(),
         after == null ? OptionalDouble.empty() : OptionalDouble.of(after.amount()),
         width);
+  }
+
+  private TotalPoint sampleUpTo(long index) {
+    return get(inferred.get(slot(index)) ? index - 1 : index);
+  }
+
+  private TotalPoint sampleFrom(long index) {
+    return get(inferred.get(slot(index)) ? index + 1 : index);
   }
 
   private long first() {

@@ -46,7 +46,9 @@ public final class TotalsHistory {
       if (!total.grain().between().isEmpty()) {
         recent = recent.withRoomFor(MEASURED_POINTS);
         add(points.subList(0, points.size() - 1));
-        total.grain().between().forEach(recent::add);
+        for (TotalPoint point : total.grain().between()) {
+          recent.add(point, point.nanos() == total.grain().inferredNanos());
+        }
       }
       add(points);
     }

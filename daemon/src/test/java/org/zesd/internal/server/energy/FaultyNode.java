@@ -91,7 +91,16 @@ final class FaultyNode {
                 Reason.UNSUPPORTED));
   }
 
+  /** As when a look at a dozing card finds no load. */
+  void noteIdle() {
+    ledger.account("slot", "card").noteIdleUntil(nanos());
+  }
+
   void sample(boolean fails) {
+    sample(fails, 3);
+  }
+
+  void sample(boolean fails, double freshSeconds) {
     EnergyAccount account = ledger.account("slot", "card");
     account.noteLimit(FULL_WATTS);
     List<Sample> raw =
@@ -110,7 +119,7 @@ final class FaultyNode {
                 isAsleep ? Reason.ASLEEP : Reason.UNSUPPORTED),
             0,
             300,
-            3);
+            freshSeconds);
     if (isAsleep) {
       account.totals().sleep(nanos(), true, 3);
     }

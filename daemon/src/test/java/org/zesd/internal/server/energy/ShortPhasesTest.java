@@ -77,6 +77,30 @@ class ShortPhasesTest {
   }
 
   @ParameterizedTest
+  @CsvSource({"40, 0.001", "30, 0.3", "50, 0.3"})
+  void workThatEndsADozeIsWithinItsBoundThoughTheIdlePowerDrifted(
+      double idleWatts, double mostError) throws IOException {
+    node.count(1000);
+    node.watts = 40;
+    pass(2000);
+    node.watts = idleWatts;
+    node.run(12);
+    node.noteIdle();
+    long start = node.nanos();
+    node.watts = 200;
+    node.run(1);
+    node.sample(false, 45);
+    pass(2000);
+
+    Report report = report(mark(start), node.nanos());
+
+    assertThat(report.isComplete()).isTrue();
+    assertThat(report.joules().orElseThrow())
+        .isCloseTo(600, within(mostError * 600))
+        .isCloseTo(600, within(report.errorJoules().orElseThrow()));
+  }
+
+  @ParameterizedTest
   @ValueSource(ints = {100, 1000})
   void aCounterThatMovesInStepsMakesNoFalsePeak(int periodMillis) throws IOException {
     period = periodMillis;
