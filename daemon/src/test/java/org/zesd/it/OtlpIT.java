@@ -26,6 +26,9 @@ import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.zesd.internal.model.TestNodes;
+import org.zesd.internal.server.otlp.OtlpExporter;
+import org.zesd.internal.server.otlp.OtlpSettings;
 
 class OtlpIT extends Scenario {
   private static final String SECRET = "Bearer open+sesame";
@@ -110,6 +113,31 @@ class OtlpIT extends Scenario {
     eventually(() -> assertThat(newest()).containsKey("hw.energy"));
     assertThat(newest().get("hw.energy").getSum().getDataPoints(0).getStartTimeUnixNano())
         .isEqualTo(first.getStartTimeUnixNano());
+  }
+
+  @Test
+  void aPushWaitsUntilADozingCardHasBeenRead() throws IOException {
+    Map<String, String> variables =
+        Map.of(
+            "OTEL_EXPORTER_OTLP_ENDPOINT",
+            startAReceiver(),
+            "OTEL_EXPORTER_OTLP_COMPRESSION",
+            "gzip");
+    AtomicInteger asked = new AtomicInteger();
+    OtlpExporter exporter =
+        new OtlpExporter(
+            OtlpSettings.of(null, variables).orElseThrow(),
+            any -> List.of(),
+            asked::incrementAndGet);
+    long now = System.nanoTime();
+
+    exporter.accept(TestNodes.withEnergy(now, true, now - 9_000_000_000L, 40));
+    assertThat(asked).hasValue(1);
+    assertThat(pushes).isEmpty();
+    exporter.accept(TestNodes.withEnergy(now + 2, true, now + 1, 400));
+
+    assertThat(asked).hasValue(1);
+    assertThat(pushes).hasSize(1);
   }
 
   @Test

@@ -9,7 +9,10 @@ import java.util.stream.IntStream;
 import org.zesd.internal.model.readings.DeviceReadings;
 import org.zesd.internal.model.readings.Domain;
 import org.zesd.internal.model.readings.DomainSamples;
+import org.zesd.internal.model.readings.Part;
+import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Reason;
+import org.zesd.internal.model.readings.Sample;
 import org.zesd.topology.PciAddress;
 
 /** Snapshots for tests of rules, which need no daemon. */
@@ -58,6 +61,23 @@ public final class TestNodes {
                         0,
                         Map.of()))
             .toList());
+  }
+
+  /** One card of which only the energy is known, as it was read at a time. */
+  public static Snapshot withEnergy(long nanos, boolean dozes, long readNanos, double joules) {
+    List<Sample> total = List.of(Sample.of(Reading.ENERGY, Part.CARD, joules));
+    return of(
+        nanos,
+        List.of(
+            new DeviceSnapshot(
+                card(0, 0),
+                Instant.EPOCH,
+                Duration.ofSeconds(1),
+                new DeviceSnapshot.Rest(dozes, readNanos, false),
+                new DeviceReadings(
+                    List.of(new DomainSamples(Domain.POWER, readNanos, total, Reason.UNSUPPORTED))),
+                -1,
+                Map.of())));
   }
 
   public static Snapshot of(long nanos, List<DeviceSnapshot> devices) {

@@ -54,6 +54,7 @@ public final class Archive implements AutoCloseable {
   private final Map<Path, CardFile> files = new HashMap<>();
   private final Set<Path> reportedAsDamaged = new HashSet<>();
   private long checkedPoints = 1;
+  private boolean hasReportedAStepBetweenRuns;
   private volatile @Nullable Problem writeTrouble;
   private volatile @Nullable Problem saveTrouble;
 
@@ -129,6 +130,7 @@ public final class Archive implements AutoCloseable {
       if (writer == null || !writer.file.equals(file)) {
         writer = new CardWriter(file, span.from(), heap.millis(span.from()));
         writers.put(name, writer);
+        reportAStepBetweenRuns(writer.storedUntilMillis - heap.millis(span.to() - 1));
       }
       writer.catchUp(heap, ids, span);
     }
@@ -160,10 +162,7 @@ public final class Archive implements AutoCloseable {
               - heap.millis(point - 1)
               - (heap.nanos(point) - heap.nanos(point - 1)) / 1_000_000;
       if (step < -STEP_MILLIS) {
-        report.accept(
-            "the clock was set back by "
-                + -step / 1000
-                + " s, so the history of that time is written over");
+        reportAStepBack("by " + -step / 1000 + " s");
       } else if (step > STEP_MILLIS) {
         report.accept(
             "the node slept, or its clock was set on, for "
@@ -172,6 +171,19 @@ public final class Archive implements AutoCloseable {
       }
     }
     checkedPoints = span.to();
+  }
+
+  /** Each card's file shows the same step. One forward cannot be told from time spent off. */
+  private void reportAStepBetweenRuns(long storedAheadMillis) {
+    if (storedAheadMillis > STEP_MILLIS && !hasReportedAStepBetweenRuns) {
+      hasReportedAStepBetweenRuns = true;
+      reportAStepBack("by " + storedAheadMillis / 1000 + " s or more before zesd started");
+    }
+  }
+
+  private void reportAStepBack(String how) {
+    report.accept(
+        "the clock was set back " + how + ", so the history of that time is written over");
   }
 
   private Problem problem(String cause) {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.zesd.internal.server.sampler.ReadingHistory;
 
 /** Copies one card's new seconds from the heap to its file, with the minutes that they make. */
@@ -13,6 +14,9 @@ final class CardWriter {
   private static final int POINTS_OF_A_MINUTE = 64;
 
   final CardFile file;
+
+  /** The time of the last second that earlier runs stored, or 0. */
+  final long storedUntilMillis;
 
   /** Each run of the daemon has one, so that what came before a crash is kept. */
   private final int ring;
@@ -37,6 +41,7 @@ final class CardWriter {
             .boxed()
             .min(Comparator.comparing(each -> newest[each]))
             .orElseThrow();
+    storedUntilMillis = LongStream.of(newest).max().orElseThrow();
     inherited = file.seconds(minuteOf(firstMillis), firstMillis);
   }
 

@@ -8,8 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import org.zesd.internal.model.DeviceSnapshot;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.Target;
+import org.zesd.internal.model.readings.Domain;
 import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Sample;
 
@@ -46,6 +48,7 @@ public final class ReadingHistory {
     if (count > 0 && snapshot.nanos() - nanos[slot(count - 1)] < SPACING_NANOS) {
       return;
     }
+    long lastNanos = count == 0 ? 0 : nanos[slot(count - 1)];
     int slot = slot(count++);
     nanos[slot] = snapshot.nanos();
     wallMillis[slot] = snapshot.sampledAt().toEpochMilli();
@@ -59,9 +62,17 @@ public final class ReadingHistory {
       double[][] columns = byId.computeIfAbsent(target.id(), id -> emptyColumns());
       for (int column = 0; column < COLUMNS.size(); column++) {
         Sample sample = target.device().readings().get(COLUMNS.get(column), target.part());
-        columns[column][slot] = sample.isPresent() ? sample.number() : Double.NaN;
+        boolean isKnown = sample.isPresent() && !isOldTotal(sample, target.device(), lastNanos);
+        columns[column][slot] = isKnown ? sample.number() : Double.NaN;
       }
     }
+  }
+
+  /** Repeated, it would say that a dozing card draws nothing, and then all of it in one second. */
+  private static boolean isOldTotal(Sample sample, DeviceSnapshot device, long lastPointNanos) {
+    return sample.reading() == Reading.ENERGY
+        && device.rest().dozes()
+        && !device.readings().wasReadSince(Domain.POWER, lastPointNanos);
   }
 
   public synchronized Span span() {

@@ -231,6 +231,17 @@ class ArchiveTest {
   }
 
   @Test
+  void aClockThatIsBehindAfterARebootIsReported() {
+    sample(0, 200, second -> 1.0);
+    restart();
+    sample(-3600, -3580, second -> 2.0);
+    archive.save();
+    archive.save();
+
+    assertThat(reports).singleElement().asString().contains("set back by 3780 s or more");
+  }
+
+  @Test
   void aDamagedRowIsAGapAndADamagedOrNewerFileIsKeptAside() throws IOException {
     sample(0, 180, second -> 1.0);
     try (RandomAccessFile out = new RandomAccessFile(file().toFile(), "rw")) {
