@@ -14,7 +14,7 @@ enum Need {
   /** Samples from now on. The route does its own waiting, since it must note the time first. */
   MEASURE(Duration.ofMinutes(1), false);
 
-  private static final int LONGEST_WAIT_PERIODS = 3;
+  static final int LONGEST_WAIT_PERIODS = 3;
 
   final Duration awake;
 

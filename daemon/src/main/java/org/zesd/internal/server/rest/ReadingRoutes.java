@@ -25,8 +25,6 @@ final class ReadingRoutes {
           .filter(domain -> domain.isVital() || domain == Domain.LIMITS || domain == Domain.RAS)
           .toList();
 
-  private static final int LONGEST_WAIT_PERIODS = 3;
-
   private ReadingRoutes() {}
 
   /** All readings, once those have been taken anew. */
@@ -40,7 +38,7 @@ final class ReadingRoutes {
 
   private static boolean isDone(DeviceSnapshot device, long asked, Snapshot snapshot) {
     return !device.facts().up()
-        || snapshot.nanos() - asked > LONGEST_WAIT_PERIODS * device.period().toNanos()
+        || snapshot.nanos() - asked > Need.LONGEST_WAIT_PERIODS * device.period().toNanos()
         || REFRESHED.stream().allMatch(domain -> device.readings().wasReadSince(domain, asked));
   }
 

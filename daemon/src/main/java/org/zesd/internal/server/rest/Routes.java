@@ -203,7 +203,9 @@ public final class Routes implements SnapshotSink {
         .map(
             route ->
                 new Endpoint(
-                    route.path(), route.takesBody(), context -> answerOnceCurrent(route, context)))
+                    route.path(),
+                    route.takesBody(),
+                    context -> orRefusal(() -> answerOnceCurrent(route, context))))
         .toList();
   }
 
@@ -220,24 +222,17 @@ public final class Routes implements SnapshotSink {
       }
       query.allowOnly(route.parameters());
     }
-    return route.need() == Need.NOTHING
-        ? answer(route, context)
-        : orRefusal(() -> awaitReadings(route, query, () -> answer(route, context)));
-  }
-
-  private Answer awaitReadings(Route route, Query query, Supplier<Answer> answer) {
+    if (route.need() == Need.NOTHING) {
+      return answer(route, context);
+    }
     boolean details = route.details().test(query);
     long asked = System.nanoTime();
     published.askForCurrent(route.need().awake, details);
     Predicate<Snapshot> isCurrent =
         snapshot -> route.need().isMetBy(snapshot, asked, presentation.interval(), details);
-    return isCurrent.test(query.snapshot())
-        ? answer.get()
-        : waiters.when(isCurrent, snapshot -> answer.get());
-  }
-
-  private Answer answer(Route route, Context context) {
-    return orRefusal(() -> answerOrShare(route, context));
+    return isCurrent.test(newest)
+        ? answer(route, context)
+        : waiters.when(isCurrent, snapshot -> orRefusal(() -> answer(route, context)));
   }
 
   private static Answer orRefusal(Supplier<Answer> answer) {
@@ -250,7 +245,7 @@ public final class Routes implements SnapshotSink {
     }
   }
 
-  private Answer answerOrShare(Route route, Context context) {
+  private Answer answer(Route route, Context context) {
     Current now = current();
     Query query = new Query(context, now.snapshot(), route.sharing() == Route.Sharing.NONE);
     if (route.sharing() == Route.Sharing.NONE) {

@@ -23,7 +23,7 @@ final class Idleness {
   private long idleSinceNanos;
   private boolean keptAwake;
   private boolean resting;
-  private boolean seemsBusy = true;
+  private boolean wasIdleLast;
   private boolean workedSinceRest = true;
 
   static boolean showsNoWork(DomainSamples engines) {
@@ -44,10 +44,9 @@ final class Idleness {
       idleSinceNanos = 0;
     }
     resting = counters.isPresent() ? !keptAwake : resting;
-    boolean idle =
-        busy.isPresent() ? busy.number() < IDLE_UTILIZATION : resting && counters.isPresent();
+    boolean idle = showsNoWork(engines) || (!busy.isPresent() && resting && counters.isPresent());
     // A new probe's first sample of a card that is not resting tells nothing either way.
-    seemsBusy = !idle && (seemsBusy || hasWoken || busy.reason() != Reason.WARMING_UP);
+    wasIdleLast = idle || (wasIdleLast && !hasWoken && busy.reason() == Reason.WARMING_UP);
     if (!idle && busy.reason() != Reason.WARMING_UP) {
       idleSinceNanos = 0;
     } else if (idle && idleSinceNanos == 0) {
@@ -57,7 +56,7 @@ final class Idleness {
   }
 
   boolean wasIdleLast() {
-    return !seemsBusy;
+    return wasIdleLast;
   }
 
   boolean isIdle() {

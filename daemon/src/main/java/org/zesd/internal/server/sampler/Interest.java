@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.zesd.internal.os.Clock;
 
-/** What callers and jobs have lately wanted, which decides what may rest. For any thread. */
+/** What callers and jobs have lately wanted, which decides what may rest. */
 final class Interest {
   /** So that a program that asks every few minutes never has to wait. */
   private static final int PERIODS_OF_DETAILS = 600;
@@ -32,7 +32,7 @@ final class Interest {
   }
 
   /** Somebody wants current readings now, and for that much longer. */
-  synchronized void ask(Duration awake, boolean details) {
+  void ask(Duration awake, boolean details) {
     askedNanos = clock.nanos();
     awakeUntilNanos = Math.max(awakeUntilNanos, askedNanos + awake.toNanos());
     if (details) {
@@ -41,23 +41,23 @@ final class Interest {
   }
 
   /** Takes the ids of the cards that jobs hold, each with the start of its first. */
-  synchronized void hold(Map<String, Long> starts) {
+  void hold(Map<String, Long> starts) {
     heldSince = starts;
   }
 
-  synchronized Optional<Long> heldSince(String id) {
+  Optional<Long> heldSince(String id) {
     return Optional.ofNullable(heldSince.get(id));
   }
 
-  synchronized boolean keepsAwake() {
+  boolean keepsAwake() {
     return !clock.hasReached(awakeUntilNanos);
   }
 
-  synchronized boolean hasAskedSince(long nanos) {
+  boolean hasAskedSince(long nanos) {
     return askedNanos - nanos > 0;
   }
 
-  synchronized boolean wantsDetails() {
+  boolean wantsDetails() {
     return interval.compareTo(LONGEST_PERIOD_WITH_REST) > 0 || !clock.hasReached(detailsUntilNanos);
   }
 }

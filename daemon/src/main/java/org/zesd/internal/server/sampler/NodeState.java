@@ -212,15 +212,25 @@ public final class NodeState implements SupervisedNode {
     return cue;
   }
 
-  Interest interest() {
-    return interest;
+  /** Somebody wants current readings. A card is read for callers at most once a period. */
+  synchronized void askForCurrent(Duration awake, boolean details) {
+    interest.ask(awake, details);
+    rouse();
   }
 
-  /** Each card is read for callers at most once a period, however many they are. */
-  synchronized void rouse() {
-    if (byPosition.values().stream().anyMatch(TrackedDevice::isRoused)) {
-      roused = true;
-      notifyAll();
+  /** Takes the ids of the cards that jobs hold, each with the start of its first. */
+  synchronized void hold(Map<String, Long> starts) {
+    interest.hold(starts);
+    rouse();
+  }
+
+  /** A dozing card that has just got work, a job or a caller is read before the next tick. */
+  private void rouse() {
+    for (TrackedDevice device : byPosition.values()) {
+      if (device.isRoused()) {
+        roused = true;
+        notifyAll();
+      }
     }
   }
 

@@ -39,8 +39,21 @@ final class Pace {
     return !idleness.wasIdleLast() || interest.heldSince(id).isPresent();
   }
 
-  /** Whether the card is read at this tick. {@code lacksDetails} if some are wanted and missing. */
-  boolean beginsARound(long tick, boolean lacksDetails) {
+  /**
+   * The bits of what may be read at this tick. An idle card reads everything in one go, so that it
+   * has quiet in between.
+   *
+   * @param lacksDetails whether some are wanted and missing
+   */
+  int allowedAt(long tick, boolean lacksDetails) {
+    if (beginsARound(tick, lacksDetails)) {
+      return ~Domain.SLEEP.bit();
+    }
+    int load = tick - roundNanos < QUIET.toNanos() ? 0 : Domain.ENGINES.bit();
+    return dozes ? Domain.SLEEP.bit() | load : 0;
+  }
+
+  private boolean beginsARound(long tick, boolean lacksDetails) {
     if (isInUse()) {
       awakeUntilNanos = tick + IDLE_UNTIL_DOZING.toNanos();
     }
@@ -59,12 +72,6 @@ final class Pace {
     isNew = false;
     roundNanos = begins ? tick : roundNanos;
     return begins;
-  }
-
-  /** The bits of what is read at a tick without a round. */
-  int between(long tick) {
-    int load = tick - roundNanos < QUIET.toNanos() ? 0 : Domain.ENGINES.bit();
-    return dozes ? Domain.SLEEP.bit() | load : 0;
   }
 
   /** Whether it dozes, and has got work, or a caller for whom its readings were too old. */

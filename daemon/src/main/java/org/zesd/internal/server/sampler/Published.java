@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.zesd.internal.model.Snapshot;
@@ -18,11 +18,24 @@ import org.zesd.internal.server.energy.TotalsHistory;
 public final class Published {
   private final ReadingHistory readings = new ReadingHistory();
   private final TotalsHistory totals = new TotalsHistory();
-  private final AtomicInteger askedDomains = new AtomicInteger();
+
   private final List<Mailbox<Snapshot>> sinks = new CopyOnWriteArrayList<>();
-  final RegionReads regionReads = new RegionReads();
-  volatile @Nullable NodeState node;
+  private final RegionReads regionReads =
+      new RegionReads(ids -> withTheNode(node -> node.readForRegions(ids)));
+  private volatile @Nullable NodeState sampled;
   private volatile Snapshot newest = Snapshot.starting();
+
+  void takeRequestsTo(NodeState node) {
+    sampled = node;
+  }
+
+  /** A request before the sampler's start needs nothing, since the first round reads everything. */
+  private void withTheNode(Consumer<NodeState> request) {
+    NodeState node = sampled;
+    if (node != null) {
+      request.accept(node);
+    }
+  }
 
   public void addSink(String name, SnapshotSink sink) {
     AtomicBoolean isFailing = new AtomicBoolean();
@@ -63,13 +76,7 @@ public final class Published {
 
   /** Has dozing cards read at once and for that long at each period, and the details if wanted. */
   public void askForCurrent(Duration awake, boolean details) {
-    NodeState sampled = node;
-    if (sampled != null) {
-      sampled.interest().ask(awake, details);
-      if (newest.devices().stream().anyMatch(device -> device.rest().dozes())) {
-        sampled.rouse();
-      }
-    }
+    withTheNode(node -> node.askForCurrent(awake, details));
   }
 
   /** Error counts are read rarely, and a report needs them at its two ends. */
@@ -79,16 +86,11 @@ public final class Published {
 
   /** Has the domain read at the next tick, ahead of its turn. */
   public void askFor(Domain domain) {
-    askedDomains.updateAndGet(bits -> bits | domain.bit());
+    withTheNode(node -> node.askAtOnce(domain.bit()));
   }
 
   /** Has the energy counters read at once, and again and again for that long. */
   public void askForEnergy(List<Target> targets, Duration more) {
     regionReads.ask(targets.stream().map(target -> target.device().id()).toList(), more);
-  }
-
-  /** The bits of the domains. */
-  int takeAskedDomains() {
-    return askedDomains.getAndSet(0);
   }
 }

@@ -30,10 +30,10 @@ final class RegionReads {
   }
 
   private final Map<String, Card> cards = new HashMap<>();
-  private volatile Consumer<Set<String>> read = ids -> {};
+  private final Consumer<Set<String>> read;
 
-  void serveWith(Consumer<Set<String>> newRead) {
-    read = newRead;
+  RegionReads(Consumer<Set<String>> read) {
+    this.read = read;
   }
 
   /** One read as soon as the rate allows. A time of a gap or more gets reads until it is over. */

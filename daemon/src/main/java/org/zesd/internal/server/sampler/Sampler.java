@@ -39,8 +39,7 @@ public final class Sampler implements AutoCloseable {
   /** Rates take two samples, so for a caller who waits the second comes early. */
   public void start(boolean isAwaited) {
     hurries = isAwaited;
-    published.regionReads.serveWith(node::readForRegions);
-    published.node = node;
+    published.takeRequestsTo(node);
     thread.setDaemon(true);
     thread.start();
   }
@@ -66,10 +65,7 @@ public final class Sampler implements AutoCloseable {
           tick = clock.nanos();
         }
         assembler.askForJobs(view.devices());
-        int askedDomains = published.takeAskedDomains();
-        if (askedDomains != 0) {
-          node.askAtOnce(askedDomains);
-        }
+
         node.sample(tick, tick + roundLimit);
         view = publish();
         roundLimit = period / 2;
@@ -89,9 +85,7 @@ public final class Sampler implements AutoCloseable {
     NodeState.View view = node.saveAndView();
     Snapshot snapshot = assembler.assemble(view);
     published.publish(snapshot);
-    node.interest().hold(heldCards(snapshot));
-    // A card that has just got work or a job is read before the next tick.
-    node.rouse();
+    node.hold(heldCards(snapshot));
     return view;
   }
 

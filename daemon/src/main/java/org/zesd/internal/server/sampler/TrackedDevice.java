@@ -3,11 +3,9 @@ package org.zesd.internal.server.sampler;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +23,6 @@ import org.zesd.internal.model.readings.Reason;
 import org.zesd.internal.model.readings.Sample;
 import org.zesd.internal.os.Backoff;
 import org.zesd.internal.os.Clock;
-import org.zesd.internal.os.Text;
 import org.zesd.internal.server.energy.EnergyAccount;
 
 /** What the server remembers of one device, across probes. */
@@ -35,7 +32,7 @@ final class TrackedDevice {
   private final String id;
   private final Schedule schedule;
   private final Clock clock;
-  private final Map<Domain, TrackedDomain> domains = new EnumMap<>(Domain.class);
+  private final TrackedDomains domains;
   private final Map<Integer, DeviceFacts.Fitted> memory = new HashMap<>();
   private final RisingCounters counters = new RisingCounters();
   private final Backoff replacements = new Backoff(Duration.ofSeconds(15), Duration.ofHours(1));
@@ -70,9 +67,7 @@ final class TrackedDevice {
     this.id = id;
     this.identity = identity;
     this.schedule = schedule;
-    Domain.SCHEDULED.stream()
-        .filter(schedule.domains()::contains)
-        .forEach(domain -> domains.put(domain, new TrackedDomain(domain, clock)));
+    this.domains = new TrackedDomains(schedule, clock);
   }
 
   void found(Identity now, EnergyAccount account) {
@@ -96,7 +91,7 @@ final class TrackedDevice {
     identity = now;
     facts = null;
     energy = account;
-    domains.values().forEach(TrackedDomain::askAtOnce);
+    domains.askAtOnce(Domain.bits(any -> true));
   }
 
   void notFound() {
@@ -170,42 +165,19 @@ final class TrackedDevice {
   }
 
   void askAtOnce(int bits) {
-    domains.forEach(
-        (domain, tracked) -> {
-          if ((bits & domain.bit()) != 0) {
-            tracked.askAtOnce();
-          }
-        });
+    domains.askAtOnce(bits);
   }
 
   void forgive() {
-    domains.values().forEach(domain -> domain.quarantine().clear());
+    domains.forgive();
   }
 
   boolean isUp() {
-    for (TrackedDomain domain : domains.values()) {
-      if (domain.isLost() && (domain.isPulse() || domain.newest().domain() == Domain.STATE)) {
-        return false;
-      }
-    }
-    return listed;
+    return listed && !domains.sayTheDeviceIsLost();
   }
 
   boolean isCard() {
     return identity.isGpu() && !identity.isVirtual();
-  }
-
-  /**
-   * For how long all of its most frequent readings have been stale; negative while any is fresh.
-   */
-  private long overdueNanos(long now) {
-    TrackedDomain freshest = null;
-    for (TrackedDomain domain : domains.values()) {
-      if (domain.isPulse() && (freshest == null || domain.tellsMoreThan(freshest, now))) {
-        freshest = domain;
-      }
-    }
-    return freshest == null ? -1 : freshest.overdueNanos(now);
   }
 
   List<Problem> problems() {
@@ -226,17 +198,7 @@ final class TrackedDevice {
               id,
               "the card at " + identity.key() + " has Xe Link, but the driver lists no ports"));
     }
-    List<String> offences = new ArrayList<>();
-    for (TrackedDomain tracked : domains.values()) {
-      Optional<String> offence = tracked.quarantine().offence();
-      if (offence.isPresent()) {
-        offences.add(
-            "the driver "
-                + offence.get()
-                + " when it reads "
-                + Text.lower(tracked.newest().domain()));
-      }
-    }
+    List<String> offences = domains.offences();
     if (!offences.isEmpty()) {
       problems.add(
           new Problem(
@@ -254,30 +216,13 @@ final class TrackedDevice {
       interest.heldSince(id).ifPresent(energy::noteIdleUntil);
     }
     boolean details = interest.wantsDetails();
-    // An idle card reads everything in one go, so that it has quiet in between.
-    boolean reads = pace.beginsARound(tick, details && lacksDetails(tick));
-    int between = reads ? 0 : pace.between(tick);
-    int bits = between & Domain.SLEEP.bit();
-    for (TrackedDomain tracked : domains.values()) {
-      Domain domain = tracked.newest().domain();
-      boolean rests = domain.isDetail() && !details && tracked.rests(tick);
-      if ((reads || (between & domain.bit()) != 0)
-          && !rests
-          && tracked.ask(tick, schedule.interval().toNanos(), details)) {
-        bits |= domain.bit();
-      }
-      tracked.allow(pace.period().toNanos());
-    }
-    return bits;
+    int allowed = pace.allowedAt(tick, details && lacksDetails(tick));
+    return (allowed & Domain.SLEEP.bit())
+        | domains.ask(tick, allowed, details, pace.period().toNanos());
   }
 
   private boolean lacksDetails(long now) {
-    for (TrackedDomain tracked : domains.values()) {
-      if (tracked.lacksDetails(now)) {
-        return isUp();
-      }
-    }
-    return false;
+    return domains.lackDetails(now) && isUp();
   }
 
   boolean isRoused() {
@@ -306,8 +251,11 @@ final class TrackedDevice {
   }
 
   void accept(List<DomainSamples> answers, Predicate<String> portMayBeGivenAway) {
-    boolean isOfARound =
-        answers.isEmpty() || answers.get(answers.size() - 1).domain() != Domain.SLEEP;
+    // Only between a dozing card's rounds is it asked whether it sleeps.
+    boolean isOfARound = true;
+    for (DomainSamples answer : answers) {
+      isOfARound &= answer.domain() != Domain.SLEEP;
+    }
     for (DomainSamples raw : answers) {
       TrackedDomain tracked = domains.get(raw.domain());
       if (raw.domain() == Domain.REGIONS && energy != null) {
@@ -419,21 +367,8 @@ final class TrackedDevice {
 
   DeviceSnapshot snapshot(long now) {
     boolean up = isUp();
-    long overdue = overdueNanos(now);
-    List<DomainSamples> all = new ArrayList<>();
-    for (Domain domain : Domain.ALL) {
-      TrackedDomain tracked = domains.get(domain);
-      if (tracked == null) {
-        all.add(new DomainSamples(domain, now, List.of(), Reason.DISABLED));
-      } else if (up && tracked.quarantine().offence().isPresent()) {
-        all.add(tracked.newest().withdrawn(Reason.FAILED));
-      } else if (!up || tracked.overdueNanos(now) > 0 || (overdue > 0 && tracked.isPulse())) {
-        all.add(tracked.newest().withdrawn(up ? Reason.STALE : Reason.LOST));
-      } else {
-        all.add(tracked.current());
-      }
-    }
-
+    long overdue = domains.overdueNanos(now);
+    List<DomainSamples> all = domains.shown(now, up, overdue > 0);
     if (up) {
       all.replaceAll(faults::apply);
     } else if (whyMissing != null && whyMissing.code() == ProblemCode.OLD_LOADER) {

@@ -11,9 +11,8 @@ import org.junit.jupiter.api.Test;
 class RegionReadsTest {
   @Test
   void noNumberOfCallersRaisesTheRate() {
-    RegionReads reads = new RegionReads();
     List<Long> times = new CopyOnWriteArrayList<>();
-    reads.serveWith(ids -> times.add(System.nanoTime()));
+    RegionReads reads = new RegionReads(ids -> times.add(System.nanoTime()));
     long began = System.nanoTime();
     while (times.size() < 6) {
       reads.ask(List.of("ze0"), Duration.ofMillis(times.size() * 100L));

@@ -144,7 +144,7 @@ class RestTest {
   void aDozingCardThatDoesNotAnswerACallerIsStaleAfterThreePeriods() throws InterruptedException {
     startAndDoze();
     probes.faults.put(new Call(0, Domain.POWER), FakeProbes.Fault.HANG);
-    node.interest().ask(Duration.ZERO, false);
+    node.askForCurrent(Duration.ZERO, false);
     node.sampleTheRoused(clock.nanos(), clock.nanos());
 
     clock.advance(Duration.ofMillis(3001));
@@ -156,11 +156,11 @@ class RestTest {
   @Test
   void aJobKeepsItAwakeAndForAMinuteMore() throws InterruptedException {
     startAndDoze();
-    node.interest().hold(Map.of("ze0", 0L));
+    node.hold(Map.of("ze0", 0L));
     run(200);
     assertThat(reads(0, Domain.POWER)).isEqualTo(200);
 
-    node.interest().hold(Map.of("ze1", 0L));
+    node.hold(Map.of("ze1", 0L));
     run(59);
     assertThat(reads(0, Domain.POWER)).isEqualTo(59);
     run(30);
@@ -173,7 +173,7 @@ class RestTest {
     run(2);
 
     for (int caller = 0; caller < 100; caller++) {
-      node.interest().ask(Duration.ZERO, false);
+      node.askForCurrent(Duration.ZERO, false);
       node.sampleTheRoused(clock.nanos(), clock.nanos());
     }
 
@@ -202,7 +202,7 @@ class RestTest {
   void withAnIdleIntervalNoCallerWakesItAndNothingTurnsStale() throws InterruptedException {
     start(Duration.ofMinutes(1));
     run(7);
-    node.interest().ask(Duration.ofMinutes(10), true);
+    node.askForCurrent(Duration.ofMinutes(10), true);
 
     run(300);
 
@@ -218,7 +218,7 @@ class RestTest {
     assertThat(reading(2, Reading.MEMORY_TRAFFIC).reason()).isEqualTo(Reason.UNSUPPORTED);
     assertThat(cards).extracting(card -> card.rest().details()).containsExactly(true, true, false);
 
-    node.interest().ask(Duration.ZERO, true);
+    node.askForCurrent(Duration.ZERO, true);
     run(1);
     assertThat(reading(1, Reading.MEMORY_TRAFFIC).reason()).isEqualTo(Reason.RESTING);
     run(1);

@@ -101,7 +101,7 @@ class SupervisionTest {
   void aHealthyNodeKeepsOneProbeAndReadsEachDomainAtItsCadence() throws InterruptedException {
     supervisor.start();
     for (int minute = 0; minute < 60; minute++) {
-      node.interest().ask(Duration.ZERO, true);
+      node.askForCurrent(Duration.ZERO, true);
       run(60);
     }
 
