@@ -65,7 +65,9 @@ class StatusPageIT extends Scenario {
     assertThat(browser.texts(".socket:nth-child(2) .nic"))
         .containsExactly("hsn4", "hsn5", "hsn6", "hsn7");
     assertThat(browser.texts(".link[data-state=ok]")).hasSize(30);
-    assertThat(browser.texts(".chart canvas")).hasSize(3);
+    assertThat(browser.texts(".chart canvas")).hasSize(4);
+    assertThat(browser.text(".chart[data-field=temperature_celsius] .figure"))
+        .endsWith("°C at most");
     assertThat(browser.texts("#jobs :is(dt, .parts)")).containsExactly("4711", "ze0 ze1");
     assertThat(browser.texts(".tile .job")).hasSize(4).containsOnly("job 4711");
     assertThat(browser.text("#simulated")).startsWith("Simulated");
@@ -185,10 +187,10 @@ class StatusPageIT extends Scenario {
     awaitText("#verdict", "No GPU was found.");
     String script =
         """
-        import('./assets/history.js').then(({History}) => {
+        import('./assets/history.js').then(({FIELDS, History}) => {
           const at = seconds => new Date(1000 * seconds).toISOString();
-          const ze0 = power_watts =>
-              [{id: 'ze0', power_watts, utilization_ratio: [], memory_used_bytes: [], tiles: []}];
+          const others = Object.fromEntries(FIELDS.map(field => [field, []]));
+          const ze0 = power_watts => [{id: 'ze0', ...others, power_watts, tiles: []}];
           const history = new History();
           history.catchUp({times: [0, 1, 2].map(at), devices: ze0([5, null, 0])}, 1);
           history.add({sampled_at: at(2.2), devices: ze0(6)}, 1);
@@ -210,7 +212,7 @@ class StatusPageIT extends Scenario {
         () -> {
           awaitText(".when", "At ");
           assertThat(Set.copyOf(browser.texts(".when"))).hasSize(1);
-          assertThat(browser.texts(".marker")).hasSize(3);
+          assertThat(browser.texts(".marker")).hasSize(4);
         };
 
     browser.hover(".u-over");
@@ -321,7 +323,7 @@ class StatusPageIT extends Scenario {
     awaitText(".chart[data-field=power_watts] header", "Power of ze3.1164 W");
     assertThat(browser.text("#details")).contains("Tile ze3.1 of ze3", "job 4712", "Power164 W");
     assertThat(browser.texts(".legend [aria-current=true]"))
-        .hasSize(3)
+        .hasSize(4)
         .allMatch(line -> line.startsWith("ze3.1"));
     assertDetailsHaveTheFocus();
     browser.screen(390, "light");

@@ -136,7 +136,7 @@ export class Chart {
   }
 
   #showFigure(row) {
-    const {field, format, adds} = this.#reading;
+    const {field, format, adds, peaks} = this.#reading;
     const {counted} = this.#view;
     const atTheMoment = now => ({...now, [field]: this.#column(now.id)[row] ?? null});
     const figure = combined(this.#reading, row === null ? counted : counted.map(atTheMoment));
@@ -145,8 +145,8 @@ export class Chart {
         figure?.reporting < counted.length &&
             `The figure above counts ${figure.reporting} of ${counted.length} devices.`);
     if (figure) {
-      const remark = figure.capacity ? ` of ${format(figure.capacity)}` :
-                                       !adds && figure.reporting > 1 && ' on average';
+      const ofSeveral = !adds && figure.reporting > 1 && (peaks ? ' at most' : ' on average');
+      const remark = figure.capacity ? ` of ${format(figure.capacity)}` : ofSeveral;
       update(this.#figure, html('b', {}, format(figure.value)), remark);
     } else {
       const reasons = new Set(counted.map(now => row === null ? whyMissing(now, field) : 'a gap'));

@@ -6,7 +6,7 @@ import {concerns} from './events.js';
 import {FIELDS, withTiles} from './history.js';
 import {Moment} from './moment.js';
 import {Past} from './past.js';
-import {BUSY, MEMORY, physical, POWER} from './readings.js';
+import {BUSY, MEMORY, physical, POWER, TEMPERATURE} from './readings.js';
 
 const DARK = matchMedia('(prefers-color-scheme: dark)');
 
@@ -17,8 +17,9 @@ export class Charts {
   #moment = new Moment(byId('charts'), () => this.#showMoment());
   #charts = [
     new Chart(BUSY, 'Utilisation', this.#moment),
-    new Chart(MEMORY, 'Memory in use', this.#moment),
+    new Chart(MEMORY, 'Memory', this.#moment),
     new Chart(POWER, 'Power', this.#moment),
+    new Chart(TEMPERATURE, 'Temperature', this.#moment),
   ];
   #picture;
 

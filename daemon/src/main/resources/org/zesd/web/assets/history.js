@@ -1,6 +1,7 @@
 // The last ten minutes of the charted readings, as columns with null for a gap.
 
-export const FIELDS = ['utilization_ratio', 'memory_used_bytes', 'power_watts'];
+export const FIELDS =
+    ['utilization_ratio', 'memory_used_bytes', 'power_watts', 'temperature_celsius'];
 const KEPT_SECONDS = 600;
 const MIN_STEP_SECONDS = 0.5;
 

@@ -9,6 +9,7 @@ import {bytes, celsius, GIB, percent, watts} from './words.js';
  * @property {function(number): string} format
  * @property {function(Object): ?number} capacity the most that it can be, given a sample
  * @property {boolean} [adds] whether a node's figure is the sum, and not the mean
+ * @property {boolean} [peaks] whether it is the highest
  * @property {number} [unit] an axis is divided into round numbers of these
  */
 
@@ -45,6 +46,7 @@ export const TEMPERATURE = {
   field: 'temperature_celsius',
   format: celsius,
   capacity: () => null,
+  peaks: true,
 };
 
 /** @type {Reading} */
@@ -82,10 +84,10 @@ export function combined(reading, all) {
   if (samples.length === 0) {
     return null;
   }
-  const total = sum(samples.map(now => now[reading.field]));
+  const values = samples.map(now => now[reading.field]);
   const capacities = samples.map(reading.capacity);
   return {
-    value: reading.adds ? total : total / samples.length,
+    value: reading.peaks ? Math.max(...values) : sum(values) / (reading.adds ? 1 : values.length),
     capacity: reading.adds && capacities.every(Boolean) ? sum(capacities) : null,
     reporting: samples.length,
   };
