@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -19,6 +20,7 @@ RELEASE = "0b5d83c"
 CARDS = 6
 GPU_PROCESSES = 12
 TRACE_SECONDS = 90
+YOUNG_JOB_SECONDS = 120
 AURORA = ("--simulate", "aurora")
 
 
@@ -51,6 +53,10 @@ class Build:
         self.idle = self.on_the_rig("idle", self.idle_tree)
         tiles = [f"ze{card}.{tile}" for card in range(CARDS) for tile in range(2)]
         self.with_jobs = self.aurora("jobs", *write_jobs(lab.tmpfs / "tile-jobs", tiles))
+        # Young jobs are saved more often, and writes are so rare that they need a long window.
+        self.ageing = threading.Timer(YOUNG_JOB_SECONDS, self.note_the_writes)
+        self.ageing.daemon = True
+        self.ageing.start()
         addresses = [card["bdf"] for card in self.cards(self.with_jobs)]
         write_a_week(lab.folder / f"{name}-aurora-data", addresses)
         self.plain = self.aurora("aurora", installed=lab.install(f"{name}-own", checkout=checkout))
@@ -86,15 +92,18 @@ class Build:
             self.lab.zesd(f"{self.name}-{role}", *flags, installed=installed or self.installed)
         )
 
+    def note_the_writes(self):
+        self.written, self.written_at = written_bytes(self.with_jobs.jvms()), time.monotonic()
+
     def open_window(self):
+        self.ageing.join()
         for daemon in self.daemons:
             daemon.open_window()
-        self.written = written_bytes(self.with_jobs.pids)
 
     def close_window(self):
         for daemon in self.daemons:
             daemon.close_window()
-        days = (time.monotonic() - self.with_jobs.opened) / 86400
+        days = (time.monotonic() - self.written_at) / 86400
         self.daily_mib = (written_bytes(self.with_jobs.pids) - self.written) / 2**20 / days
         self.memory = self.plain.memory_row("", None)
         cards = self.working.program.get_json("/v1/telemetry")["devices"]

@@ -47,6 +47,13 @@ public record MarkedTotal(
   /** Counts by kind. Only those with the same {@code epoch} can be compared. */
   public record Errors(String epoch, Map<String, Double> byKind) {}
 
+  /** Its energy, and that gauge. */
+  public MarkedTotal withOnly(Gauge gauge) {
+    Sum sum = gauges.get(gauge);
+    return new MarkedTotal(
+        source, epoch, energy, reason, sum == null ? Map.of() : Map.of(gauge, sum), null);
+  }
+
   public static MarkedTotal read(JsonFields json) throws IOException {
     Energy energy = null;
     String reason = null;

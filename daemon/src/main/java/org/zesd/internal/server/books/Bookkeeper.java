@@ -21,7 +21,8 @@ final class Bookkeeper {
   /** A young job is booked more often, so that a power cut leaves something of it. */
   private static final long SHORTEST_PERIOD_NANOS = Duration.ofSeconds(2).toNanos();
 
-  private static final long LONGEST_PERIOD_NANOS = Duration.ofSeconds(40).toNanos();
+  /** With the time that a job source lags, a power cut loses under a minute. */
+  private static final long LONGEST_PERIOD_NANOS = Duration.ofSeconds(50).toNanos();
 
   /** A source that lags behind by more than this leaves a running job in doubt. */
   private static final long DOUBT_NANOS = Duration.ofSeconds(10).toNanos();

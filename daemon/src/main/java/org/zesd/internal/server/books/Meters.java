@@ -13,6 +13,7 @@ import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.Target;
 import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Reason;
+import org.zesd.internal.model.totals.Gauge;
 import org.zesd.internal.model.totals.TotalPoint;
 import org.zesd.internal.report.MarkedTotal;
 import org.zesd.internal.report.Source;
@@ -100,7 +101,10 @@ final class Meters {
     return lastSample(card, startedNanos);
   }
 
+  /** Only what a share needs, since they are written to disk each time that a card is booked. */
   List<MarkedTotal> totals(String card, long nanos) {
-    return partsOf(card).stream().map(part -> marks.total(part, nanos)).toList();
+    return partsOf(card).stream()
+        .map(part -> marks.total(part, nanos).withOnly(Gauge.UTILIZATION))
+        .toList();
   }
 }

@@ -73,7 +73,7 @@ public record Family(
       ofJobs(
           "share_joules",
           Declaration.Kind.COUNTER,
-          "What a job or pod pays for. It rises in steps of up to 40 s. Safe to sum.");
+          "What a job or pod pays for. It rises in steps of up to 50 s. Safe to sum.");
   static final Family JOB_POWER =
       ofJobs("share_watts", Declaration.Kind.GAUGE, "Its share of the present power. Safe to sum.");
   static final Family JOB_UTILIZATION =

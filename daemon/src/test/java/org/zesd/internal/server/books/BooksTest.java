@@ -100,7 +100,7 @@ class BooksTest {
     node.run(1);
 
     Report line = node.line("a");
-    double least = isOrderly ? 229 : 229 - 31;
+    double least = isOrderly ? 229 : 229 - 52;
     assertThat(line.reasons()).contains("the node has rebooted since the start");
     assertThat(line.billedJoules().orElseThrow()).isBetween(least * 2 * 478, 229.0 * 2 * 478);
     assertThat(line.joules().orElseThrow()).isBetween(least * 678, 229.0 * 678);
@@ -189,8 +189,8 @@ class BooksTest {
     node.run(1000);
     node.listed.remove(job);
     node.run(33);
-    assertThat(node.line("a").billedJoules().orElseThrow()).isBetween(269.0 * 478, 300.0 * 478);
-    assertThat(node.line("a").seconds().orElseThrow()).isBetween(269.0, 300.0);
+    assertThat(node.line("a").billedJoules().orElseThrow()).isBetween(249.0 * 478, 300.0 * 478);
+    assertThat(node.line("a").seconds().orElseThrow()).isBetween(249.0, 300.0);
     assertThat(node.line("a").reasons()).anyMatch(reason -> reason.contains("epilog never ran"));
   }
 
@@ -202,7 +202,7 @@ class BooksTest {
     node.restart();
     node.run(200);
     endAll();
-    assertThat(node.line("a").billedJoules().orElseThrow()).isBetween(358.0 * 478, 400.0 * 478);
+    assertThat(node.line("a").billedJoules().orElseThrow()).isBetween(348.0 * 478, 400.0 * 478);
     assertThat(node.line("a").isBilledInFull()).isFalse();
   }
 
