@@ -84,7 +84,8 @@ void phases_follow(struct phases *phases, struct text *mark) {
   }
 }
 
-void phases_end(struct phases *phases, struct text *mark, const double *ended) {
+void phases_end(struct phases *phases, struct text *mark, const char *selection,
+                const double *ended) {
   if (phases->fd < 0) {
     return;
   }
@@ -92,7 +93,7 @@ void phases_end(struct phases *phases, struct text *mark, const double *ended) {
   phases->seen = lseek(phases->fd, 0, SEEK_END);
   if (mark != NULL && phases->added < phases->seen) {
     // The report is asked for only after these, which is too late for a read at the run's end.
-    daemon_ask_once(&(struct request){"/v1/mark", "", ended, NULL});
+    daemon_ask_once(&(struct request){"/v1/mark", selection, ended, NULL});
     while (add_some(phases, mark, RESTART_SECONDS)) {
     }
   }

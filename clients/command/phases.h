@@ -22,4 +22,5 @@ struct phases phases_begin(void);
 void phases_follow(struct phases *phases, struct text *mark);
 
 // Removes the file, and adds all that is left. The mark may be NULL.
-void phases_end(struct phases *phases, struct text *mark, const double *ended);
+void phases_end(struct phases *phases, struct text *mark, const char *selection,
+                const double *ended);

@@ -96,7 +96,7 @@ int run_command(const struct options *options) {
       say("warning: nothing was measured: %s", reply.body.bytes);
     }
   }
-  phases_end(&phases, reply.status == OK ? &reply.body : NULL, &ended);
+  phases_end(&phases, reply.status == OK ? &reply.body : NULL, selection, &ended);
   if (reply.status == OK) {
     struct text mark = reply.body;
     reply = report_ask(&report, &mark);
