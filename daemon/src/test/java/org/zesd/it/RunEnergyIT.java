@@ -117,6 +117,7 @@ class RunEnergyIT extends Scenario {
             "LD_PRELOAD=libfaketimeMT.so.1",
             "FAKETIME_TIMESTAMP_FILE=" + offset,
             "FAKETIME_NO_CACHE=1",
+            "FAKETIME_DISABLE_SHM=1",
             "FAKETIME_DONT_FAKE_MONOTONIC=1",
             "FAKETIME_FORCE_MONOTONIC_FIX=0"));
     serve(node("arc", STEADY)).under(clock).start();
