@@ -1404,13 +1404,14 @@ components:
     Link:
       description: Listed once, with its parallel ports added up.
       type: object
-      required: [a, b, status, ports, bandwidth_bytes_per_second]
+      required: [a, b, status, in_doubt, ports, bandwidth_bytes_per_second]
       properties:
         a: {type: string, description: The tile or card at one end.}
         b: {type: string, description: That at the other.}
         status:
           description: "`healthy` if all its ports are, and `failed` if none works."
           enum: [healthy, degraded, failed]
+        in_doubt: {type: boolean, description: "Whether it is `healthy` on the word of one end alone, since the other cannot be read."}
         ports: {type: integer, description: How many run in parallel.}
         bandwidth_bytes_per_second: {type: [number, "null"], description: In each direction.}
     Port:

@@ -77,7 +77,7 @@ class HistoryIT extends Scenario {
         .startsWith(
             "time,device,power_watts,utilization_ratio,memory_used_bytes,temperature_celsius,peak_")
         .containsPattern(":00.000Z,0000:03:00.0,11[0-9]");
-    assertThat(zesd.client("dump", "--since", "1h", "--fields", "fan_rpm").finish().oneLineError(1))
+    assertThat(zesd.client("dump", "--since", "1h", "--fields", "fan_rpm").finish().oneLineError(2))
         .contains("peak_power_watts");
     assertThat(zesd.client("dump", "--since", "3h", "--until", "2h").finish().err())
         .contains("nothing from that time");

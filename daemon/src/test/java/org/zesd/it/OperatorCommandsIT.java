@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import org.junit.jupiter.api.Test;
 
 /** The commands events, ps, dump, devices ID and doctor --bundle. */
@@ -42,12 +44,20 @@ class OperatorCommandsIT extends Scenario {
     zesd.start().probe().destroyForcibly();
 
     eventually(() -> assertThat(followed).content().contains("the probe ended"));
-    assertThat(followed).content().containsOnlyOnce("hot, at 99 C (job 42)");
+    assertThat(followed)
+        .content()
+        .containsOnlyOnce("hot, at 99 C (job 42)")
+        .contains("zesd stopped")
+        .doesNotContain("killed");
     assertThat(column(parse(zesd.client("events", "--json").output()).get("events"), "kind"))
         .contains("daemon", "health", "errors", "link", "device", "probe");
     assertThat(zesd.client("events", "--since", "2999-01-01T00:00:00Z").output())
         .startsWith("No events.");
-    assertThat(zesd.client("events", "--since", "soon").finish().oneLineError(1)).contains("24h");
+    assertThat(zesd.client("events", "--since", "soon").finish().oneLineError(2)).contains("24h");
+    String inAnHourInLondon =
+        LocalDateTime.now(ZoneOffset.UTC).plusHours(1).toString().replace('T', ' ');
+    assertThat(zesd.client("events", "--since", inAnHourInLondon).env("TZ", "Asia/Tokyo").output())
+        .contains("zesd started");
   }
 
   @Test

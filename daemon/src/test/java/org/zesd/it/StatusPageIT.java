@@ -409,7 +409,9 @@ class StatusPageIT extends Scenario {
     browser.type(Keys.HOME);
     assertThat(browser.text(".when"))
         .startsWith("Mean of 5 min from")
-        .contains("highest peak 1.0 GiB");
+        .contains("highest peak of a card 1.0 GiB");
+    assertThat(browser.text(".chart[data-field=temperature_celsius] .when"))
+        .startsWith("Peak of 5 min from");
     assertThat(browser.text(".chart[data-field=memory_used_bytes] .figure")).startsWith("2.0 GiB");
     assertThat(browser.text(".legend")).contains("0000:77:00.0 1.0 GiB");
     assertThat(browser.consoleErrors()).isEmpty();

@@ -84,6 +84,12 @@ class TopologyIT extends Scenario {
                 .isEqualTo(13_281_250_000L));
     assertThat(zesd.client("fabric").output()).containsPattern("ze0.0 +\\. +\\. +\\. +13.3! +26.6");
 
+    node.set("[faults]", "zesFabricPortGetState 0000:42:00.0 = UNKNOWN");
+    eventually(
+        () ->
+            assertThat(zesd.client("fabric").output())
+                .containsPattern("ze0.0 +\\. +\\. +\\. +\\? +26.6"));
+
     node.set(PORT, "status = failed");
     eventually(() -> assertThat(matrixRow(zesd, 1).get(5)).isZero());
     assertThat(matrixRow(zesd, 0).get(3)).isEqualTo(26562);

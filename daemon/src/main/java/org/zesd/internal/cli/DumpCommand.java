@@ -81,13 +81,15 @@ final class DumpCommand implements Runnable {
   @Option(
       names = "--since",
       paramLabel = "TIME",
+      converter = PastTimeConverter.class,
       description =
-          "Print the history from then on, and end. TIME is like 12h or 2026-12-25T10:00:00Z. It has each reading's peak_ too.")
+          "Print the history from then on, and end. TIME is like 12h or '2026-12-25 10:00'. It has each reading's peak_ too.")
   private @Nullable String since;
 
   @Option(
       names = "--until",
       paramLabel = "TIME",
+      converter = PastTimeConverter.class,
       description = "Where that history ends. Default: now.")
   private @Nullable String until;
 

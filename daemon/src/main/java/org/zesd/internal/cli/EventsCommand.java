@@ -30,7 +30,9 @@ final class EventsCommand implements Runnable {
   @Option(
       names = "--since",
       paramLabel = "TIME",
-      description = "How long ago, such as 30m, 24h or 7d, or an RFC 3339 time. Default: all.")
+      converter = PastTimeConverter.class,
+      description =
+          "How long ago, such as 30m, 24h or 7d, or a time such as '2026-12-25 10:00'. Default: all.")
   private @Nullable String since;
 
   @Option(

@@ -50,7 +50,7 @@ final class FabricCommand implements Runnable {
               .toArray(String[]::new));
     }
     System.out.print(table);
-    System.out.println("In each direction.  . no link   ! degraded   down: failed");
+    System.out.println("In each direction.  . no link   ! degraded   down: failed   ? unknown");
     ClientOptions.noteIfSimulated(reply.simulated());
   }
 
@@ -60,7 +60,10 @@ final class FabricCommand implements Runnable {
       return "down";
     }
     Double bandwidth = link.bandwidthBytesPerSecond();
-    String speed = bandwidth != null ? String.format(Locale.ROOT, "%.1f", bandwidth / 1e9) : "?";
+    String speed =
+        bandwidth != null && !link.inDoubt()
+            ? String.format(Locale.ROOT, "%.1f", bandwidth / 1e9)
+            : "?";
     return status.equals("degraded") ? speed + "!" : speed;
   }
 }

@@ -113,8 +113,8 @@ public final class Main extends NativeCommand {
         .setParameterExceptionHandler((wrong, arguments) -> wrongUsage(wrong, arguments))
         .setExecutionExceptionHandler(
             (fault, command, parsed) -> {
-              if (fault instanceof Failure) {
-                return report(fault.getMessage(), FAILURE);
+              if (fault instanceof Failure failure) {
+                return report(failure.getMessage(), failure.isWrongUsage() ? WRONG_USAGE : FAILURE);
               }
               throw fault;
             });

@@ -100,7 +100,7 @@ public record HttpReply(int status, String body) {
 
   public HttpReply orFail() {
     if (status != 200) {
-      throw new Failure(problem());
+      throw status == 400 ? Failure.wrongUsage(problem()) : new Failure(problem());
     }
     return this;
   }

@@ -52,10 +52,17 @@ public record Fabric(List<Port> ports, List<Connection> links) {
   /**
    * All the cables between two tiles, or two undivided devices.
    *
+   * @param isInDoubt whether it is called healthy on the word of one end alone
    * @param bandwidth bytes a second in each direction, if it is known of every cable
    */
   public record Connection(
-      String a, String b, String status, int ports, OptionalDouble bandwidth, boolean xeLink) {}
+      String a,
+      String b,
+      String status,
+      boolean isInDoubt,
+      int ports,
+      OptionalDouble bandwidth,
+      boolean xeLink) {}
 
   /** Two ports that name each other, or of which one names the other. */
   private record Cable(End a, End b) {
@@ -146,6 +153,9 @@ public record Fabric(List<Port> ports, List<Connection> links) {
         first.a().ownerId(),
         first.b().ownerId(),
         statuses.size() == 1 ? statuses.get(0) : "degraded",
+        statuses.equals(List.of("healthy"))
+            && cables.stream()
+                .anyMatch(cable -> cable.a().verdict() == null || cable.b().verdict() == null),
         cables.size(),
         Double.isNaN(bandwidth) ? OptionalDouble.empty() : OptionalDouble.of(bandwidth),
         first.present(Reading.PORT_MODEL).anyMatch(model -> "XeLink".equals(model.text())));

@@ -9,6 +9,15 @@ public final class Failure extends RuntimeException {
   private final String what;
   private final @Nullable String advice;
 
+  private boolean isWrongUsage;
+
+  /** The caller's arguments are at fault. */
+  public static Failure wrongUsage(String message) {
+    Failure failure = new Failure(message);
+    failure.isWrongUsage = true;
+    return failure;
+  }
+
   public Failure(String message) {
     this(message, (String) null);
   }
@@ -30,5 +39,9 @@ public final class Failure extends RuntimeException {
 
   public Optional<String> advice() {
     return Optional.ofNullable(advice);
+  }
+
+  public boolean isWrongUsage() {
+    return isWrongUsage;
   }
 }

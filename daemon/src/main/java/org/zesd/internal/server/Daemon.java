@@ -76,6 +76,7 @@ public final class Daemon {
     sampling.discover();
     Published published = new Published();
     EventLog events = new EventLog(data);
+    started.push(events);
     Archive archive =
         new Archive(data, published.readings(), published::newest, events::noteLossOfHistory);
     archive.start();

@@ -3,6 +3,8 @@ package org.zesd.internal.text;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.zesd.internal.os.Text;
@@ -23,6 +25,21 @@ public final class Table {
     List<String> shown = Arrays.stream(cells).map(Text::printable).toList();
     Arrays.setAll(widths, column -> Math.max(widths[column], shown.get(column).length()));
     rows.add(String.join("\t", shown));
+  }
+
+  /** Orders the rows by a column's whole numbers. Those without one come first, as they were. */
+  public void sortByNumber(int column) {
+    Map<Long, List<String>> byNumber = new TreeMap<>();
+    List<String> body = rows.subList(1, rows.size());
+    for (String row : body) {
+      String cell = row.split("\t", -1)[column];
+      byNumber
+          .computeIfAbsent(
+              cell.matches("[0-9]{1,18}") ? Long.parseLong(cell) : -1, any -> new ArrayList<>(1))
+          .add(row);
+    }
+    body.clear();
+    byNumber.values().forEach(rows::addAll);
   }
 
   public Stream<String> lines() {

@@ -94,7 +94,13 @@ export class Chart {
     update(this.#marks, times.length > 0 && marks(events, ...timeRange(times[0], times.at(-1))));
   }
 
-  #column(id, field = this.#reading.field) {
+  /** A mean over a long step would hide that a card was too hot. */
+  get #showsPeaks() {
+    return this.#reading.peaks && this.#view.stepSeconds > 0;
+  }
+
+  #column(id, ofPeaks = this.#showsPeaks) {
+    const field = `${ofPeaks ? 'peak_' : ''}${this.#reading.field}`;
     return this.#view.history.column(id, field).slice(-this.#view.times.length);
   }
 
@@ -120,18 +126,19 @@ export class Chart {
   }
 
   #describe(time) {
-    const {stepSeconds, events} = this.#view;
+    const {counted, stepSeconds, events} = this.#view;
     const date = new Date(1000 * time);
-    const when = stepSeconds ? `Mean of ${duration(stepSeconds)} from ${dayAndTime(date)}` :
+    const kind = this.#showsPeaks ? 'Peak' : 'Mean';
+    const when = stepSeconds ? `${kind} of ${duration(stepSeconds)} from ${dayAndTime(date)}` :
                                `At ${clockTime(date)}`;
     const event = stepSeconds ? headline(events, time, time + stepSeconds) :
                                 headline(events, time - 1, time + 1);
     const row = this.#view.times.indexOf(time);
-    const peaks = stepSeconds > 0 ?
-        this.#view.drawn.map(({id}) => this.#column(id, `peak_${this.#reading.field}`)[row])
-            .filter(Number.isFinite) :
+    const peaks = stepSeconds > 0 && !this.#showsPeaks ?
+        counted.map(({id}) => this.#column(id, true)[row]).filter(Number.isFinite) :
         [];
-    const peak = peaks.length > 0 && ` · highest peak ${this.#reading.format(Math.max(...peaks))}`;
+    const whose = counted.length > 1 ? 'highest peak of a card' : 'peak';
+    const peak = peaks.length > 0 && ` · ${whose} ${this.#reading.format(Math.max(...peaks))}`;
     return [html('b', {}, when), peak, event && html('span.event', {}, ` · ${event}`)];
   }
 
@@ -188,7 +195,7 @@ export class Chart {
         {
           ...axis,
           size: 22,
-          space: 60,
+          space: 44,
           incrs: TIME_STEPS_SECONDS,
           grid: {show: false},
           values: timeLabels

@@ -17,10 +17,7 @@ const TILE_HEIGHT = 22;
 export function linksPanel(/** {links: Array<Object>, ports: Array<Object>} */ fabric) {
   const {ports} = fabric;
   const unread = ports.filter(port => port.status === null);
-  // One end's word is not enough to call a link healthy.
-  const isUnread = ({a, b, status}) =>
-      status === 'healthy' && unread.some(({id}) => [a, b].includes(id));
-  const links = fabric.links.map(link => isUnread(link) ? {...link, status: 'unknown'} : link);
+  const links = fabric.links.map(link => link.in_doubt ? {...link, status: 'unknown'} : link);
   const withStatus = (...wanted) => links.filter(link => wanted.includes(link.status));
   const badLinks = withStatus('failed', 'degraded');
   // A port whose peer is gone belongs to no link.

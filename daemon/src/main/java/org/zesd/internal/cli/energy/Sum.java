@@ -41,6 +41,8 @@ import org.zesd.internal.text.Units;
  */
 public final class Sum implements AutoCloseable {
 
+  private static final int RANK_COLUMN = 1;
+
   private final @Nullable Integer expectedNodes;
   private final Set<String> nodes = new LinkedHashSet<>();
   private final Overlaps overlaps = new Overlaps();
@@ -218,6 +220,7 @@ public final class Sum implements AutoCloseable {
   }
 
   void writeText(PrintStream out) throws IOException {
+    rows.sortByNumber(RANK_COLUMN);
 
     out.print(
         ReportText.headline(

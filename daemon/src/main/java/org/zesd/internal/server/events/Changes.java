@@ -2,6 +2,7 @@ package org.zesd.internal.server.events;
 
 import static java.util.stream.Collectors.joining;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -23,6 +24,7 @@ import org.zesd.internal.model.readings.Part;
 import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Sample;
 import org.zesd.internal.model.totals.ErrorTotal;
+import org.zesd.internal.os.Machine;
 import org.zesd.internal.os.Text;
 
 /** Turns the differences between one snapshot and the next into events. */
@@ -49,12 +51,15 @@ final class Changes {
   private static final String WARNING = "warning";
   private static final String CRITICAL = "critical";
 
+  private static final String STOPPED = "zesd stopped";
+
   private final Map<String, Boolean> up = new HashMap<>();
   private final Map<String, List<HealthReason>> reasons = new HashMap<>();
   private final Map<String, Double> errors = new HashMap<>();
   private final Map<List<String>, String> links = new HashMap<>();
   private final Set<String> unwellAtTheLastEnd = new HashSet<>();
   private List<List<Sample>> wiring = List.of();
+  private Optional<String> badEnd = Optional.empty();
   private Snapshot now = Snapshot.starting();
   private List<Change> found = new ArrayList<>();
 
@@ -68,11 +73,27 @@ final class Changes {
     }
   }
 
+  /** Takes the last event of the daemon before. */
+  void recallTheEnd(Event last) {
+    if (!last.detail().equals(STOPPED)) {
+      badEnd =
+          Optional.of(
+              last.time().isBefore(Machine.bootedAt())
+                  ? "the node went down without stopping zesd, as in a crash or a power cut"
+                  : "zesd had been killed, or had crashed");
+    }
+  }
+
+  static Event stop() {
+    return new Event(0, Instant.now(), Text.lower(Kind.DAEMON), INFO, null, STOPPED, List.of(), 0);
+  }
+
   List<Change> in(Snapshot snapshot) {
     Snapshot before = now;
     now = snapshot;
     found = new ArrayList<>();
     if (!before.ready()) {
+      badEnd.ifPresent(how -> add(Kind.DAEMON, WARNING, null, "end", how));
       String devices = now.devices().size() + (now.probe().simulated() ? " simulated" : "");
       add(Kind.DAEMON, INFO, null, "", "zesd started with " + devices + " devices");
     }

@@ -16,7 +16,7 @@ import org.zesd.internal.model.SnapshotSink;
 import org.zesd.internal.os.DataFolder;
 
 /** The newest events, and their file. */
-public final class EventLog implements SnapshotSink {
+public final class EventLog implements SnapshotSink, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(EventLog.class);
   private static final String FILE = "events";
   private static final int VERSION = 2;
@@ -27,13 +27,24 @@ public final class EventLog implements SnapshotSink {
   private final FloodGuard guard = new FloodGuard();
   private final Deque<Event> events = new ArrayDeque<>();
   private final Queue<String> losses = new ConcurrentLinkedQueue<>();
+
+  /** Held while events are found and stored, which readers do not wait for. */
+  private final Object writing = new Object();
+
   private long lastId;
+  private boolean isOpen;
+  private boolean isClosed;
 
   public EventLog(DataFolder folder) {
     this.folder = folder;
     try {
-      for (String line : folder.read(FILE, VERSION).lines()) {
+      DataFolder.Stored stored = folder.read(FILE, VERSION);
+      for (String line : stored.lines()) {
         keep(Event.parse(line.getBytes(UTF_8)));
+      }
+      // Version 1 has no event for a stop.
+      if (stored.version() > 1 && !events.isEmpty()) {
+        changes.recallTheEnd(events.getLast());
       }
     } catch (IOException e) {
       LOG.warn("some earlier events are lost: {}", folder.setAside(FILE, e));
@@ -67,12 +78,31 @@ public final class EventLog implements SnapshotSink {
 
   @Override
   public void accept(Snapshot snapshot) {
-    long before = lastId;
-    List<Changes.Change> all = changes.in(snapshot);
-    for (String loss = losses.poll(); loss != null; loss = losses.poll()) {
-      all.add(Changes.lossOfHistory(loss, snapshot));
+    synchronized (writing) {
+      if (!isClosed) {
+        isOpen = true;
+        List<Changes.Change> all = changes.in(snapshot);
+        for (String loss = losses.poll(); loss != null; loss = losses.poll()) {
+          all.add(Changes.lossOfHistory(loss, snapshot));
+        }
+        log(guard.pass(all, snapshot.nanos()));
+      }
     }
-    for (Event found : guard.pass(all, snapshot.nanos())) {
+  }
+
+  /** By its absence, the next daemon knows of a crash. */
+  @Override
+  public void close() {
+    synchronized (writing) {
+      if (isOpen) {
+        log(List.of(Changes.stop()));
+      }
+      isClosed = true;
+    }
+  }
+
+  private void log(List<Event> news) {
+    for (Event found : news) {
       // Ids follow the clock, so that they also rise if the file is lost.
       Event event = found.logged(Math.max(lastId + 1, System.currentTimeMillis()), found.omitted());
       keep(event);
@@ -83,7 +113,7 @@ public final class EventLog implements SnapshotSink {
         LOG.warn("{}", event.line());
       }
     }
-    if (lastId != before || folder.lacks(FILE)) {
+    if (!news.isEmpty() || folder.lacks(FILE)) {
       folder.store(
           FILE, VERSION, all().stream().map(event -> JsonWriter.document(event::write)).toList());
     }

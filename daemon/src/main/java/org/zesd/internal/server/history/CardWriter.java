@@ -36,10 +36,14 @@ final class CardWriter {
       int own = each;
       file.readSeconds(own, any -> true, row -> newest[own] = Math.max(newest[own], row.millis()));
     }
+    // Seconds that lie ahead are from before the clock was set back, so they are the oldest.
     ring =
         IntStream.range(0, newest.length)
             .boxed()
-            .min(Comparator.comparing(each -> newest[each]))
+            .min(
+                Comparator.comparing(
+                        (Integer each) -> newest[each] > 0 && newest[each] <= firstMillis)
+                    .thenComparing(each -> newest[each]))
             .orElseThrow();
     storedUntilMillis = LongStream.of(newest).max().orElseThrow();
     inherited = file.seconds(minuteOf(firstMillis), firstMillis);

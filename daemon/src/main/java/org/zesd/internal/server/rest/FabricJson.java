@@ -23,6 +23,7 @@ public final class FabricJson {
 
   private static void link(JsonWriter json, Fabric.Connection link) {
     json.field("a", link.a()).field("b", link.b()).field("status", link.status());
+    json.field("in_doubt", link.isInDoubt());
     json.field("ports", link.ports()).field("bandwidth_bytes_per_second", link.bandwidth());
   }
 

@@ -242,6 +242,19 @@ class ArchiveTest {
   }
 
   @Test
+  void theRunThatCrashedKeepsItsSecondsAfterTheClockWasSetBack() throws IOException {
+    for (int earlier = 1; earlier <= CardFile.RINGS; earlier++) {
+      sample(earlier * 600L, earlier * 600L + 20, second -> 1.0);
+      restart();
+    }
+    sample(0, 20, second -> 2.0);
+    restart();
+    sample(60, 80, second -> 3.0);
+
+    assertThat(watts(0, 20, Past.SECOND)).hasSize(20).containsOnly(2);
+  }
+
+  @Test
   void aDamagedRowIsAGapAndADamagedOrNewerFileIsKeptAside() throws IOException {
     sample(0, 180, second -> 1.0);
     try (RandomAccessFile out = new RandomAccessFile(file().toFile(), "rw")) {
