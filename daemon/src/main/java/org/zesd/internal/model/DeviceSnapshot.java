@@ -30,7 +30,8 @@ public record DeviceSnapshot(
   /**
    * What is left unread until somebody asks.
    *
-   * @param dozes whether the card is read rarely, so that its readings may be old
+   * @param dozes whether the card is read rarely, or was until its last answer, so that its
+   *     readings may be old
    * @param readNanos when its readings of each period were last taken together
    * @param details whether any reading is missing as {@link Reason#RESTING}
    */

@@ -74,7 +74,7 @@ public final class Daemon {
     started.push(sampling);
     Tcp tcp = bind(security);
     sampling.discover();
-    Published published = new Published();
+    Published published = new Published(options.sampling.interval);
     EventLog events = new EventLog(data);
     started.push(events);
     Archive archive =

@@ -1,5 +1,6 @@
 package org.zesd.internal.server.energy;
 
+import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -22,10 +23,16 @@ final class PointRing {
   private final BitSet inferred = new BitSet();
 
   private final long spacingNanos;
+  private final Duration interval;
   private long count;
 
-  /** The newest point is replaced until it is {@code spacingNanos} after the one before it. */
-  PointRing(int capacity, long spacingNanos) {
+  /**
+   * The newest point is replaced until it is {@code spacingNanos} after the one before it.
+   *
+   * @param interval how often a card at work is sampled
+   */
+  PointRing(int capacity, long spacingNanos, Duration interval) {
+    this.interval = interval;
     this.nanos = new long[capacity];
     this.amounts = new double[capacity];
     this.unmeasured = new double[capacity];
@@ -107,7 +114,7 @@ final class PointRing {
     if (capacity <= nanos.length) {
       return this;
     }
-    PointRing larger = new PointRing(capacity, spacingNanos);
+    PointRing larger = new PointRing(capacity, spacingNanos, interval);
     LongStream.range(first(), count).mapToObj(this::get).forEach(larger::add);
     return larger;
   }
@@ -147,7 +154,9 @@ final class PointRing {
     TotalPoint before = get(Math.max(first(), index - 1));
     double period = before.secondsUntil(point.nanos());
     if (period > 0 && !point.afterGap() && before.unmeasuredSeconds() == next.unmeasuredSeconds()) {
-      double reach = Math.max(ON_TIME * period, CardTotals.SHORTEST_GAP_SECONDS);
+      // A dozing card's samples are further apart only because its load is watched in between.
+      double due = Math.min(period, (double) interval.toMillis() / 1e3);
+      double reach = Math.max(ON_TIME * due, CardTotals.SHORTEST_GAP_SECONDS);
       double seconds = Math.min(point.secondsUntil(time), reach);
       double gain = seconds / period * (point.amount() - before.amount());
       known =
@@ -156,7 +165,7 @@ final class PointRing {
               Math.min(gain, next.amount() - point.amount()),
               0);
       if (point.secondsUntil(time) <= reach) {
-        return estimate(known, false, point, next, Math.max(period, seconds));
+        return estimate(known, false, point, next, Math.max(due, seconds));
       }
     }
     TotalPoint guess =

@@ -1,5 +1,6 @@
 package org.zesd.internal.server.energy;
 
+import java.time.Duration;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -34,11 +35,12 @@ public final class TotalsHistory {
 
   /** Every sample for a short while, and one a second for longer. */
   private static final class Track {
-    PointRing recent = new PointRing(RECENT_POINTS, 0);
+    PointRing recent;
     final PointRing thinned;
 
-    Track(int seconds) {
-      thinned = new PointRing(seconds, SPACING_NANOS);
+    Track(int seconds, Duration interval) {
+      recent = new PointRing(RECENT_POINTS, 0, interval);
+      thinned = new PointRing(seconds, SPACING_NANOS, interval);
     }
 
     void add(EnergyTotal total) {
@@ -79,6 +81,12 @@ public final class TotalsHistory {
   private record Tracks(String epoch, Track energy, Map<Gauge, Track> gauges) {}
 
   private final Map<String, Tracks> byId = new HashMap<>();
+  private final Duration interval;
+
+  /** Takes how often a card at work is sampled. */
+  public TotalsHistory(Duration interval) {
+    this.interval = interval;
+  }
 
   public synchronized void add(Snapshot snapshot) {
     for (DeviceSnapshot device : snapshot.devices()) {
@@ -91,7 +99,9 @@ public final class TotalsHistory {
   private void add(String id, PartTotals totals) {
     Tracks tracks = byId.get(id);
     if (tracks == null || !tracks.epoch().equals(totals.epoch())) {
-      tracks = new Tracks(totals.epoch(), new Track(SECONDS_OF_ENERGY), new EnumMap<>(Gauge.class));
+      tracks =
+          new Tracks(
+              totals.epoch(), new Track(SECONDS_OF_ENERGY, interval), new EnumMap<>(Gauge.class));
       byId.put(id, tracks);
     }
     if (totals.energy() != null) {
@@ -100,7 +110,7 @@ public final class TotalsHistory {
     for (Map.Entry<Gauge, GaugeTotal> gauge : totals.gauges().entrySet()) {
       tracks
           .gauges()
-          .computeIfAbsent(gauge.getKey(), key -> new Track(SECONDS_OF_GAUGES))
+          .computeIfAbsent(gauge.getKey(), key -> new Track(SECONDS_OF_GAUGES, interval))
           .add(gauge.getValue().recent());
     }
   }

@@ -27,12 +27,15 @@ enum Need {
 
   /** Whether a snapshot will do for a request from that time. */
   boolean isMetBy(Snapshot snapshot, long asked, Duration interval, boolean details) {
-    if (!waits || snapshot.nanos() - asked > LONGEST_WAIT_PERIODS * interval.toNanos()) {
+    // One period more, by when a card that has not answered is stale.
+    if (!waits || snapshot.nanos() - asked > (LONGEST_WAIT_PERIODS + 1) * interval.toNanos()) {
       return true;
     }
     for (DeviceSnapshot device : snapshot.devices()) {
-      if ((details && device.rest().details())
-          || (device.rest().dozes() && asked - device.rest().readNanos() > interval.toNanos())) {
+      boolean isOld =
+          device.rest().dozes() && asked - device.rest().readNanos() > interval.toNanos();
+      boolean mayAnswer = device.facts().up() && device.overdueNanos() <= 0;
+      if (mayAnswer && (isOld || (details && device.rest().details()))) {
         return false;
       }
     }

@@ -1,5 +1,6 @@
 package org.zesd.internal.server.rest;
 
+import java.util.EnumSet;
 import java.util.List;
 import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.model.DeviceSnapshot;
@@ -22,7 +23,11 @@ final class ReadingRoutes {
   /** What is read rarely, and yet has to be current when a node is judged. */
   private static final List<Domain> REFRESHED =
       Domain.ALL.stream()
-          .filter(domain -> domain.isVital() || domain == Domain.LIMITS || domain == Domain.RAS)
+          .filter(
+              domain ->
+                  domain.isVital()
+                      || EnumSet.of(Domain.LIMITS, Domain.STATE, Domain.MEMORY_HEALTH, Domain.RAS)
+                          .contains(domain))
           .toList();
 
   private ReadingRoutes() {}

@@ -1,6 +1,7 @@
 package org.zesd.internal.server.sampler;
 
 import java.time.Duration;
+import org.zesd.internal.model.DeviceSnapshot;
 import org.zesd.internal.model.readings.Domain;
 
 /**
@@ -14,6 +15,9 @@ final class Pace {
   /** After a round it is not touched at all. xe suspends a card after one second of that. */
   private static final Duration QUIET = Duration.ofMillis(2500);
 
+  /** A stalled machine can delay a look this long at any period. */
+  private static final Duration LEAST_PATIENCE = Duration.ofSeconds(3);
+
   private final String id;
   private final Schedule schedule;
   private final Interest interest;
@@ -22,6 +26,13 @@ final class Pace {
   private long roundNanos;
   private boolean isNew = true;
   private boolean dozes;
+
+  /** It dozes, or has answered no round since it did. */
+  private boolean isBehind;
+
+  private long answerNanos;
+  private long roundAnswerNanos;
+  private long lapseEndNanos;
 
   Pace(String id, Schedule schedule, Interest interest, Idleness idleness) {
     this.id = id;
@@ -64,6 +75,7 @@ final class Pace {
             && tick - awakeUntilNanos >= 0
             && !interest.keepsAwake()
             && !lacksDetails;
+    isBehind |= dozes;
     boolean begins =
         isNew
             || wasRoused
@@ -78,6 +90,41 @@ final class Pace {
   boolean isRoused() {
     return dozes
         && (isInUse() || interest.hasAskedSince(roundNanos + schedule.interval().toNanos()));
+  }
+
+  /** Takes each answer for a domain that has every period, and for a look. */
+  void noteAnswer(long nanos, boolean isOfARound) {
+    lapseEndNanos = overdueNanos(nanos) > 0 ? nanos : lapseEndNanos;
+    answerNanos = nanos;
+    if (isOfARound) {
+      roundAnswerNanos = nanos;
+      isBehind = dozes;
+    }
+  }
+
+  /** For how long a look at a dozing card has been missing; negative while they come. */
+  long overdueNanos(long now) {
+    return isBehind ? now - answerNanos - patienceNanos() : -1;
+  }
+
+  private long patienceNanos() {
+    return Math.max(
+        TrackedDomain.PERIODS_UNTIL_STALE * schedule.interval().toNanos(),
+        LEAST_PATIENCE.toNanos());
+  }
+
+  /**
+   * The longest time that a domain's next sample stands for. A doze stretches it only while
+   * watched.
+   */
+  double longestSeconds(TrackedDomain tracked) {
+    boolean hasLapsed =
+        tracked.newest().domain().cadence() == 1 && lapseEndNanos > tracked.newest().nanos();
+    return (double) (hasLapsed ? patienceNanos() : tracked.freshNanos()) / 1e9;
+  }
+
+  DeviceSnapshot.Rest rest(boolean lacksDetails) {
+    return new DeviceSnapshot.Rest(isBehind, roundAnswerNanos, lacksDetails);
   }
 
   boolean dozes() {

@@ -17,13 +17,17 @@ import org.zesd.internal.server.energy.TotalsHistory;
 /** The newest snapshot and the history up to it, for outputs to read; and the sinks to tell. */
 public final class Published {
   private final ReadingHistory readings = new ReadingHistory();
-  private final TotalsHistory totals = new TotalsHistory();
+  private final TotalsHistory totals;
 
   private final List<Mailbox<Snapshot>> sinks = new CopyOnWriteArrayList<>();
   private final RegionReads regionReads =
       new RegionReads(ids -> withTheNode(node -> node.readForRegions(ids)));
   private volatile @Nullable NodeState sampled;
   private volatile Snapshot newest = Snapshot.starting();
+
+  public Published(Duration interval) {
+    totals = new TotalsHistory(interval);
+  }
 
   void takeRequestsTo(NodeState node) {
     sampled = node;

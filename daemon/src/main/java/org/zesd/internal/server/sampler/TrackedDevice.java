@@ -41,7 +41,7 @@ final class TrackedDevice {
   private final Idleness idleness = new Idleness();
   private final Interest interest;
   private final Pace pace;
-  private long roundReadNanos;
+
   private ErrorCounts errors = new ErrorCounts();
   private StandingFaults faults = new StandingFaults();
   private RecentErrors recentErrors = new RecentErrors();
@@ -258,6 +258,9 @@ final class TrackedDevice {
     }
     for (DomainSamples raw : answers) {
       TrackedDomain tracked = domains.get(raw.domain());
+      if (raw.domain().cadence() == 1) {
+        pace.noteAnswer(raw.nanos(), isOfARound && tracked != null);
+      }
       if (raw.domain() == Domain.REGIONS && energy != null) {
         awaitsRegions = false;
         energy.noteBetween(raw);
@@ -266,12 +269,12 @@ final class TrackedDevice {
       } else if (tracked != null && energy != null) {
         if (isOfARound) {
           sampledAt = Instant.now();
-          roundReadNanos = raw.domain().cadence() == 1 ? raw.nanos() : roundReadNanos;
+
         } else if (Idleness.showsNoWork(raw)) {
           staysIdleUntil(raw.nanos(), energy);
         }
         int tiles = identity.tiles().size();
-        double fresh = (double) tracked.freshNanos() / 1e9;
+        double fresh = pace.longestSeconds(tracked);
         DomainSamples samples =
             switch (raw.domain()) {
               case POWER -> energy.account(raw, tiles, identity.ratedWatts(), fresh);
@@ -306,7 +309,7 @@ final class TrackedDevice {
           .learn(
               new DomainSamples(last.domain(), nanos, last.samples(), last.otherwise()),
               identity.tiles().size(),
-              (double) clocks.freshNanos() / 1e9);
+              pace.longestSeconds(clocks));
     }
   }
 
@@ -367,7 +370,7 @@ final class TrackedDevice {
 
   DeviceSnapshot snapshot(long now) {
     boolean up = isUp();
-    long overdue = domains.overdueNanos(now);
+    long overdue = Math.max(domains.overdueNanos(now), pace.overdueNanos(now));
     List<DomainSamples> all = domains.shown(now, up, overdue > 0);
     if (up) {
       all.replaceAll(faults::apply);
@@ -388,7 +391,7 @@ final class TrackedDevice {
         facts,
         sampledAt,
         pace.period(),
-        new DeviceSnapshot.Rest(pace.dozes(), roundReadNanos, lacksDetails(now)),
+        pace.rest(lacksDetails(now)),
         new DeviceReadings(all),
         overdue,
         energy == null ? Map.of() : energy.totals().byTile());

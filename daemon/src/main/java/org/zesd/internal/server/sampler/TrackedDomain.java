@@ -10,7 +10,7 @@ import org.zesd.internal.os.Clock;
 
 /** The newest samples of one domain of one device, and when the next are due. */
 final class TrackedDomain {
-  private static final int PERIODS_UNTIL_STALE = 3;
+  static final int PERIODS_UNTIL_STALE = 3;
   private static final int PERIODS_UNTIL_RETRY = 10;
 
   private final Quarantine quarantine;

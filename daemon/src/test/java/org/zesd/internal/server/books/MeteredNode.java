@@ -108,7 +108,7 @@ final class MeteredNode {
   /** As after kill -9: only what was saved is left. */
   void restart() throws IOException {
     ledger = Ledger.parse(ledger.toBytes(), "boot");
-    history = new TotalsHistory();
+    history = new TotalsHistory(Duration.ofSeconds(1));
     workloads = new Workloads();
     started = now;
     kubeletListed = 0;

@@ -44,7 +44,7 @@ final class FaultyNode {
   boolean halted;
   boolean onHwmon;
   Snapshot snapshot;
-  TotalsHistory history = new TotalsHistory();
+  TotalsHistory history = new TotalsHistory(Duration.ofSeconds(1));
 
   /** The counter that wraps, with its own clock, and hwmon's wide one, on the host's clock. */
   double narrow;
@@ -71,7 +71,7 @@ final class FaultyNode {
 
   void restartDaemon() throws IOException {
     ledger = Ledger.parse(ledger.toBytes(), "boot");
-    history = new TotalsHistory();
+    history = new TotalsHistory(Duration.ofSeconds(1));
   }
 
   /** What the counter shows: the truth, as it was at its last step. */

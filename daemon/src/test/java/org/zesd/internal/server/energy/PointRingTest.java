@@ -3,6 +3,7 @@ package org.zesd.internal.server.energy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.time.Duration;
 import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 import org.zesd.internal.model.totals.TotalPoint;
@@ -10,7 +11,7 @@ import org.zesd.internal.model.totals.TotalPoint;
 class PointRingTest {
   private static final long SECOND = 1_000_000_000;
 
-  private final PointRing ring = new PointRing(12, SECOND);
+  private final PointRing ring = new PointRing(12, SECOND, Duration.ofSeconds(1));
 
   @Test
   void thinsItsPointsAndStillReadsBetweenThem() {

@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -98,6 +99,27 @@ class ShortPhasesTest {
     assertThat(report.joules().orElseThrow())
         .isCloseTo(600, within(mostError * 600))
         .isCloseTo(600, within(report.errorJoules().orElseThrow()));
+  }
+
+  @Test
+  void aRunThatBeginsInAnOutageAfterADozeIsALowerBound() throws IOException {
+    node.count(1000);
+    node.watts = 40;
+    pass(2000);
+    node.run(15);
+    node.sample(false, 45);
+    node.watts = 200;
+    node.run(12);
+    long start = node.nanos();
+    node.run(2);
+    node.restartDaemon();
+    node.sample(false);
+    pass(3000);
+
+    Report report = report(mark(start), node.nanos());
+
+    assertThat(report.isComplete()).isFalse();
+    assertThat(report.joules().orElseThrow()).isBetween(599.0, 1000.0);
   }
 
   @ParameterizedTest

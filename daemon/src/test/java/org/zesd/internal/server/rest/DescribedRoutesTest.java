@@ -55,9 +55,10 @@ class DescribedRoutesTest {
       DataFolder data = new DataFolder(run.path(), run);
       JobFolder jobs = new JobFolder(folder, folder);
       JobAccounts accounts =
-          new JobAccounts(run, data, jobs, folder, new TotalsHistory(), domain -> {});
+          new JobAccounts(
+              run, data, jobs, folder, new TotalsHistory(Duration.ofSeconds(1)), domain -> {});
       return new Routes(
-              new Published(),
+              new Published(Duration.ofSeconds(1)),
               new OwnWork(),
               presentation,
               accounts,

@@ -2,6 +2,7 @@ package org.zesd.internal.server.sampler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -14,7 +15,7 @@ import org.zesd.internal.model.SnapshotSink;
 
 @Timeout(30)
 class PublishedTest {
-  private final Published published = new Published();
+  private final Published published = new Published(Duration.ofSeconds(1));
 
   @Test
   void aSinkThatThrowsOrBlocksCostsNoOtherAndIsToldAgain() throws InterruptedException {

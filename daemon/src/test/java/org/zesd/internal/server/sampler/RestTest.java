@@ -21,6 +21,7 @@ import org.zesd.internal.model.readings.Reading;
 import org.zesd.internal.model.readings.Reason;
 import org.zesd.internal.model.readings.Sample;
 import org.zesd.internal.model.totals.Gauge;
+import org.zesd.internal.model.totals.TotalPoint;
 import org.zesd.internal.os.RunFolder;
 import org.zesd.internal.os.SteppedClock;
 import org.zesd.internal.os.Sysfs;
@@ -151,6 +152,40 @@ class RestTest {
 
     cards = node.saveAndView().devices();
     assertThat(reading(0, Reading.POWER_DRAW).reason()).isEqualTo(Reason.STALE);
+  }
+
+  @Test
+  void itsReadingsCountAsOldUntilTheRoundThatWakesItIsAnswered() throws InterruptedException {
+    startAndDoze();
+    run(2);
+    probes.faults.put(new Call(0, Domain.POWER), FakeProbes.Fault.HANG);
+
+    node.askForCurrent(Duration.ofSeconds(5), false);
+    run(1);
+
+    assertThat(cards.get(0).rest().dozes()).isTrue();
+    assertThat(cards.get(0).rest().readNanos()).isLessThan(clock.nanos() - SECOND.toNanos());
+  }
+
+  @Test
+  void aDozingCardThatIsNotLookedAtIsStaleAndThatTimeIsAGap() throws InterruptedException {
+    startAndDoze();
+    run(2);
+    double unmeasured = load().unmeasuredSeconds();
+
+    clock.advance(Duration.ofSeconds(8));
+    cards = node.saveAndView().devices();
+    assertThat(reading(0, Reading.UTILIZATION).reason()).isEqualTo(Reason.STALE);
+    node.askForCurrent(Duration.ZERO, false);
+    node.sampleTheRoused(clock.nanos(), clock.nanos());
+    cards = node.saveAndView().devices();
+
+    assertThat(reading(0, Reading.UTILIZATION).isPresent()).isTrue();
+    assertThat(load().unmeasuredSeconds() - unmeasured).isGreaterThanOrEqualTo(8);
+  }
+
+  private TotalPoint load() {
+    return cards.get(0).totals().get(Part.NO_TILE).gauges().get(Gauge.UTILIZATION).newest();
   }
 
   @Test
