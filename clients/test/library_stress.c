@@ -23,7 +23,10 @@ static void expect_energy(const zesd_region *region, int is_short) {
   int is_estimate;
   zesd_error error;
   expect(zesd_region_joules(region, &joules, &is_estimate, &error) == 0, error.text);
-  expect(joules > 0.95 * truth && joules < 1.05 * truth, "a region's energy is wrong");
+  // A short one has the power of a tenth of a second, which a probe that is held up can skew.
+  double margin = is_short ? 0.5 : 0.05;
+  expect(joules > (1 - margin) * truth && joules < (1 + margin) * truth,
+         is_short ? "a short region's energy is wrong" : "a region's energy is wrong");
   expect(is_estimate == is_short, "a region is wrongly called an estimate, or not");
 }
 

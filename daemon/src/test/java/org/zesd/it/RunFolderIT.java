@@ -19,7 +19,15 @@ class RunFolderIT extends Scenario {
 
     for (String removed :
         List.of("run/zesd.sock", "run/zesd.lock", "run/topology.xml", "run/ledger*", "run")) {
-      Run.of("sh", "-c", "rm -r \"$0\"/" + removed, folder.toString()).output();
+      // The daemon may write a file while its folder is being emptied.
+      Run.of(
+              "sh",
+              "-c",
+              "cd \"$0\" && ls -d $1 && until rm -rf $1; do :; done",
+              folder.toString(),
+              removed)
+          .finish()
+          .succeeded();
 
       eventually(() -> assertThat(files(zesd)).isEqualTo(before));
       eventually(() -> assertThat(zesd.curl("/readyz").finish().out()).isEqualTo("ok\n"));

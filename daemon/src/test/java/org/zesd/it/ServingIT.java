@@ -91,7 +91,7 @@ class ServingIT extends Scenario {
     assertThat(fabric.at("/links/0"))
         .isEqualTo(
             parse(
-                "{\"a\":\"ze0.0\",\"b\":\"ze1.1\",\"status\":\"healthy\",\"ports\":1,\"bandwidth_bytes_per_second\":26562500000}"));
+                "{\"a\":\"ze0.0\",\"b\":\"ze1.1\",\"status\":\"healthy\",\"in_doubt\":false,\"ports\":1,\"bandwidth_bytes_per_second\":26562500000}"));
   }
 
   @Test

@@ -79,7 +79,7 @@ final class Changes {
       badEnd =
           Optional.of(
               last.time().isBefore(Machine.bootedAt())
-                  ? "the node went down without stopping zesd, as in a crash or a power cut"
+                  ? "zesd was not stopped before this boot: the node or zesd crashed, or the power failed"
                   : "zesd had been killed, or had crashed");
     }
   }

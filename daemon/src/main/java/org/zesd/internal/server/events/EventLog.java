@@ -3,6 +3,7 @@ package org.zesd.internal.server.events;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -14,6 +15,7 @@ import org.zesd.internal.json.JsonWriter;
 import org.zesd.internal.model.Snapshot;
 import org.zesd.internal.model.SnapshotSink;
 import org.zesd.internal.os.DataFolder;
+import org.zesd.internal.os.Threads;
 
 /** The newest events, and their file. */
 public final class EventLog implements SnapshotSink, AutoCloseable {
@@ -21,6 +23,7 @@ public final class EventLog implements SnapshotSink, AutoCloseable {
   private static final String FILE = "events";
   private static final int VERSION = 2;
   private static final int CAPACITY = 1000;
+  private static final Duration LONGEST_CLOSE = Duration.ofMillis(700);
 
   private final DataFolder folder;
   private final Changes changes = new Changes();
@@ -90,9 +93,18 @@ public final class EventLog implements SnapshotSink, AutoCloseable {
     }
   }
 
-  /** By its absence, the next daemon knows of a crash. */
+  /** A disk or a log that hangs must not hold up the stop. */
   @Override
   public void close() {
+    try {
+      Threads.start("last-event", this::noteTheStop).join(LONGEST_CLOSE.toMillis());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** By its absence, the next daemon knows of a crash. */
+  private void noteTheStop() {
     synchronized (writing) {
       if (isOpen) {
         log(List.of(Changes.stop()));
@@ -104,18 +116,18 @@ public final class EventLog implements SnapshotSink, AutoCloseable {
   private void log(List<Event> news) {
     for (Event found : news) {
       // Ids follow the clock, so that they also rise if the file is lost.
-      Event event = found.logged(Math.max(lastId + 1, System.currentTimeMillis()), found.omitted());
-      keep(event);
-
+      keep(found.logged(Math.max(lastId + 1, System.currentTimeMillis()), found.omitted()));
+    }
+    if (!news.isEmpty() || folder.lacks(FILE)) {
+      folder.store(
+          FILE, VERSION, all().stream().map(event -> JsonWriter.document(event::write)).toList());
+    }
+    for (Event event : news) {
       if (event.severity().equals("info")) {
         LOG.info("{}", event.line());
       } else {
         LOG.warn("{}", event.line());
       }
-    }
-    if (!news.isEmpty() || folder.lacks(FILE)) {
-      folder.store(
-          FILE, VERSION, all().stream().map(event -> JsonWriter.document(event::write)).toList());
     }
   }
 }

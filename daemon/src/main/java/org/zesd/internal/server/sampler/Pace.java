@@ -86,10 +86,15 @@ final class Pace {
     return begins;
   }
 
-  /** Whether it dozes, and has got work, or a caller for whom its readings were too old. */
+  /**
+   * Whether it dozes, and has got work, a caller for whom its readings were too old, or a gap to
+   * end.
+   */
   boolean isRoused() {
     return dozes
-        && (isInUse() || interest.hasAskedSince(roundNanos + schedule.interval().toNanos()));
+        && (isInUse()
+            || lapseEndNanos > Math.max(roundNanos, roundAnswerNanos)
+            || interest.hasAskedSince(roundNanos + schedule.interval().toNanos()));
   }
 
   /** Takes each answer for a domain that has every period, and for a look. */

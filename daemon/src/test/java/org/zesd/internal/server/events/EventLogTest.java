@@ -63,7 +63,7 @@ class EventLogTest {
   @Test
   void aNodeThatWentDownIsToldOf() {
     startAt(Instant.EPOCH);
-    assertThat(afterAnotherStart().get(1)).startsWith("the node went down");
+    assertThat(afterAnotherStart().get(1)).startsWith("zesd was not stopped before this boot");
   }
 
   @Test

@@ -184,6 +184,20 @@ class RestTest {
     assertThat(load().unmeasuredSeconds() - unmeasured).isGreaterThanOrEqualTo(8);
   }
 
+  @Test
+  void aLapseInTheLooksIsEndedByARoundAtOnce() throws InterruptedException {
+    startAndDoze();
+    run(1);
+    clock.advance(Duration.ofSeconds(4));
+
+    run(1);
+    assertThat(reads(0, Domain.POWER)).isZero();
+    node.sampleTheRoused(clock.nanos(), clock.nanos());
+    assertThat(reads(0, Domain.POWER)).isEqualTo(1);
+    run(10);
+    assertThat(reads(0, Domain.POWER)).isZero();
+  }
+
   private TotalPoint load() {
     return cards.get(0).totals().get(Part.NO_TILE).gauges().get(Gauge.UTILIZATION).newest();
   }
