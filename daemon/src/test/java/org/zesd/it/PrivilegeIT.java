@@ -35,14 +35,13 @@ class PrivilegeIT extends Scenario {
     return activator;
   }
 
-  private List<String> simulatedProbe() {
-    return List.of(
-        LAUNCHER,
-        "probe",
-        "--simulate",
-        "aurora",
-        "--state-dir",
-        folder.resolve("state").toString());
+  /** The script ends by running the probe, and its $0 is a path for the simulator's files. */
+  private Process activateSimulated(String script) throws IOException {
+    String state = folder.resolve("state").toString();
+    return activate(
+        List.of(
+            "sh", "-c", script, state, LAUNCHER, "probe", "--simulate", "aurora", "--state-dir"),
+        "--inetd");
   }
 
   private Zesd serveAsNobody() {
@@ -78,7 +77,8 @@ class PrivilegeIT extends Scenario {
 
   @Test
   void aProbeThatWillNotDieIsAProblemAndAnotherTakesOver() throws IOException {
-    activate(simulatedProbe(), "--inetd");
+    // A probe can freeze with the lock of a simulated card's counters, so they share none.
+    activateSimulated("exec \"$@\" \"$0-$$\"");
     Zesd zesd = serveAsNobody();
     assertThat(zesd.status().get("simulated").asBoolean()).isTrue();
     ProcessHandle frozen = zesd.probe();
@@ -94,14 +94,9 @@ class PrivilegeIT extends Scenario {
 
   @Test
   void aFirstProbeThatIsSlowToStartCostsNeitherZesInitNorTheKernelsGoodName() throws IOException {
-    Path gate = folder.resolve("gate");
-    String slowOnce = "mkfifo \"$0\" 2>/dev/null && read -r _ <\"$0\"; exec \"$@\"";
-    Process activator =
-        activate(
-            Stream.concat(
-                    Stream.of("sh", "-c", slowOnce, gate.toString()), simulatedProbe().stream())
-                .toList(),
-            "--inetd");
+    String slowOnce =
+        "mkfifo \"$0.gate\" 2>/dev/null && read -r _ <\"$0.gate\"; exec \"$@\" \"$0\"";
+    Process activator = activateSimulated(slowOnce);
     closeLater(() -> activator.descendants().forEach(ProcessHandle::destroyForcibly));
 
     Zesd zesd = serveAsNobody();
