@@ -3,7 +3,6 @@
 import sys
 import time
 
-
 from driver import CROWD, RIG, among
 from lab import HERE, cpu_seconds, is_java, run
 from table import Row
@@ -30,16 +29,17 @@ def measure(lab):
         start(lab, tree, "scanned-in-a-crowd", CROWD),
     )
     time.sleep(WARM_UP_SECONDS)
-    for daemon in daemons[1:]:
-        cards = daemon.get_json("/v1/telemetry")["devices"]
-        if sum(card["processes"] for card in cards) != PROCESSES:
-            sys.exit("bench: the GPU processes are not seen")
     pids = [[pid for pid in daemon.family() if is_java(pid)] for daemon in daemons]
     before = [cpu_seconds(*own) for own in pids]
     time.sleep(WINDOW_SECONDS)
     off, on, crowded = (
         100 * (cpu_seconds(*own) - first) / WINDOW_SECONDS for own, first in zip(pids, before)
     )
+    # Not before the window, since asking wakes the readings that rest.
+    for daemon in daemons[1:]:
+        cards = daemon.get_json("/v1/telemetry")["devices"]
+        if sum(card["processes"] for card in cards) != PROCESSES:
+            sys.exit("bench: the GPU processes are not seen")
     for daemon in daemons:
         daemon.stop()
     quantity = f"CPU for the scan of {PROCESSES} GPU processes on six B580s"
